@@ -1,0 +1,80 @@
+/* heap.h: a request's memory. Size-class free lists over chunks from an APR pool.
+ *
+ * Blocks have no header, so whoever frees one gives its size. Allocation never returns NULL: past the limit it calls
+ * `exhausted`, which does not return. Clearing the pool frees everything at once. Under AddressSanitizer every block
+ * is a large one, which comes from malloc. */
+#pragma once
+#include "base/attributes.h"
+#include <apr_pools.h>
+
+#define HEAP_GRANULE 16
+#ifdef __SANITIZE_ADDRESS__
+#define HEAP_FINE_LIMIT 0
+#else
+#define HEAP_FINE_LIMIT 512 /* up to here there is a size class for each granule */
+#endif
+#define HEAP_CLASS_COUNT 64
+
+typedef struct Heap Heap;
+
+/* Reports that `size` more bytes would pass the limit, or that the system has none. */
+typedef void HeapExhausted(Heap *heap, size_t size);
+
+struct Heap {
+    void *free_lists[HEAP_CLASS_COUNT]; /* each free block starts with a pointer to the next */
+    char *next, *end;                   /* what is left of the newest chunk */
+    size_t used, peak, limit;           /* bytes of chunks, large blocks and charges */
+    struct LargeBlock *large_blocks;
+    apr_pool_t *pool;
+    HeapExhausted *exhausted;
+    uint64_t allocations_until_failure; /* the stress mode's countdown; 0 is off */
+};
+
+/* Starts an empty heap that lives until `pool` is cleared. */
+void heap_start(Heap *heap, apr_pool_t *pool, size_t limit, HeapExhausted *exhausted);
+
+void *heap_allocate_slowly(Heap *heap, size_t size) __attribute__((returns_nonnull));
+void heap_free_slowly(Heap *heap, void *block, size_t size);
+
+/* Returns a block only if a free list has one at hand, else NULL. It calls nothing, so the VM's handlers can use it. */
+ALWAYS_INLINE void *heap_try_allocate(Heap *heap, size_t size)
+{
+    if (UNLIKELY(size - 1 >= HEAP_FINE_LIMIT + (size_t)0 || !HEAP_FINE_LIMIT))
+        return NULL;
+    void **list = &heap->free_lists[(size - 1) / HEAP_GRANULE];
+    void *block = *list;
+    if (LIKELY(block))
+        *list = *(void **)block;
+    return block;
+}
+
+/* Returns `size` uninitialized bytes, aligned to 16. A size of 0 is allowed. */
+ALWAYS_INLINE void *heap_allocate(Heap *heap, size_t size)
+{
+    void *block = heap_try_allocate(heap, size);
+    return LIKELY(block) ? block : heap_allocate_slowly(heap, size);
+}
+
+/* `size` is the one that the block was allocated or last resized with. NULL is allowed with a size of 0. */
+ALWAYS_INLINE void heap_free(Heap *heap, void *block, size_t size)
+{
+    if (UNLIKELY(size - 1 >= HEAP_FINE_LIMIT + (size_t)0 || !HEAP_FINE_LIMIT)) {
+        heap_free_slowly(heap, block, size);
+        return;
+    }
+    void **list = &heap->free_lists[(size - 1) / HEAP_GRANULE];
+    *(void **)block = *list;
+    *list = block;
+}
+
+void *heap_allocate_zeroed(Heap *heap, size_t size);
+
+/* Keeps the contents. Growing a block a little at a time takes amortized constant time. `block` may be NULL. */
+void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size);
+
+/* Counts memory that a library or a fiber holds for the script. Returns false, counting nothing, past the limit. */
+MUST_CHECK bool heap_charge(Heap *heap, size_t size);
+void heap_refund(Heap *heap, size_t size);
+
+/* The bytes in live blocks, as memory_get_usage() reports them. It walks the free lists. */
+size_t heap_bytes_in_use(const Heap *heap);
