@@ -1,0 +1,24 @@
+/* unit.h: what every unit test includes. A test written with START_TEST registers itself, in a suite named after its
+ * file, so `CK_RUN_SUITE=tests/unit/array_test.c build/unit_tests` runs one file's tests. */
+#pragma once
+#include <check.h>
+
+typedef struct Vm Vm;
+
+/* Returns a Vm inside a started request that has no script. */
+Vm *test_vm_new(void);
+
+/* Ends that request. Fails the test if more heap bytes are in use than when test_vm_new() returned. */
+void test_vm_free(Vm *vm);
+
+void unit_register(const TTest *test);
+
+#undef START_TEST
+#define START_TEST(name) \
+    static void test_##name(int iteration); \
+    __attribute__((constructor)) static void register_##name(void) \
+    { \
+        static const TTest test = {#name, test_##name, __FILE__, __LINE__}; \
+        unit_register(&test); \
+    } \
+    static void test_##name(int iteration __attribute__((unused)))
