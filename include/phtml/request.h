@@ -1,0 +1,88 @@
+/* request.h: running one script for a host, which is a web server or the command line. */
+#pragma once
+#include "phtml/engine.h"
+#include "phtml/settings.h"
+#include <apr_tables.h>
+#include <apr_time.h>
+
+typedef struct PhtmlHeader {
+    const char *name, *value;
+} PhtmlHeader;
+
+/* Valid only during the call that receives it. */
+typedef struct PhtmlResponse {
+    int status;
+    const char *reason; /* NULL unless the script wrote its own status line */
+    const PhtmlHeader *headers;
+    size_t header_count;
+} PhtmlResponse;
+
+/* What the engine wants done with a piece of the body. */
+typedef enum PhtmlDelivery {
+    PHTML_MORE,  /* may wait for the next piece */
+    PHTML_FLUSH, /* should reach the client now */
+    PHTML_LAST   /* ends the response */
+} PhtmlDelivery;
+
+/* The host's side of a request. Each function gets the request's `context`, is called on the thread that called
+ * phtml_run(), and always returns to the engine normally. */
+typedef struct PhtmlHost {
+    /* Stores up to `size` bytes of the request's body and returns their count: 0 at its end, -1 if it broke off. */
+    apr_ssize_t (*read_body)(void *context, char *bytes, size_t size);
+
+    /* Called once, before the first write. */
+    void (*send_headers)(void *context, const PhtmlResponse *response);
+
+    /* `length` may be 0. Returns false if the client is gone. */
+    bool (*write)(void *context, const char *bytes, size_t length, PhtmlDelivery delivery);
+
+    /* `priority` is one of syslog's, such as LOG_WARNING. */
+    void (*log)(void *context, int priority, const char *message);
+
+    /* Returns the entries of $_SERVER. Called only for a script that can reach them, and perhaps more than once. */
+    const apr_table_t *(*variables)(void *context);
+
+    /* Returns the request's headers as the client spelled them. NULL for the command. */
+    const apr_table_t *(*headers)(void *context);
+
+    /* Required with PHTML_APACHE, and otherwise NULL. */
+    const struct PhtmlApache *apache;
+} PhtmlHost;
+
+typedef enum PhtmlAction {
+    PHTML_RUN,
+    PHTML_LINT,       /* compiles the script and says whether that worked */
+    PHTML_DISASSEMBLE /* writes its bytecode as text */
+} PhtmlAction;
+
+/* Strings that do not apply are NULL. */
+typedef struct PhtmlRequest {
+    const PhtmlHost *host;
+    void *context;
+    const PhtmlSettings *settings;
+    PhtmlAction action;
+
+    /* The script's file. With `source`, only the name that messages give it. */
+    const char *script;
+    const char *source;
+    size_t source_length;
+    bool source_is_code; /* it starts as if after "<?php" */
+
+    /* An absolute path. NULL stands for the script's folder. */
+    const char *working_directory;
+    const char *const *arguments; /* $argv, with NULL after the last */
+
+    const char *method, *query, *cookies, *authorization, *content_type;
+    int64_t content_length; /* 0 if it is not known in advance */
+    int status;             /* what the response has unless the script changes it; 0 for the command */
+    bool is_after_http_1_0;
+    apr_time_t start_time;
+} PhtmlRequest;
+
+typedef struct PhtmlOutcome {
+    int exit_status; /* exit()'s argument, or 255 after a fatal error */
+    size_t peak_memory;
+} PhtmlOutcome;
+
+/* Runs the request to its end, the PHTML_LAST write included. A host function may call it again for a subrequest. */
+PhtmlOutcome phtml_run(PhtmlEngine *engine, const PhtmlRequest *request);

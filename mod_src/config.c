@@ -1,0 +1,118 @@
+/* config.c: the directives. */
+#include "module.h"
+#include <apr_lib.h>
+#include <apr_strings.h>
+#include <errno.h>
+#include <http_main.h>
+
+#define MEGABYTE ((size_t)1 << 20)
+#define DEFAULT_CACHE_BYTES (256 * MEGABYTE)
+#define MIN_CACHE_BYTES MEGABYTE
+#define MAX_CACHE_BYTES (65536 * MEGABYTE)
+
+void *config_create_server(apr_pool_t *pool, server_rec *server)
+{
+    (void)server;
+    ServerConfig *config = apr_pcalloc(pool, sizeof *config);
+    config->cache_bytes = DEFAULT_CACHE_BYTES;
+    return config;
+}
+
+void *config_create_directory(apr_pool_t *pool, char *path)
+{
+    (void)path;
+    return apr_pcalloc(pool, sizeof(DirectoryConfig));
+}
+
+void *config_merge_directory(apr_pool_t *pool, void *outer, void *inner)
+{
+    DirectoryConfig *merged = apr_pcalloc(pool, sizeof *merged);
+    merged->settings =
+        phtml_settings_merge(pool, ((DirectoryConfig *)outer)->settings, ((DirectoryConfig *)inner)->settings);
+    return merged;
+}
+
+static const PhtmlAuthority by_site = PHTML_BY_SITE, by_operator = PHTML_BY_OPERATOR;
+
+static const char *config_set_value(cmd_parms *cmd, void *directory, const char *name, const char *value)
+{
+    DirectoryConfig *config = directory;
+    if (!config->own_settings)
+        config->settings = config->own_settings = phtml_settings_new(cmd->pool);
+    phtml_settings_put(config->own_settings, name, strcasecmp(value, "none") == 0 ? "" : value,
+                       *(const PhtmlAuthority *)cmd->info);
+    return NULL;
+}
+
+/* As on mod_php, any other word is off, "true" too. */
+static const char *config_set_flag(cmd_parms *cmd, void *directory, const char *name, const char *word)
+{
+    bool is_on = strcasecmp(word, "on") == 0 || strcmp(word, "1") == 0;
+    return config_set_value(cmd, directory, name, is_on ? "1" : "0");
+}
+
+/* Old configurations have this line inside a virtual host. As on mod_php, it then holds for the whole server. */
+static const char *config_set_ini_path(cmd_parms *cmd, void *directory, const char *path)
+{
+    (void)directory;
+    ServerConfig *config = config_of_server(ap_server_conf);
+    apr_finfo_t information;
+
+    if (config->ini_path)
+        return "PHPIniDir: may be given only once, since the whole server has one php.ini";
+    config->ini_path = ap_server_root_relative(cmd->pool, path);
+    if (!config->ini_path || apr_stat(&information, config->ini_path, APR_FINFO_TYPE, cmd->temp_pool) != APR_SUCCESS)
+        return apr_psprintf(cmd->pool, "PHPIniDir: expected a php.ini or its folder, but '%s' does not exist", path);
+    return NULL;
+}
+
+static bool config_parse_bytes(const char *text, size_t *bytes)
+{
+    static const char units[] = "KMG";
+    char *end;
+
+    errno = 0;
+    size_t count = strtoull(text, &end, 10);
+    const char *unit = *end ? strchr(units, apr_toupper(*end)) : NULL;
+    if (!apr_isdigit(*text) || errno || (*end && (!unit || end[1])))
+        return false;
+    return !__builtin_mul_overflow(count, unit ? (size_t)1 << (10 * (unit - units + 1)) : 1, bytes);
+}
+
+static const char *config_set_cache_size(cmd_parms *cmd, void *directory, const char *text)
+{
+    (void)directory;
+    const char *misplaced = ap_check_cmd_context(cmd, GLOBAL_ONLY);
+    size_t bytes;
+
+    if (misplaced)
+        return misplaced;
+    if (!config_parse_bytes(text, &bytes) || bytes < MIN_CACHE_BYTES || bytes > MAX_CACHE_BYTES)
+        return apr_psprintf(cmd->pool, "%s: expected a size from 1M to 64G, such as 128M, got '%s'", cmd->cmd->name,
+                            text);
+    config_of_server(cmd->server)->cache_bytes = bytes;
+    return NULL;
+}
+
+static const char *config_set_cache_share(cmd_parms *cmd, void *directory, int is_on)
+{
+    (void)directory;
+    config_of_server(cmd->server)->cache_is_private = !is_on;
+    return ap_check_cmd_context(cmd, GLOBAL_ONLY);
+}
+
+#define OPERATOR_ONLY (ACCESS_CONF | RSRC_CONF)
+
+const command_rec config_directives[] = {
+    AP_INIT_TAKE2("php_value", config_set_value, (void *)&by_site, OR_OPTIONS, "a PHP setting and its value"),
+    AP_INIT_TAKE2("php_flag", config_set_flag, (void *)&by_site, OR_OPTIONS, "a PHP setting and On or Off"),
+    AP_INIT_TAKE2("php_admin_value", config_set_value, (void *)&by_operator, OPERATOR_ONLY,
+                  "a PHP setting and a value that sites cannot change"),
+    AP_INIT_TAKE2("php_admin_flag", config_set_flag, (void *)&by_operator, OPERATOR_ONLY,
+                  "a PHP setting and On or Off, which sites cannot change"),
+    AP_INIT_TAKE1("PHPIniDir", config_set_ini_path, NULL, RSRC_CONF, "php.ini, or the folder that holds it"),
+    AP_INIT_TAKE1("PhtmlCacheSize", config_set_cache_size, NULL, RSRC_CONF, "the size of the shared opcode cache"),
+    AP_INIT_FLAG("PhtmlCacheShare", config_set_cache_share, NULL, RSRC_CONF,
+                 "whether confined sites share the bytecode of identical files"),
+    {NULL},
+};

@@ -1,0 +1,90 @@
+/* handler.c: decides whether a request is for a script, and hands it to the engine. */
+#include "module.h"
+#include <apr_strings.h>
+#include <http_log.h>
+#include <http_protocol.h>
+#include <http_request.h>
+
+/* Apache uses the type as the handler's name where no handler is set, which makes AddType and ForceType work. */
+static bool names_a_script(const char *handler)
+{
+    return strcmp(handler, "application/x-httpd-php") == 0 || strcmp(handler, "phtml-script") == 0 ||
+           strcmp(handler, "php-script") == 0;
+}
+
+static bool is_executable_page(const request_rec *request)
+{
+    return (request->finfo.protection & APR_UEXECUTE) && strcmp(request->handler, "text/html") == 0;
+}
+
+/* Returns OK, or the status that refuses the request. */
+static int check_script(request_rec *request)
+{
+    if (request->used_path_info == AP_REQ_REJECT_PATH_INFO && request->path_info && *request->path_info)
+        return HTTP_NOT_FOUND;
+    if (request->finfo.filetype == APR_NOFILE) {
+        ap_log_rerror(APLOG_MARK, APLOG_ERR, 0, request, "script '%s' not found or unable to stat", request->filename);
+        return HTTP_NOT_FOUND;
+    }
+    if (request->finfo.filetype != APR_REG) {
+        ap_log_rerror(APLOG_MARK, APLOG_ERR, 0, request, "script '%s' is not a regular file", request->filename);
+        return HTTP_FORBIDDEN;
+    }
+    return OK;
+}
+
+/* What Apache knows about the script's file says nothing about the page that it makes. */
+static void forget_file_headers(request_rec *request)
+{
+    request->no_local_copy = 1;
+    apr_table_unset(request->headers_out, "Content-Length");
+    apr_table_unset(request->headers_out, "Last-Modified");
+    apr_table_unset(request->headers_out, "Expires");
+    apr_table_unset(request->headers_out, "ETag");
+}
+
+int script_handler(request_rec *request)
+{
+    PhtmlEngine *engine = config_of_server(request->server)->engine;
+    const DirectoryConfig *config = ap_get_module_config(request->per_dir_config, &phtml_module);
+
+    if (!names_a_script(request->handler) &&
+        !(is_executable_page(request) && phtml_settings_flag(engine, config->settings, "xbithack")))
+        return DECLINED;
+    if (!phtml_settings_flag(engine, config->settings, "engine"))
+        return DECLINED;
+    int refusal = check_script(request);
+    if (refusal != OK)
+        return refusal;
+
+    forget_file_headers(request);
+    if (phtml_settings_flag(engine, config->settings, "last_modified")) {
+        ap_update_mtime(request, request->finfo.mtime);
+        ap_set_last_modified(request);
+    }
+
+    Exchange exchange = {
+        .request = request,
+        .brigade = apr_brigade_create(request->pool, request->connection->bucket_alloc),
+    };
+    const char *content_length = apr_table_get(request->headers_in, "Content-Length");
+    PhtmlRequest script = {
+        .host = &exchange_host,
+        .context = &exchange,
+        .settings = config->settings,
+        .script = request->filename,
+        .method = request->method,
+        .query = request->args,
+        .cookies = apr_table_get(request->headers_in, "Cookie"),
+        .authorization = apr_table_get(request->headers_in, "Authorization"),
+        .content_type = apr_table_get(request->headers_in, "Content-Type"),
+        .content_length = content_length ? apr_atoi64(content_length) : 0,
+        .status = request->status,
+        .is_after_http_1_0 = request->proto_num > HTTP_VERSION(1, 0),
+        .start_time = request->request_time,
+    };
+    PhtmlOutcome outcome = phtml_run(engine, &script);
+    apr_table_setn(request->notes, "mod_php_memory_usage",
+                   apr_off_t_toa(request->pool, (apr_off_t)outcome.peak_memory));
+    return OK;
+}

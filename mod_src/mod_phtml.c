@@ -1,0 +1,85 @@
+/* mod_phtml.c: the module's record and its hooks into the server's life cycle. */
+#include "module.h"
+#include <http_core.h>
+#include <http_log.h>
+#include <http_protocol.h>
+
+#define DEFAULT_INI_FOLDER "/etc/phtml"
+
+static void log_warning(void *server, const char *message)
+{
+    ap_log_error(APLOG_MARK, APLOG_WARNING, 0, (server_rec *)server, "%s", message);
+}
+
+static int start_engine(apr_pool_t *config_pool, apr_pool_t *log_pool, apr_pool_t *scratch, server_rec *server)
+{
+    (void)log_pool, (void)scratch;
+    /* Apache reads its configuration twice at start, and throws the first away. */
+    if (ap_state_query(AP_SQ_MAIN_STATE) == AP_SQ_MS_CREATE_PRE_CONFIG)
+        return OK;
+
+    const ServerConfig *config = config_of_server(server);
+    PhtmlEngineOptions options = {
+        .interface = PHTML_APACHE,
+        .ini_path = config->ini_path ? config->ini_path : DEFAULT_INI_FOLDER,
+        .ini_scan_folder = DEFAULT_INI_FOLDER "/conf.d",
+        .cache_bytes = config->cache_bytes,
+        .cache_is_private = config->cache_is_private,
+        .warn = log_warning,
+        .context = server,
+    };
+    const char *error;
+    PhtmlEngine *engine = phtml_engine_new(config_pool, &options, &error);
+    if (!engine) {
+        ap_log_error(APLOG_MARK, APLOG_CRIT, 0, server, "%s", error);
+        return HTTP_INTERNAL_SERVER_ERROR;
+    }
+    for (server_rec *host = server; host; host = host->next)
+        config_of_server(host)->engine = engine;
+    if (phtml_settings_flag(engine, NULL, "expose_php"))
+        ap_add_version_component(config_pool, "mod_phtml/" PHTML_VERSION);
+    return OK;
+}
+
+static void enter_child(apr_pool_t *child_pool, server_rec *server)
+{
+    phtml_engine_enter_child(config_of_server(server)->engine, child_pool);
+}
+
+static apr_status_t remove_alias(void *alias)
+{
+    ap_remove_loaded_module(alias);
+    return APR_SUCCESS;
+}
+
+/* Applications wrap their php_value lines in <IfModule> tests for mod_php. That test compares names with those of the
+ * loaded modules, so an empty module is loaded under each name. */
+static void add_alias(apr_pool_t *config_pool, const char *name)
+{
+    if (ap_find_linked_module(name))
+        return;
+    module *alias = apr_palloc(config_pool, sizeof *alias);
+    *alias = (module){STANDARD20_MODULE_STUFF, .flags = AP_MODULE_FLAG_NONE};
+    alias->name = name;
+    if (!ap_add_loaded_module(alias, config_pool, name))
+        apr_pool_cleanup_register(config_pool, alias, remove_alias, apr_pool_cleanup_null);
+}
+
+static void register_hooks(apr_pool_t *config_pool)
+{
+    ap_hook_post_config(start_engine, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_child_init(enter_child, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_handler(script_handler, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_handler(status_handler, NULL, NULL, APR_HOOK_MIDDLE);
+    add_alias(config_pool, "mod_php.c");
+    add_alias(config_pool, "php_module");
+}
+
+__attribute__((visibility("default"))) module phtml_module = {
+    STANDARD20_MODULE_STUFF,
+    .create_dir_config = config_create_directory,
+    .merge_dir_config = config_merge_directory,
+    .create_server_config = config_create_server,
+    .cmds = config_directives,
+    .register_hooks = register_hooks,
+};

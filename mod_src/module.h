@@ -1,0 +1,49 @@
+/* module.h: what the files of the Apache module share. */
+#pragma once
+#include "phtml/apache.h"
+#include "phtml/request.h"
+#include <httpd.h>
+
+#include <http_config.h>
+
+APLOG_USE_MODULE(phtml);
+
+typedef struct ServerConfig {
+    /* The main server's alone. */
+    const char *ini_path;
+    size_t cache_bytes;
+    bool cache_is_private;
+
+    PhtmlEngine *engine; /* the same for all virtual hosts; set in post_config */
+} ServerConfig;
+
+typedef struct DirectoryConfig {
+    PhtmlSettings *own_settings;   /* filled while this section is read */
+    const PhtmlSettings *settings; /* those and the enclosing sections' */
+} DirectoryConfig;
+
+/* The context of the host's functions, for one request. */
+typedef struct Exchange {
+    request_rec *request;
+    apr_bucket_brigade *brigade; /* empty between calls */
+    bool has_variables, has_whole_body;
+} Exchange;
+
+static inline ServerConfig *config_of_server(const server_rec *server)
+{
+    return ap_get_module_config(server->module_config, &phtml_module);
+}
+
+void *config_create_server(apr_pool_t *pool, server_rec *server);
+void *config_create_directory(apr_pool_t *pool, char *path);
+void *config_merge_directory(apr_pool_t *pool, void *outer, void *inner);
+extern const command_rec config_directives[];
+
+int script_handler(request_rec *request);
+int status_handler(request_rec *request);
+
+extern const PhtmlHost exchange_host;
+extern const PhtmlApache services_for_scripts;
+
+/* Returns the request's environment, with the CGI variables added. */
+apr_table_t *exchange_environment(Exchange *exchange);
