@@ -1,0 +1,147 @@
+/* string.h: PHP's byte string, reference counted. There is always a NUL after the last byte. */
+#pragma once
+#include "value/state.h"
+
+struct String {
+    Counted header;
+    uint32_t hash; /* 0 until it is needed; whoever changes the bytes in place resets it */
+    uint32_t flags;
+    size_t length;
+    char bytes[];
+};
+_Static_assert(offsetof(String, bytes) == BUFFER_HEADROOM, "a Buffer becomes a String in place");
+
+#define STRING_VALID_UTF8 1U /* known to be valid. Set only on strings that are not immutable; reset like `hash` */
+#define HASH_OF_STRING 0x80000000U /* set in every string's hash, and in no integer's */
+#define STRING_BITS (TYPE_STRING | COUNTED_ACYCLIC)
+
+/* An immutable String for a C string literal. It needs no release. */
+#define LITERAL(text) \
+    ({ \
+        static struct { \
+            Counted header; \
+            uint32_t hash, flags; \
+            size_t length; \
+            char bytes[sizeof(text)]; \
+        } literal_string = {{2, STRING_BITS | COUNTED_IMMUTABLE}, 0, 0, sizeof(text) - 1, text}; \
+        (String *)&literal_string; \
+    })
+
+/* Seeds the hash functions and fills the table below. Once a process, before any thread starts. */
+void strings_initialize(void);
+
+typedef struct ShortString {
+    _Alignas(32) char storage[32];
+} ShortString;
+extern ShortString short_strings[257] __attribute__((visibility("hidden")));
+
+/* Immutable strings of one byte, and of none. */
+ALWAYS_INLINE String *string_of_byte(uint8_t byte)
+{
+    return (String *)&short_strings[byte];
+}
+
+ALWAYS_INLINE String *string_empty(void)
+{
+    return (String *)&short_strings[256];
+}
+
+ALWAYS_INLINE size_t string_block_size(size_t length)
+{
+    return offsetof(String, bytes) + length + 1;
+}
+
+/* Returns an owned string whose bytes the caller fills in. `length` is far below SIZE_MAX: see size_product(). */
+ALWAYS_INLINE String *string_allocate(Vm *vm, size_t length)
+{
+    String *string = vm_allocate(vm, string_block_size(length));
+    string->header = (Counted){1, STRING_BITS};
+    string->hash = string->flags = 0;
+    string->length = length;
+    string->bytes[length] = '\0';
+    return string;
+}
+
+ALWAYS_INLINE String *string_retain(const String *string)
+{
+    if (!(string->header.bits & COUNTED_IMMUTABLE))
+        ((String *)string)->header.count++;
+    return (String *)string;
+}
+
+ALWAYS_INLINE void string_release(Vm *vm, String *string)
+{
+    if (!(string->header.bits & COUNTED_IMMUTABLE) && --string->header.count == 0)
+        vm_free(vm, string, string_block_size(string->length));
+}
+
+/* These return owned strings, which may be shared or immutable: only string_allocate()'s may be written. */
+String *string_new(Vm *vm, const char *bytes, size_t length);
+String *string_from_text(Vm *vm, const char *text);
+String *string_from_int(Vm *vm, int64_t integer);
+String *string_from_float(Vm *vm, double real); /* at the `precision` setting */
+String *string_format(Vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
+String *string_concat(Vm *vm, const String *left, const String *right);
+String *string_slice(Vm *vm, const String *string, size_t offset, size_t length);
+String *string_to_lower(Vm *vm, const String *string); /* ASCII; the same string if nothing changes */
+String *string_to_upper(Vm *vm, const String *string);
+
+/* Like string_allocate(), for `size * count` bytes. Overflow is a fatal error. */
+String *string_new_product(Vm *vm, size_t size, size_t count);
+
+/* Takes `string` and returns an unshared one of `length` bytes that starts the same, in place where it can.
+ * It is the only way to change a length, because a block is freed by its string's length. */
+String *string_resize(Vm *vm, String *string, size_t length);
+
+/* Returns the buffer's text as an owned string, and leaves the buffer empty. */
+String *buffer_finish(Buffer *buffer);
+
+static inline void buffer_append_string(Buffer *buffer, const String *string)
+{
+    buffer_append(buffer, string->bytes, string->length);
+}
+
+/* Returns an immutable, hashed string that lasts for the request: the same one for the same bytes. */
+String *string_intern(Vm *vm, const char *bytes, size_t length);
+
+uint32_t hash_bytes(const char *bytes, size_t length);
+uint32_t hash_bytes_lowercase(const char *bytes, size_t length); /* the hash that the lowercase text would have */
+uint32_t string_compute_hash(const String *string);
+
+ALWAYS_INLINE uint32_t string_hash(const String *string)
+{
+    return LIKELY(string->hash) ? string->hash : string_compute_hash(string);
+}
+
+ALWAYS_INLINE bool string_equals(const String *left, const String *right)
+{
+    return left == right || (left->length == right->length && memcmp(left->bytes, right->bytes, left->length) == 0);
+}
+
+static inline bool string_is(const String *string, const char *text)
+{
+    return string->length == strlen(text) && memcmp(string->bytes, text, string->length) == 0;
+}
+
+static inline bool string_has_nul(const String *string)
+{
+    return memchr(string->bytes, '\0', string->length) != NULL;
+}
+
+/* Orders bytes as memcmp() does, and a prefix first. The second ignores ASCII case. */
+int bytes_compare(const char *left, size_t left_length, const char *right, size_t right_length);
+int bytes_compare_ignoring_case(const char *left, size_t left_length, const char *right, size_t right_length);
+
+bool string_equals_ignoring_case(const String *left, const String *right);
+bool string_is_ignoring_case(const String *string, const char *text);
+
+/* An owned string value from C text. */
+static inline Value value_text(Vm *vm, const char *text)
+{
+    return value_string(string_from_text(vm, text));
+}
+
+static inline Value value_bytes(Vm *vm, const char *bytes, size_t length)
+{
+    return value_string(string_new(vm, bytes, length));
+}

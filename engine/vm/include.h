@@ -1,0 +1,19 @@
+/* include.h: from a path or a string of code to a unit that is ready to run. */
+#pragma once
+#include "compile/compile.h"
+#include "syntax/ast.h"
+
+/* Finds `subject` along include_path, takes it from the cache or compiles it, binds its path, raises its diagnostics
+ * and declares its top-level functions and classes. For INCLUDE_EVAL, `subject` is the code.
+ * Returns NULL if there is nothing to run: with an exception pending, or with the expression's value in `result`. */
+const Unit *include_load(Vm *vm, AstInclude kind, String *subject, Value *result);
+
+/* The same for the script that a request names, at a path that is not searched for. Returns NULL with an exception
+ * pending, or else with `errno` set and nothing reported. */
+const Unit *include_load_main(Vm *vm, const char *path, bool skips_shebang);
+
+/* The same for code that has no file, such as that of `phtml -r`, under the given name. */
+const Unit *include_load_source(Vm *vm, String *source, String *name, bool starts_in_code);
+
+/* Declares a function, or ends the request with PHP's "Cannot redeclare". */
+void function_declare(Vm *vm, const UnitFunction *function);

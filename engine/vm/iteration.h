@@ -1,0 +1,38 @@
+/* iteration.h: `foreach` over an array, a Traversable or an object's properties, for the VM and for built-ins. */
+#pragma once
+#include "value/upcalls.h"
+
+/* Each fails with an exception. `current` gives a reference if the traversal is by reference. Results are owned. */
+typedef struct IteratorMethods {
+    bool (*rewind)(Vm *vm, Iterator *iterator);
+    bool (*valid)(Vm *vm, Iterator *iterator, bool *is_valid);
+    bool (*current)(Vm *vm, Iterator *iterator, Value *value);
+    bool (*key)(Vm *vm, Iterator *iterator, Value *key);
+    bool (*next)(Vm *vm, Iterator *iterator);
+} IteratorMethods;
+
+/* It fills three of the VM's registers, and may be moved. */
+struct Iterator {
+    Value subject;                  /* owned: an array, an object, or by reference the variable */
+    uint32_t position;              /* the methods' own; in an array by value, the next position */
+    uint32_t cursor;                /* 0, or an array cursor that iterator_close() closes */
+    const IteratorMethods *methods; /* NULL for an array by value */
+    Value state;                    /* owned; the methods' own. Its spare bytes hold ITERATOR_ flags */
+};
+
+enum {
+    ITERATOR_STARTED = 1,
+    ITERATOR_BY_REFERENCE = 2,
+};
+
+/* Prepares a traversal, which calls getIterator() but does not rewind. `subject` is an array or an object; by
+ * reference it may be a reference to one. Properties are those that the running scope sees. After a failure there is
+ * nothing to close. */
+MUST_CHECK bool iterator_open(Vm *vm, Iterator *iterator, const Value *subject, bool by_reference);
+
+/* Rewinds on the first call, and advances on the others. Returns true with an owned `value` and `key`, either of which
+ * may be NULL to leave it unread. Returns false at the end, and on failure: the caller looks for an exception. */
+bool iterator_step(Vm *vm, Iterator *iterator, Value *key, Value *value);
+
+void iterator_close(Vm *vm, Iterator *iterator);
+void iterator_trace(const Iterator *iterator, Tracer *tracer);

@@ -1,0 +1,40 @@
+/* variables.h: variables by name, for the globals, `$$name`, extract(), compact() and included files.
+ *
+ * Locals are registers. A table by name is made only when one of these needs it. It maps each name to an address that
+ * stays valid as long as the table does: a register of the frame that is attached, or else a cell of its own. A
+ * variable that is not set is undefined there. */
+#pragma once
+#include "value/function.h"
+
+typedef struct Variables Variables;
+
+Variables *variables_global(Vm *vm);
+
+/* The table of a frame of PHP code that the compiler saw might need one. For any other frame it throws Error. */
+Variables *variables_of_frame(Vm *vm, Frame *frame);
+
+/* Returns the variable, which may be a reference, or NULL if it is not set. */
+Value *variables_find(Variables *variables, const String *name);
+
+/* Returns the variable's place, which is undefined if it is not set. */
+Value *variables_place(Vm *vm, Variables *variables, const String *name);
+
+/* Returns an owned array of those that are set, as get_defined_vars() does. */
+Array *variables_to_array(Vm *vm, Variables *variables);
+
+/* Moves a script's variables into its frame's registers, and back out to where they were. */
+void variables_attach(Vm *vm, Variables *variables, Frame *frame);
+void variables_detach(Vm *vm, Frame *frame);
+
+/* Ends a function's table. Its registers are left to the frame. */
+void variables_free(Vm *vm, Frame *frame);
+
+/* The first step of shutting down: unsets, newest first, the globals that alone hold an object. */
+void variables_release_global_objects(Vm *vm);
+
+/* Whether the name is that of `$_GET` or its kin; not of `$GLOBALS`. */
+bool name_is_superglobal(const char *bytes, size_t length);
+
+/* Builds that superglobal among the globals unless this request already has; a NULL name builds them all.
+ * request/ provides it. */
+void superglobal_prepare(Vm *vm, const String *name);
