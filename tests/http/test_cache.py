@@ -1,0 +1,96 @@
+"""The opcode cache and the request heap, seen from outside."""
+
+import os
+import re
+import socket
+import threading
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from apache import IS_SANITIZED, ApacheTest
+
+
+class SeveralChildren(ApacheTest):
+    mpm = "prefork"
+    config = "StartServers 4\nMinSpareServers 4"
+
+    def test_a_page_is_compiled_once_for_all_children(self):
+        self.write("page.phtml", "<?php usleep(50000); echo getmypid();")
+        before = self.server.cache()
+        self.request("page.phtml")
+        with ThreadPoolExecutor(4) as pool:
+            children = set(pool.map(lambda _: int(self.request("page.phtml").text), range(16)))
+        after = self.server.cache()
+        self.assertGreater(len(children), 1)
+        self.assertEqual(after["compiles"] - before["compiles"], 1)
+        self.assertEqual(after["hits"] - before["hits"], 16)
+
+    def test_a_copy_is_not_compiled_again_and_sees_its_own_path(self):
+        source = "<?php function place() { return __FILE__ . ' ' . __DIR__; } echo place();"
+        paths = [self.write(f"{folder}/page.phtml", source) for folder in ("one", "two")]
+        before = self.server.cache()["compiles"]
+        for path in paths * 2:
+            self.assertEqual(self.request(f"{path.parent.name}/page.phtml").text, f"{path} {path.parent}")
+        self.assertEqual(self.server.cache()["compiles"] - before, 1)
+
+    def test_an_edit_shows_on_the_next_request(self):
+        self.write("page.phtml", "<?php include 'part.inc';")
+        for version in range(10):
+            # The size and the modification time stay the same, as after `cp -p`.
+            os.utime(self.write("part.inc", f"version {version}"), (1_700_000_000, 1_700_000_000))
+            for _ in range(3):
+                self.assertEqual(self.request("page.phtml").text, f"version {version}")
+
+
+class SmallCache(ApacheTest):
+    config = "PhtmlCacheSize 1M"
+
+    def test_every_page_is_served_correctly(self):
+        pages = range(60)
+        for page in pages:
+            functions = "".join(f"function f{n}() {{ return '{page}:{n}:{'x' * 400}'; }}\n" for n in range(100))
+            self.write(f"{page}.phtml", f"<?php {functions} echo f0(), f99();")
+
+        def is_right(page):
+            return self.request(f"{page}.phtml").text == "".join(f"{page}:{n}:{'x' * 400}" for n in (0, 99))
+
+        with ThreadPoolExecutor(4) as pool:
+            self.assertTrue(all(pool.map(is_right, [*pages] * 4)))
+        cache = self.server.cache()
+        self.assertGreater(cache["compiles"], len(pages))
+        self.assertLessEqual(cache["bytes_used"], 1 << 20)
+
+
+class OneChild(ApacheTest):
+    config = "ServerLimit 1\nStartServers 1\nThreadsPerChild 4\nMinSpareThreads 1\nMaxRequestWorkers 4"
+
+    def pipeline(self, count):
+        """Requests page.phtml `count` times on one connection, and returns how many responses were 200s."""
+        request = f"GET /{self.name}/page.phtml?a[]=1 HTTP/1.1\r\nHost: localhost\r\nCookie: b=2\r\n".encode()
+        with socket.create_connection(("127.0.0.1", self.server.port)) as connection:
+            requests = (request + b"\r\n") * (count - 1) + request + b"Connection: close\r\n\r\n"
+            threading.Thread(target=connection.sendall, args=(requests,)).start()
+            with connection.makefile("rb") as responses:
+                return responses.read().count(b"HTTP/1.1 200 OK")
+
+    @unittest.skipIf(IS_SANITIZED, "AddressSanitizer holds on to freed memory")
+    def test_memory_is_flat_over_100_000_requests(self):
+        self.write("part.inc", "<?php class Node { public $next; } function join_all($all) { return join($all); }")
+        code = """
+            require 'part.inc';
+            $node = new Node; $node->next = $node;
+            ini_set('precision', '5'); header('X-A: ' . join_all($_GET['a'])); ob_start();
+            $large = str_repeat($_COOKIE['b'] ?? '', 100000);
+            echo preg_match('/\\d+/', $_SERVER['REQUEST_URI']) ? getmypid() : 0;
+        """
+        child = int(self.run_php(code, "?a[]=1").text)
+
+        def resident_kilobytes():
+            return int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{child}/status").read_text())[1])
+
+        self.assertEqual(self.pipeline(10_000), 10_000)
+        warm = resident_kilobytes()
+        for _ in range(10):
+            self.assertEqual(self.pipeline(10_000), 10_000)
+        self.assertLess(resident_kilobytes() - warm, 1024)
