@@ -8,6 +8,7 @@ typedef enum ObjectFlag {
     OBJECT_LAZY = 4,  /* a ghost or proxy that is not yet initialized */
     OBJECT_PROXY = 8, /* a lazy proxy, initialized or not */
     OBJECT_FREED = 16,
+    OBJECT_IN_MAGIC = 128,       /* __get() or one of its kin is running on it */
     OBJECT_FIRST_GUARD = 1 << 8, /* from here up: marks against endless recursion, one for each kind of walk */
     OBJECT_GUARD_DUMP = OBJECT_FIRST_GUARD,
     OBJECT_GUARD_EXPORT = OBJECT_FIRST_GUARD << 1,
@@ -21,6 +22,7 @@ typedef enum SlotFlag {
     SLOT_UNSET = 1,    /* by unset(), so __get() and __set() apply */
     SLOT_LAZY = 2,     /* undefined until the object is initialized */
     SLOT_WRITABLE = 4, /* readonly, but a clone may still set it once */
+    SLOT_DEFERRED = 8, /* undefined until the class's `complete` handler has run */
 } SlotFlag;
 
 struct Object {
@@ -86,7 +88,8 @@ typedef struct ObjectHandlers {
     void (*free)(Vm *vm, Object *object);     /* releases the native part. The end of a request does not call it */
     void (*trace)(Vm *vm, Object *object, Tracer *tracer);
     bool (*clone)(Vm *vm, Object *copy, Object *original); /* copies the native part, after `create` */
-    const char *construct_error;                           /* if set, `new` throws Error with this text */
+    void (*complete)(Vm *vm, Object *object); /* fills the slots that have SLOT_DEFERRED; runs no PHP code */
+    const char *construct_error;              /* if set, `new` throws Error with this text */
 
     int (*compare)(Vm *vm, const Value *left, const Value *right);       /* either may be the object */
     bool (*cast)(Vm *vm, Object *object, ValueType type, Value *result); /* false: standard. TYPE_TRUE is bool */
