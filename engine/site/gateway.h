@@ -27,6 +27,9 @@ void gateway_set_umask(Vm *vm, mode_t mask);
 
 bool gateway_is_confined(Vm *vm);
 
+/* The real paths in open_basedir, each with a NUL after it. Borrowed until it changes. */
+const String *gateway_roots(Vm *vm);
+
 /* SHA-256 of the real roots that the request is confined to; all zero if it is not. Valid until open_basedir changes.
  */
 #define GATEWAY_IDENTITY_SIZE 32
@@ -81,6 +84,9 @@ const char *gateway_temporary_directory(Vm *vm);
  */
 int gateway_open_unique(Vm *vm, const char *directory, const char *prefix, Path *path);
 
+/* Opens a new file that has no name, which a confined request may do as well. */
+int gateway_open_nameless(Vm *vm);
+
 /* Descriptors */
 
 /* Has `descriptor` closed at the end of the request at the latest, and returns it. It passes -1 through. If the request
@@ -93,3 +99,13 @@ void descriptor_close(Vm *vm, int descriptor);
 /* Waits for poll()'s `events`, for `milliseconds` at most (-1 is for ever). Returns false, with ETIMEDOUT, if they pass
  * first. If the request's own time does, that is its fatal error. */
 bool descriptor_wait(Vm *vm, int descriptor, short events, int64_t milliseconds);
+
+/* The same for several, with poll()'s result. */
+struct pollfd;
+int descriptors_poll(Vm *vm, struct pollfd *polled, size_t count, int64_t milliseconds);
+
+/* Sleeps between tries of what poll() cannot wait for, a little longer each time. `*milliseconds` starts as 0. */
+void descriptor_pause(Vm *vm, int *milliseconds);
+
+/* As flock(), within the request's time. */
+bool descriptor_lock(Vm *vm, int descriptor, int operation);

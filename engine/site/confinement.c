@@ -1,0 +1,131 @@
+/* confinement.c: open_basedir, which says beneath which directories a request's paths must lie. */
+#include "site/paths.h"
+#include "site/settings.h"
+#include "value/upcalls.h"
+#include <errno.h>
+#include <openssl/evp.h>
+
+typedef struct Confinement {
+    /* Real paths, each with a NUL after it, or NULL until they are needed. They are resolved only once, so that neither
+     * chdir() nor a new link can move them. */
+    String *roots;
+    bool has_identity;
+    uint8_t identity[GATEWAY_IDENTITY_SIZE];
+} Confinement;
+
+REQUEST_STATE(Confinement, confinement)
+
+static SettingChange change_open_basedir;
+SETTING(open_basedir, "open_basedir", NULL, SETTING_ALL, change_open_basedir);
+
+bool gateway_is_confined(Vm *vm)
+{
+    return setting_string(vm, &setting_open_basedir)->length != 0;
+}
+
+static String *resolve_roots(Vm *vm, const String *list)
+{
+    Buffer roots = buffer_new(vm);
+    for (const char *entry = list->bytes; *(entry += strspn(entry, ":"));) {
+        size_t length = strcspn(entry, ":");
+        Path written, real;
+        written.length = 0;
+        if (path_append(&written, entry, length) && path_append(&written, "/", 1) &&
+            path_resolve(vm, written.text, RESOLVE_ALLOW_MISSING, &real, NULL))
+            buffer_append(&roots, real.text, real.length + 1);
+        entry += length;
+    }
+    return buffer_finish(&roots);
+}
+
+const String *gateway_roots(Vm *vm)
+{
+    Confinement *state = confinement(vm);
+    if (!state->roots)
+        state->roots = resolve_roots(vm, setting_string(vm, &setting_open_basedir));
+    return state->roots;
+}
+
+static bool lies_beneath(const char *real, const char *root)
+{
+    size_t length = strlen(root);
+    return length == 1 || (strncmp(real, root, length) == 0 && (real[length] == '/' || !real[length]));
+}
+
+static bool admits(Vm *vm, const char *real)
+{
+    if (lies_beneath(real, "/proc"))
+        return false;
+    const String *roots = gateway_roots(vm);
+    for (const char *root = roots->bytes; root < roots->bytes + roots->length; root += strlen(root) + 1)
+        if (lies_beneath(real, root))
+            return true;
+    return false;
+}
+
+static bool tightens(Vm *vm, const String *value, const String *roots)
+{
+    if (!value->length || string_has_nul(value))
+        return false;
+    for (const char *dots = value->bytes; (dots = strstr(dots, "..")); dots += 2)
+        if ((dots == value->bytes || strchr(":/", dots[-1])) && strchr(":/", dots[2]))
+            return false;
+    for (const char *root = roots->bytes; root < roots->bytes + roots->length; root += strlen(root) + 1)
+        if (!admits(vm, root))
+            return false;
+    return true;
+}
+
+static bool change_open_basedir(Vm *vm, const String *value, bool at_run_time)
+{
+    String *roots = at_run_time ? resolve_roots(vm, value) : NULL;
+    if (at_run_time && gateway_is_confined(vm) && !tightens(vm, value, roots)) {
+        string_release(vm, roots);
+        return false;
+    }
+    Confinement *state = confinement(vm);
+    if (state->roots)
+        string_release(vm, state->roots);
+    *state = (Confinement){.roots = roots};
+    return true;
+}
+
+const uint8_t *gateway_identity(Vm *vm)
+{
+    Confinement *state = confinement(vm);
+    if (!state->has_identity && gateway_is_confined(vm)) {
+        const String *roots = gateway_roots(vm);
+        if (!EVP_Digest(roots->bytes, roots->length, state->identity, NULL, EVP_sha256(), NULL))
+            fatal_error(vm, "OpenSSL provides no SHA-256");
+        state->has_identity = true;
+    }
+    return state->identity;
+}
+
+bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real)
+{
+    return path_resolve(vm, path, how | RESOLVE_ALLOW_MISSING, real, NULL) && admits(vm, real->text);
+}
+
+bool confinement_refuse(Vm *vm, const char *path)
+{
+    if (*path)
+        builtin_warning(vm, "open_basedir restriction in effect. File(%s) is not within the allowed path(s): (%s)",
+                        path, setting_string(vm, &setting_open_basedir)->bytes);
+    errno = *path ? EPERM : ENOENT;
+    return false;
+}
+
+bool gateway_allows_quietly(Vm *vm, const char *path)
+{
+    Path real;
+    if (!gateway_is_confined(vm) || confinement_resolve(vm, path, RESOLVE_ALLOW_MISSING, &real))
+        return true;
+    errno = EPERM;
+    return false;
+}
+
+bool gateway_allows(Vm *vm, const char *path)
+{
+    return gateway_allows_quietly(vm, path) || confinement_refuse(vm, path);
+}

@@ -1,0 +1,23 @@
+/* paths.h: what the files behind gateway.h share. */
+#pragma once
+#include "site/gateway.h"
+
+typedef enum Resolution {
+    RESOLVE_EXISTING = 0,
+    RESOLVE_ALLOW_MISSING = 1, /* what cannot be looked at is taken as it is written */
+    RESOLVE_KEEP_LAST = 2,     /* a link in the last place is not followed */
+} Resolution;
+
+bool path_append(Path *path, const char *bytes, size_t length);
+
+/* Puts a relative path after the working directory, and changes nothing else. */
+bool path_anchor(Vm *vm, const char *path, Path *anchored);
+
+/* Finds the path that has no link, "." or ".." in it. `status`, which may be NULL, needs RESOLVE_EXISTING. */
+bool path_resolve(Vm *vm, const char *path, uint32_t how, Path *real, struct stat *status);
+
+/* Resolves the path, with RESOLVE_ALLOW_MISSING, and returns whether open_basedir admits the result. */
+bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real);
+
+/* Raises PHP's warning, and fails with EPERM. */
+bool confinement_refuse(Vm *vm, const char *path);
