@@ -1,0 +1,268 @@
+/* units.c: units by their content, and the index from paths to them. */
+
+/* The EVP interface would add a millisecond of set-up to every run of the command. */
+#define OPENSSL_SUPPRESS_DEPRECATED
+
+#include "cache/units.h"
+#include "cache/control.h"
+#include "cache/copy.h"
+#include "cache/local_symbols.h"
+#include "site/engine.h"
+#include "site/gateway.h"
+#include <openssl/sha.h>
+#include <time.h>
+
+/* A file could change again within the resolution of its time stamps, so a newer one is not indexed by its path. */
+#define SETTLING_SECONDS 2
+
+/* How many paths of one request can have the same content and still run from the cache. */
+#define COPY_LIMIT 64
+
+typedef struct Digest {
+    uint8_t bytes[SHA256_DIGEST_LENGTH];
+} Digest;
+
+/* All that a unit depends on beside its source, and who may have it. It has no padding. */
+typedef struct Context {
+    uint8_t confinement[GATEWAY_IDENTITY_SIZE];
+    Digest disabled_functions;
+    CompileOptions options;
+} Context;
+
+typedef struct UnitEntry {
+    Digest digest;
+    uint32_t copy;
+    const Unit *unit;
+} UnitEntry;
+
+typedef struct Stamp {
+    uint64_t device, inode, size;
+    struct timespec modified, changed;
+} Stamp;
+
+typedef struct PathEntry {
+    Stamp stamp;
+    const Unit *unit; /* the first copy */
+    const Digest *digest;
+    const String *path;
+    Context context;
+} PathEntry;
+
+typedef struct Units {
+    bool is_started;
+    Digest disabled_functions;
+    Array *own; /* a table of those in the request's heap, by the digest of their digest and path */
+} Units;
+
+REQUEST_STATE(Units, units_of)
+
+/* Keys */
+
+static Digest digest_of(const void *head, size_t head_size, const String *text)
+{
+    Digest digest;
+    SHA256_CTX state;
+    SHA256_Init(&state);
+    SHA256_Update(&state, head, head_size);
+    SHA256_Update(&state, text->bytes, text->length);
+    SHA256_Final(digest.bytes, &state);
+    return digest;
+}
+
+static Units *started_units(Vm *vm)
+{
+    Units *units = units_of(vm);
+    if (UNLIKELY(!units->is_started)) {
+        const String *disabled = cache_disabled_functions(vm);
+        if (disabled->length)
+            units->disabled_functions = digest_of("", 0, disabled);
+        if (generation_of(vm))
+            image_choose_tenant(vm);
+        units->own = array_empty();
+        units->is_started = true;
+    }
+    return units;
+}
+
+static Context context_of(Vm *vm, const CompileOptions *options, bool is_private)
+{
+    Context context = {.disabled_functions = started_units(vm)->disabled_functions, .options = *options};
+    if (is_private)
+        memcpy(context.confinement, gateway_identity(vm), sizeof context.confinement);
+    return context;
+}
+
+static Stamp stamp_of(const struct stat *status)
+{
+    return (Stamp){status->st_dev, status->st_ino, (uint64_t)status->st_size, status->st_mtim, status->st_ctim};
+}
+
+static uint32_t unit_hash(const Digest *digest, uint32_t copy)
+{
+    return hash_bytes((const char *)digest, sizeof *digest) + hash_integer(copy);
+}
+
+static uint32_t path_hash(const Context *context, const String *path)
+{
+    return string_hash(path) + hash_bytes((const char *)context, sizeof *context);
+}
+
+/* The shared tables */
+
+static const UnitEntry *find_unit_entry(const Generation *generation, const Digest *digest, uint32_t copy)
+{
+    const UnitEntry *entry;
+    CANDIDATES_FOREACH (generation, TABLE_UNITS, unit_hash(digest, copy), entry)
+        if (entry->copy == copy && memcmp(&entry->digest, digest, sizeof *digest) == 0)
+            return entry;
+    return NULL;
+}
+
+static const PathEntry *find_path_entry(const Generation *generation, const Context *context, const String *path)
+{
+    const PathEntry *entry;
+    CANDIDATES_FOREACH (generation, TABLE_PATHS, path_hash(context, path), entry)
+        if (string_equals(entry->path, path) && memcmp(&entry->context, context, sizeof *context) == 0)
+            return entry;
+    return NULL;
+}
+
+static bool has_stamp(const PathEntry *entry, const Stamp *stamp)
+{
+    return entry && memcmp(&entry->stamp, stamp, sizeof *stamp) == 0;
+}
+
+static const void *build_unit_entry(Image *image, const void *data)
+{
+    const UnitEntry *wanted = data;
+    const UnitEntry *rival = find_unit_entry(image_generation(image), &wanted->digest, wanted->copy);
+    if (rival)
+        return rival->unit;
+    UnitEntry *entry = image_copy(image, wanted, sizeof *wanted);
+    entry->unit = copy_unit(image, wanted->unit);
+    image_publish(image, TABLE_UNITS, unit_hash(&entry->digest, entry->copy), entry, NULL);
+    return entry->unit;
+}
+
+static const void *build_path_entry(Image *image, const void *data)
+{
+    const PathEntry *wanted = data;
+    const PathEntry *old = find_path_entry(image_generation(image), &wanted->context, wanted->path);
+    if (has_stamp(old, &wanted->stamp))
+        return old;
+    PathEntry *entry = image_copy(image, wanted, sizeof *wanted);
+    entry->path = image_string(image, wanted->path);
+    image_publish(image, TABLE_PATHS, path_hash(&wanted->context, wanted->path), entry, old);
+    return image_address(image, entry);
+}
+
+static void index_path(Vm *vm, const Digest *digest, const String *path, const struct stat *status,
+                       const CompileOptions *options)
+{
+    const UnitEntry *first = find_unit_entry(generation_of(vm), digest, 0);
+    if (!first)
+        return;
+    PathEntry entry = {stamp_of(status), first->unit, &first->digest, path, context_of(vm, options, true)};
+    if (!has_stamp(find_path_entry(generation_of(vm), &entry.context, path), &entry.stamp))
+        image_store(vm, build_path_entry, &entry);
+}
+
+/* Binding */
+
+static bool is_free_for(const Vm *vm, const Unit *unit, const String *path)
+{
+    const String *bound = vm->symbols[unit->state_symbol];
+    return !bound || string_equals(bound, path);
+}
+
+static const Unit *bind_path(Vm *vm, const Unit *unit, String *path)
+{
+    if (unit->is_shared)
+        symbols_catch_up(vm);
+    symbol_set_state(vm, unit->state_symbol, path);
+    return unit;
+}
+
+static const Unit *bind_hit(Vm *vm, const Unit *unit, String *path)
+{
+    atomic_fetch_add_explicit(&cache_process(vm)->hits, 1, memory_order_relaxed);
+    return bind_path(vm, unit, path);
+}
+
+/* Returns a shared copy that no other path has in this request; or NULL, with the first number that has no copy. */
+static const Unit *find_free_copy(Vm *vm, const Digest *digest, const String *path, uint32_t *copy)
+{
+    const UnitEntry *entry;
+    for (*copy = 0; (entry = find_unit_entry(generation_of(vm), digest, *copy)); ++*copy)
+        if (is_free_for(vm, entry->unit, path))
+            return entry->unit;
+    return NULL;
+}
+
+const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, const CompileOptions *options)
+{
+    const Generation *generation = generation_of(vm);
+    if (!generation)
+        return NULL;
+    Context context = context_of(vm, options, true);
+    Stamp stamp = stamp_of(status);
+    const PathEntry *entry = find_path_entry(generation, &context, path);
+    if (!has_stamp(entry, &stamp))
+        return NULL;
+    uint32_t copy;
+    const Unit *unit =
+        is_free_for(vm, entry->unit, path) ? entry->unit : find_free_copy(vm, entry->digest, path, &copy);
+    return unit ? bind_hit(vm, unit, path) : NULL;
+}
+
+/* Compiling */
+
+/* `copy` is the number to share it under, or COPY_LIMIT to keep it to the request. */
+static const Unit *compile_once(Vm *vm, const String *source, String *path, const CompileOptions *options,
+                                const Digest *digest, uint32_t copy)
+{
+    Units *units = units_of(vm);
+    Digest own_key = digest_of(digest, sizeof *digest, path);
+    const Value *own = array_find_bytes(units->own, (const char *)&own_key, sizeof own_key);
+    if (own)
+        return own->pointer;
+
+    const Unit *unit = compile_source(vm, source->bytes, source->length, path, options);
+    if (!unit)
+        return NULL;
+    if (cache_process(vm) && !options->is_eval)
+        atomic_fetch_add_explicit(&cache_process(vm)->compiles, 1, memory_order_relaxed);
+    const Unit *shared =
+        copy < COPY_LIMIT ? image_store(vm, build_unit_entry, &(UnitEntry){*digest, copy, unit}) : NULL;
+    if (shared)
+        return bind_path(vm, shared, path);
+
+    /* Each eval() of an anonymous class makes a new class. */
+    if (!options->is_eval || !unit->class_count)
+        table_set(vm, &units->own, string_intern(vm, (const char *)&own_key, sizeof own_key), unit);
+    return bind_path(vm, unit, path);
+}
+
+const Unit *units_get(Vm *vm, const String *source, String *path, const struct stat *status,
+                      const CompileOptions *options)
+{
+    bool is_shareable = status && generation_of(vm);
+    Context context = context_of(vm, options, is_shareable && vm->engine->options.cache_is_private);
+    Digest digest = digest_of(&context, sizeof context, source);
+    if (!is_shareable)
+        return compile_once(vm, source, path, options, &digest, COPY_LIMIT);
+
+    bool has_settled = status->st_ctime + SETTLING_SECONDS < time(NULL);
+    uint32_t copy;
+    const Unit *unit = find_free_copy(vm, &digest, path, &copy);
+    unit = unit ? bind_hit(vm, unit, path) : compile_once(vm, source, path, options, &digest, copy);
+    if (unit && has_settled)
+        index_path(vm, &digest, path, status, options);
+    return unit;
+}
+
+String *unit_path(Vm *vm, const Unit *unit)
+{
+    String *path = unit ? vm->symbols[unit->state_symbol] : NULL;
+    return path ? path : string_empty();
+}

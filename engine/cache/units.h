@@ -1,0 +1,16 @@
+/* units.h: getting a Unit from the cache, or compiling it.
+ *
+ * Paths are interned. A unit that is returned is bound to its path for the rest of the request, and its names are ready
+ * for use. */
+#pragma once
+#include "compile/compile.h"
+#include <sys/stat.h>
+
+/* Returns the unit of a file that this confinement has read before and that has not changed since, or NULL. `path` is
+ * a real path. */
+const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, const CompileOptions *options);
+
+/* Returns the unit of `source`, or NULL on failure. `status` is that of the descriptor which the gateway opened at
+ * `path`, from before it was read; or NULL if the source is no such file's, which keeps it out of shared memory. */
+const Unit *units_get(Vm *vm, const String *source, String *path, const struct stat *status,
+                      const CompileOptions *options);

@@ -1,0 +1,54 @@
+/* arguments.c: what many built-ins do with their arguments. */
+#include "lib/builtin.h"
+
+static const Value *argument_at(const Vm *vm, uint32_t number)
+{
+    return value_target(&vm->stack.frame->registers[number - 1]);
+}
+
+bool argument_assign(Vm *vm, Value *argument, Value value)
+{
+    if (value_is_reference(argument))
+        return value_assign(vm, argument, value, NULL);
+    value_release(vm, &value);
+    return true;
+}
+
+bool argument_callable(Vm *vm, uint32_t number, Callable *callable)
+{
+    const char *reason = "no array or string given";
+    if (callable_resolve(vm, argument_at(vm, number), vm_script_frame(vm), callable, &reason))
+        return true;
+    if (vm->exception)
+        return false;
+    const Parameter *parameter = function_parameter(vm->stack.frame->function, number - 1);
+    bool allows_null = parameter && parameter->type.mask & MAY_BE_CALLABLE && parameter->type.mask & MAY_BE_NULL;
+    return throw_argument_type(vm, number, "must be a valid callback%s, %s", allows_null ? " or null" : "", reason);
+}
+
+bool argument_has_no_nul(Vm *vm, uint32_t number)
+{
+    const Value *argument = argument_at(vm, number);
+    return !value_is_string(argument) || !string_has_nul(argument->string) ||
+           throw_argument_value(vm, number, "must not contain any null bytes");
+}
+
+void *argument_resource(Vm *vm, uint32_t number, const ResourceKind *kind)
+{
+    const Value *argument = argument_at(vm, number);
+    if (!value_is_resource(argument))
+        throw_argument_type(vm, number, "must be of type resource, %s given", value_describe(argument));
+    else if (argument->resource->kind != kind)
+        throw_type_error(vm, "%s(): supplied resource is not a valid %s resource",
+                         function_full_name(vm, vm->stack.frame->function), kind->name);
+    else
+        return argument->resource->data;
+    return NULL;
+}
+
+bool forbid_dynamic_call(Vm *vm)
+{
+    const Frame *frame = vm->stack.frame;
+    return !(frame->flags & FRAME_DYNAMIC_CALL) ||
+           throw_error(vm, "Cannot call %s() dynamically", function_full_name(vm, frame->function));
+}

@@ -1,0 +1,289 @@
+/* include.c: loading files and eval()'s code. */
+#include "vm/include.h"
+#include "cache/units.h"
+#include "request/stream.h"
+#include "site/engine.h"
+#include "site/gateway.h"
+#include "vm/include_path.h"
+#include "vm/link.h"
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+#define READ_SIZE 8192
+
+SETTING(short_open_tag, "short_open_tag", "1", SETTING_PER_DIRECTORY | SETTING_SYSTEM, NULL);
+SETTING(phtml_optimize, "phtml.optimize", "1", SETTING_ALL, NULL);
+
+typedef struct Includes {
+    Array *files;
+} Includes;
+
+REQUEST_STATE(Includes, includes_of)
+
+static const char *const include_words[] = {
+    [INCLUDE_PLAIN] = "include",
+    [INCLUDE_ONCE] = "include_once",
+    [INCLUDE_REQUIRE] = "require",
+    [INCLUDE_REQUIRE_ONCE] = "require_once",
+};
+
+static CompileOptions options_now(Vm *vm)
+{
+    return (CompileOptions){
+        .short_open_tag = setting_bool(vm, &setting_short_open_tag),
+        .compiles_assertions = vm->assertions >= 0,
+        .optimizes = setting_bool(vm, &setting_phtml_optimize),
+    };
+}
+
+/* Files that were loaded */
+
+const Array *included_files(Vm *vm)
+{
+    const Array *files = includes_of(vm)->files;
+    return files ? files : array_empty();
+}
+
+static void note_included(Vm *vm, const String *path)
+{
+    Includes *includes = includes_of(vm);
+    if (!includes->files)
+        includes->files = array_new_hash(vm, 0);
+    array_find_or_add(vm, &includes->files, array_key_name(path));
+}
+
+/* Declaring */
+
+static COLD NORETURN void fail_to_redeclare(Vm *vm, const UnitFunction *function)
+{
+    const Code *code = function->function->code;
+    Location location = {unit_path(vm, code->unit), code->start_line};
+    const char *name = function->name.text->bytes;
+    const Code *old = ((const Function *)name_find(vm, &function->name))->code;
+    if (!old->unit)
+        fatal_error_at(vm, E_COMPILE_ERROR, location, "Cannot redeclare function %s()", name);
+    fatal_error_at(vm, E_COMPILE_ERROR, location, "Cannot redeclare function %s() (previously declared in %s:%u)", name,
+                   unit_path(vm, old->unit)->bytes, old->start_line);
+}
+
+void function_declare(Vm *vm, const UnitFunction *function)
+{
+    if (UNLIKELY(!name_declare(vm, &function->name, function->function)))
+        fail_to_redeclare(vm, function);
+}
+
+/* Readies a bound unit, which may be NULL, to run. Returns NULL on failure. */
+static const Unit *activate(Vm *vm, const Unit *unit)
+{
+    if (!unit)
+        return NULL;
+    for (uint32_t i = 0; i < unit->diagnostic_count && !vm->exception; i++) {
+        const Diagnostic *diagnostic = &unit->diagnostics[i];
+        raise_message(vm, diagnostic->level, (Location){unit_path(vm, unit), diagnostic->line}, diagnostic->message);
+    }
+    /* The static variables of a file's top level start afresh each time that it runs. */
+    if (unit->main->statics_symbol)
+        symbol_set_state(vm, unit->main->statics_symbol, NULL);
+    for (uint32_t i = 0; i < unit->function_count; i++)
+        if (unit->functions[i].is_top_level)
+            function_declare(vm, &unit->functions[i]);
+    return (!unit->class_count || classes_declare_early(vm, unit)) && !vm->exception ? unit : NULL;
+}
+
+/* Plain files */
+
+/* Returns the owned contents, or NULL with `errno` set. */
+static String *read_to_end(Vm *vm, int descriptor, size_t expected)
+{
+    Buffer text = buffer_new(vm);
+    for (;;) {
+        size_t room = text.length <= expected ? expected + 1 - text.length : READ_SIZE;
+        ssize_t count = read(descriptor, buffer_reserve(&text, room), room);
+        if (count == 0)
+            return buffer_finish(&text);
+        if (count > 0) {
+            text.length += (size_t)count;
+        } else if (errno != EINTR && (errno != EAGAIN || !descriptor_wait(vm, descriptor, POLLIN, -1))) {
+            int error = errno;
+            buffer_free(&text);
+            errno = error;
+            return NULL;
+        }
+    }
+}
+
+/* Returns NULL with an exception pending, or else with `errno` set. */
+static const Unit *read_and_compile(Vm *vm, String *path, const CompileOptions *options, bool admits_pipes)
+{
+    int descriptor = gateway_open(vm, path->bytes, O_RDONLY, 0);
+    if (descriptor < 0)
+        return NULL;
+    struct stat status;
+    String *source = NULL;
+    if (fstat(descriptor, &status) == 0) {
+        errno = ENOENT;
+        if (S_ISREG(status.st_mode) || admits_pipes)
+            source = read_to_end(vm, descriptor, (size_t)status.st_size);
+    }
+    descriptor_close(vm, descriptor);
+    if (!source)
+        return NULL;
+    const Unit *unit = units_get(vm, source, path, S_ISREG(status.st_mode) ? &status : NULL, options);
+    string_release(vm, source);
+    return unit;
+}
+
+const Unit *include_load_main(Vm *vm, const char *path, bool skips_shebang)
+{
+    CompileOptions options = options_now(vm);
+    options.skips_shebang = skips_shebang;
+    Path real;
+    struct stat status;
+    bool is_resolved = gateway_real_path(vm, path, &real, &status);
+    String *name = is_resolved ? string_intern(vm, real.text, real.length) : string_intern(vm, path, strlen(path));
+
+    const Unit *unit = is_resolved ? units_find_file(vm, name, &status, &options) : NULL;
+    if (!unit)
+        unit = read_and_compile(vm, name, &options, vm->engine->options.interface == PHTML_COMMAND);
+    if (unit)
+        note_included(vm, name);
+    return activate(vm, unit);
+}
+
+/* include and require */
+
+typedef struct Inclusion {
+    AstInclude kind;
+    const String *subject;
+    CompileOptions options;
+    bool is_repeated; /* it was to happen once, and already has */
+} Inclusion;
+
+static bool is_once(const Inclusion *inclusion)
+{
+    return inclusion->kind == INCLUDE_ONCE || inclusion->kind == INCLUDE_REQUIRE_ONCE;
+}
+
+static bool is_due(Vm *vm, Inclusion *inclusion, const String *path)
+{
+    inclusion->is_repeated = is_once(inclusion) && array_find_name(included_files(vm), path);
+    return !inclusion->is_repeated;
+}
+
+/* A file that is to be included once counts as included even if it does not compile. */
+static const Unit *record(Vm *vm, const Inclusion *inclusion, const String *path, const Unit *unit)
+{
+    if (unit || (is_once(inclusion) && vm->exception))
+        note_included(vm, path);
+    return unit;
+}
+
+/* `status` is NULL if the path could not be resolved, so that opening it will only find out why. */
+static const Unit *include_plain(Vm *vm, Inclusion *inclusion, String *path, const struct stat *status)
+{
+    const Unit *unit = status ? units_find_file(vm, path, status, &inclusion->options) : NULL;
+    if (!unit)
+        unit = read_and_compile(vm, path, &inclusion->options, false);
+    if (!unit && !vm->exception)
+        raise_warning(vm, "%s(%s): Failed to open stream: %s", include_words[inclusion->kind],
+                      inclusion->subject->bytes, strerror(errno));
+    return record(vm, inclusion, path, unit);
+}
+
+static const Unit *include_stream(Vm *vm, Inclusion *inclusion, const String *name)
+{
+    Stream *stream = stream_open(vm, name->bytes, "rb", STREAM_REPORT_ERRORS | STREAM_FOR_INCLUDE, NULL);
+    if (!stream)
+        return NULL;
+    const String *opened = stream_opened_path(stream) ? stream_opened_path(stream) : name;
+    String *path = string_intern(vm, opened->bytes, opened->length);
+    String *source = is_due(vm, inclusion, path) ? stream_read_all(vm, stream, SIZE_MAX) : NULL;
+    stream_close(vm, stream);
+    if (!source)
+        return NULL;
+    const Unit *unit = vm->exception ? NULL : units_get(vm, source, path, NULL, &inclusion->options);
+    string_release(vm, source);
+    return record(vm, inclusion, path, unit);
+}
+
+static const Unit *include_file(Vm *vm, Inclusion *inclusion)
+{
+    const String *subject = inclusion->subject;
+    if (!subject->length) {
+        throw_value_error(vm, "Path must not be empty");
+        return NULL;
+    }
+    /* An absolute path that was loaded is a real one, so this spares a repeated require_once its system call. */
+    if (string_has_nul(subject) || (subject->bytes[0] == '/' && !is_due(vm, inclusion, subject)))
+        return NULL;
+
+    struct stat status;
+    String *path = include_path_resolve(vm, subject->bytes, &status);
+    if (vm->exception)
+        return NULL;
+    const char *plain = stream_plain_path(vm, (path ? path : subject)->bytes);
+    Path real;
+    if (!path && plain && gateway_real_path(vm, plain, &real, &status))
+        path = string_intern(vm, real.text, real.length);
+
+    if (!is_due(vm, inclusion, path ? path : subject))
+        return NULL;
+    if (!plain)
+        return include_stream(vm, inclusion, path ? path : subject);
+    if (path)
+        return include_plain(vm, inclusion, path, &status);
+    return include_plain(vm, inclusion, string_intern(vm, plain, strlen(plain)), NULL);
+}
+
+static COLD void report_missing(Vm *vm, AstInclude kind, const String *subject)
+{
+    const char *folders = setting_string(vm, &setting_include_path)->bytes;
+    if (kind == INCLUDE_REQUIRE || kind == INCLUDE_REQUIRE_ONCE)
+        throw_error(vm, "Failed opening required '%s' (include_path='%s')", subject->bytes, folders);
+    else
+        raise_warning(vm, "%s(): Failed opening '%s' for inclusion (include_path='%s')", include_words[kind],
+                      subject->bytes, folders);
+}
+
+/* Code that has no file */
+
+static const Unit *load_code(Vm *vm, const String *source, const String *name, const CompileOptions *options)
+{
+    return activate(vm, units_get(vm, source, string_intern(vm, name->bytes, name->length), NULL, options));
+}
+
+static const Unit *load_eval(Vm *vm, const String *code)
+{
+    CompileOptions options = options_now(vm);
+    options.starts_in_code = options.is_eval = true;
+    Location location = vm_location(vm);
+    String *name =
+        string_format(vm, "%s(%u) : eval()'d code", location.path ? location.path->bytes : "", location.line);
+    const Unit *unit = load_code(vm, code, name, &options);
+    string_release(vm, name);
+    return unit;
+}
+
+const Unit *include_load_source(Vm *vm, String *source, String *name, bool starts_in_code)
+{
+    CompileOptions options = options_now(vm);
+    options.starts_in_code = starts_in_code;
+    options.skips_shebang = !starts_in_code;
+    return load_code(vm, source, name, &options);
+}
+
+const Unit *include_load(Vm *vm, AstInclude kind, String *subject, Value *result)
+{
+    *result = value_bool(false);
+    if (kind == INCLUDE_EVAL)
+        return subject->length ? load_eval(vm, subject) : NULL;
+
+    Inclusion inclusion = {kind, subject, options_now(vm), false};
+    const Unit *unit = include_file(vm, &inclusion);
+    if (inclusion.is_repeated)
+        *result = value_bool(true);
+    else if (!unit && !vm->exception)
+        report_missing(vm, kind, subject);
+    return activate(vm, unit);
+}
