@@ -25,9 +25,10 @@ struct Heap {
     char *next, *end;                   /* what is left of the newest chunk */
     size_t used, peak, limit;           /* bytes of chunks, large blocks and charges */
     struct LargeBlock *large_blocks;
+    struct Chunk *chunks, *spare_chunks;
     apr_pool_t *pool;
     HeapExhausted *exhausted;
-    uint64_t allocations_until_failure; /* the stress mode's countdown; 0 is off */
+    uint64_t allocations_until_failure; /* the stress mode's countdown of those that no free list serves; 0 is off */
 };
 
 /* Starts an empty heap that lives until `pool` is cleared. */
@@ -71,6 +72,13 @@ void *heap_allocate_zeroed(Heap *heap, size_t size);
 
 /* Keeps the contents. Growing a block a little at a time takes amortized constant time. `block` may be NULL. */
 void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size);
+
+/* The same for the engine's own tables, which grow only in step with counted blocks: the limit does not apply, and
+ * the block lasts until the pool is cleared. */
+void *heap_resize_uncounted(Heap *heap, void *block, size_t new_size);
+
+/* Stops counting the chunks in which every block is free, and returns their bytes. Reaching the limit calls it. */
+size_t heap_reclaim(Heap *heap);
 
 /* Counts memory that a library or a fiber holds for the script. Returns false, counting nothing, past the limit. */
 MUST_CHECK bool heap_charge(Heap *heap, size_t size);

@@ -30,9 +30,17 @@ struct Array {
         Value *values;
         Bucket *buckets;
     };
-    int64_t next_index;    /* for an append to a hash, or INT64_MIN before any integer key; packed arrays use `used` */
+    union {
+        int64_t next_index; /* for an append to a hash, or INT64_MIN before any integer key. A packed one uses `used` */
+        struct {
+            uint32_t front_room; /* packed: how many values of the block lie ahead of `values`, after shifts */
+            uint32_t tail_end;   /* packed: while this equals `used`, there are only holes from `tail_start` on */
+        };
+    };
     uint32_t pointer;      /* the position of current() and next() */
-    uint32_t cursor_count; /* see array_cursor_open() */
+    uint32_t first_cursor; /* 0 if it has none: see array_cursor_open() */
+    uint32_t head_end;     /* there are only holes before this position */
+    uint32_t tail_start;
 };
 
 /* A borrowed key: an integer if `string` is NULL. */

@@ -67,6 +67,7 @@ struct Vm {
     int32_t precision, serialize_precision, assertions; /* the settings of these names */
     bool destructors_disabled;                          /* after a fatal error */
     uint32_t fiber_switch_blocks;                       /* while not 0, no fiber may start, suspend or resume */
+    uint32_t destroy_depth;                             /* how many containers are being freed inside each other */
     void *request_states[STATE_SLOT_COUNT];
 
     struct Engine *engine;

@@ -1,0 +1,377 @@
+/* collector.c: frees garbage cycles by trial deletion, after Bacon and Rajan.
+ *
+ * A container that loses an owner and lives on is a suspect. A search takes everything that the suspects reach and
+ * subtracts the counts that those containers hold of each other. Whatever still has a count is owned from outside and
+ * is alive, with all that it reaches; the rest is garbage. Destructors can bring garbage back to life, so after any has
+ * run the search starts again. */
+#include "value/collector.h"
+#include "value/lazy.h"
+#include "value/release.h"
+#include "value/upcalls.h"
+#include <time.h>
+
+#define FIRST_THRESHOLD 10001
+#define THRESHOLD_STEP 10000
+#define SUSPECT_LIMIT (1U << (32 - COUNTED_ROOT_SHIFT))
+#define DESTRUCTOR_ROUNDS 2 /* destructors that keep making garbage must not keep the collector running */
+#define GREY (1U << COUNTED_COLOUR_SHIFT)
+
+/* A suspect's entry is its address, with tags in the low bits. */
+enum {
+    ENTRY_FREE = 1, /* the rest is the position of the next free entry, shifted */
+    ENTRY_AWAITS_DESTRUCTOR = 2,
+    ENTRY_SHIFT = 2,
+};
+
+typedef struct Nodes {
+    Counted **items;
+    size_t count, capacity;
+} Nodes;
+
+typedef struct Collector {
+    CollectorStatus status;
+    uintptr_t *suspects; /* from position 1 */
+    uint32_t last, first_free;
+    Nodes reached, reviving;
+} Collector;
+
+typedef enum Pass {
+    PASS_SUBTRACT,
+    PASS_REVIVE,
+    PASS_RESTORE,
+} Pass;
+
+struct Tracer {
+    Vm *vm;
+    Nodes *nodes; /* what the pass has yet to look into */
+    Pass pass;
+};
+
+REQUEST_STATE(Collector, collector_of)
+
+int64_t collector_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+CollectorStatus *collector_status(Vm *vm)
+{
+    CollectorStatus *status = &collector_of(vm)->status;
+    if (!status->threshold) {
+        status->threshold = FIRST_THRESHOLD;
+        status->started_at = collector_clock();
+    }
+    return status;
+}
+
+/* Suspects */
+
+static COLD bool grow_suspects(Vm *vm, Collector *collector)
+{
+    CollectorStatus *status = collector_status(vm);
+    if (status->capacity == SUSPECT_LIMIT)
+        return false;
+    uint32_t capacity = status->capacity ? 2 * status->capacity : 1024;
+    collector->suspects = heap_resize_uncounted(&vm->heap, collector->suspects, capacity * sizeof(uintptr_t));
+    status->capacity = capacity;
+    return true;
+}
+
+ALWAYS_INLINE void add_suspect(Vm *vm, Collector *collector, Counted *counted, uintptr_t tag)
+{
+    uint32_t position = collector->first_free;
+    if (position) {
+        collector->first_free = collector->suspects[position] >> ENTRY_SHIFT;
+    } else {
+        if (UNLIKELY(collector->last + 1 >= collector->status.capacity) && !grow_suspects(vm, collector))
+            return;
+        position = ++collector->last;
+    }
+    collector->suspects[position] = (uintptr_t)counted | tag;
+    counted->bits |= position << COUNTED_ROOT_SHIFT;
+    collector->status.suspect_count++;
+}
+
+void collector_suspect(Vm *vm, Counted *counted)
+{
+    if (counted_type(counted) == TYPE_REFERENCE) {
+        const Value *target = &((Reference *)counted)->value;
+        if (!target->is_counted || !counted_needs_suspecting(target->counted))
+            return;
+        counted = target->counted;
+    }
+    Collector *collector = collector_of(vm);
+    add_suspect(vm, collector, counted, 0);
+    const CollectorStatus *status = &collector->status;
+    if (UNLIKELY(status->suspect_count >= status->threshold || status->is_stressed) && !status->is_disabled &&
+        !status->is_running)
+        atomic_fetch_or_explicit(&vm->interrupts, INTERRUPT_COLLECT, memory_order_relaxed);
+}
+
+void collector_remove_suspect(Vm *vm, Counted *counted)
+{
+    Collector *collector = collector_of(vm);
+    uint32_t position = counted->bits >> COUNTED_ROOT_SHIFT;
+    counted->bits &= ~COUNTED_ROOT_MASK;
+    collector->suspects[position] = (uintptr_t)collector->first_free << ENTRY_SHIFT | ENTRY_FREE;
+    collector->first_free = position;
+    collector->status.suspect_count--;
+}
+
+static Counted *entry_target(uintptr_t entry)
+{
+    return (Counted *)(entry >> ENTRY_SHIFT << ENTRY_SHIFT);
+}
+
+/* Tracing */
+
+static COLD void grow_nodes(Vm *vm, Nodes *nodes)
+{
+    size_t capacity = 2 * nodes->capacity + 1024;
+    nodes->items = heap_resize_uncounted(&vm->heap, nodes->items, capacity * sizeof(Counted *));
+    nodes->capacity = capacity;
+}
+
+ALWAYS_INLINE void push_node(Vm *vm, Nodes *nodes, Counted *counted)
+{
+    if (UNLIKELY(nodes->count == nodes->capacity))
+        grow_nodes(vm, nodes);
+    nodes->items[nodes->count++] = counted;
+}
+
+ALWAYS_INLINE void follow(Tracer *tracer, Pass pass, Counted *counted)
+{
+    counted->count += pass == PASS_SUBTRACT ? -1 : 1;
+    if (pass != PASS_RESTORE && (counted->bits & GREY) == (pass == PASS_REVIVE ? GREY : 0)) {
+        counted->bits ^= GREY;
+        push_node(tracer->vm, tracer->nodes, counted);
+    }
+}
+
+ALWAYS_INLINE void follow_value(Tracer *tracer, Pass pass, const Value *value)
+{
+    if (value->is_counted && !value_is_string(value) && !value_is_resource(value))
+        follow(tracer, pass, value->counted);
+}
+
+void tracer_visit(Tracer *tracer, const Value *value)
+{
+    follow_value(tracer, tracer->pass, value);
+}
+
+void tracer_visit_object(Tracer *tracer, Object *object)
+{
+    if (object)
+        follow(tracer, tracer->pass, &object->header);
+}
+
+void tracer_visit_array(Tracer *tracer, Array *array)
+{
+    if (array && !(array->header.bits & COUNTED_IMMUTABLE))
+        follow(tracer, tracer->pass, &array->header);
+}
+
+ALWAYS_INLINE void follow_members(Tracer *tracer, Pass pass, Counted *counted)
+{
+    if (counted_type(counted) == TYPE_OBJECT) {
+        Object *object = (Object *)counted;
+        const Class *class = object->class;
+        if (UNLIKELY(object->flags & OBJECT_FREED))
+            return;
+        if (object_is_lazy(object))
+            lazy_object_trace(tracer->vm, object, tracer);
+        if (class->handlers->trace)
+            class->handlers->trace(tracer->vm, object, tracer);
+        for (const Value *slot = object->slots, *end = slot + class->slot_count; slot < end; slot++)
+            follow_value(tracer, pass, slot);
+        if (object->dynamic)
+            tracer_visit_array(tracer, object->dynamic);
+    } else if (counted_type(counted) == TYPE_ARRAY) {
+        const Array *array = (Array *)counted;
+        size_t stride = array_is_packed(array) ? 1 : sizeof(Bucket) / sizeof(Value);
+        const Value *value = array->values;
+        for (uint32_t left = array->used; left; left--, value += stride)
+            follow_value(tracer, pass, value);
+    } else {
+        follow_value(tracer, pass, &((Reference *)counted)->value);
+    }
+}
+
+/* The search */
+
+/* Leaves no suspects, and all that they reach grey and in `reached`. */
+static void subtract_inner_counts(Vm *vm, Collector *collector)
+{
+    Nodes *reached = &collector->reached;
+    reached->count = 0;
+    for (uint32_t position = 1; position <= collector->last; position++) {
+        if (collector->suspects[position] & ENTRY_FREE)
+            continue;
+        Counted *suspect = entry_target(collector->suspects[position]);
+        suspect->bits = (suspect->bits & ~COUNTED_ROOT_MASK) | GREY;
+        push_node(vm, reached, suspect);
+    }
+    collector->last = collector->first_free = collector->status.suspect_count = 0;
+
+    Tracer tracer = {vm, reached, PASS_SUBTRACT};
+    for (size_t index = 0; index < reached->count; index++)
+        follow_members(&tracer, PASS_SUBTRACT, reached->items[index]);
+}
+
+static void revive(Vm *vm, Collector *collector, Counted *alive)
+{
+    Nodes *reviving = &collector->reviving;
+    Tracer tracer = {vm, reviving, PASS_REVIVE};
+    alive->bits &= ~GREY;
+    push_node(vm, reviving, alive);
+    while (reviving->count)
+        follow_members(&tracer, PASS_REVIVE, reviving->items[--reviving->count]);
+}
+
+static bool awaits_destructor(const Counted *counted)
+{
+    return counted_type(counted) == TYPE_OBJECT && object_awaits_destructor((const Object *)counted);
+}
+
+/* Leaves the garbage, still grey, in `reached`, and every count as it was. Returns how many containers are alive.
+ * With `spares_destructible`, an object that awaits its destructor lives on as a suspect. */
+static size_t find_garbage(Vm *vm, Collector *collector, bool spares_destructible)
+{
+    subtract_inner_counts(vm, collector);
+    Counted **nodes = collector->reached.items;
+    size_t reached_count = collector->reached.count, garbage_count = 0;
+    for (size_t index = 0; index < reached_count; index++) {
+        if (!(nodes[index]->bits & GREY))
+            continue;
+        if (nodes[index]->count) {
+            revive(vm, collector, nodes[index]);
+        } else if (spares_destructible && awaits_destructor(nodes[index])) {
+            add_suspect(vm, collector, nodes[index], 0);
+            revive(vm, collector, nodes[index]);
+        }
+    }
+    Tracer tracer = {vm, NULL, PASS_RESTORE};
+    for (size_t index = 0; index < reached_count; index++) {
+        if (nodes[index]->bits & GREY) {
+            follow_members(&tracer, PASS_RESTORE, nodes[index]);
+            nodes[garbage_count++] = nodes[index];
+        }
+    }
+    collector->reached.count = garbage_count;
+    return reached_count - garbage_count;
+}
+
+/* If any garbage awaits a destructor, makes all of it suspect again, runs those destructors and returns true. */
+static bool run_destructors(Vm *vm, Collector *collector)
+{
+    const Nodes *garbage = &collector->reached;
+    size_t index = 0;
+    while (index < garbage->count && !awaits_destructor(garbage->items[index]))
+        index++;
+    if (index == garbage->count)
+        return false;
+
+    for (index = 0; index < garbage->count; index++) {
+        Counted *node = garbage->items[index];
+        node->bits &= ~GREY;
+        if (counted_type(node) != TYPE_REFERENCE)
+            add_suspect(vm, collector, node, awaits_destructor(node) ? ENTRY_AWAITS_DESTRUCTOR : 0);
+    }
+    int64_t start = collector_clock();
+    for (uint32_t position = 1; position <= collector->last; position++) {
+        if (!(collector->suspects[position] & ENTRY_AWAITS_DESTRUCTOR))
+            continue;
+        collector->suspects[position] &= ~(uintptr_t)ENTRY_AWAITS_DESTRUCTOR;
+        Object *object = (Object *)collector->suspects[position];
+        if (object_awaits_destructor(object)) {
+            /* If that was its last owner, it stays a suspect with no count, and the next search finds it. */
+            object_destruct(vm, object_retain(object));
+            object->header.count--;
+        }
+    }
+    collector->status.destructor_time += collector_clock() - start;
+    return true;
+}
+
+/* Holds each piece of garbage, so that none is freed while others point to it, and returns the count that PHP gives:
+ * arrays and objects, without the tables of properties. */
+static int64_t hold_garbage(const Nodes *garbage)
+{
+    int64_t count = 0;
+    for (size_t index = 0; index < garbage->count; index++) {
+        Counted *node = garbage->items[index];
+        node->count++;
+        node->bits |= COUNTED_ACYCLIC;
+        const Array *dynamic = counted_type(node) == TYPE_OBJECT ? ((Object *)node)->dynamic : NULL;
+        count += counted_type(node) != TYPE_REFERENCE && !(dynamic && (dynamic->header.bits & GREY));
+    }
+    return count;
+}
+
+static int64_t free_garbage(Vm *vm, Collector *collector)
+{
+    int64_t start = collector_clock(), count = hold_garbage(&collector->reached);
+    Counted **nodes = collector->reached.items, **end = nodes + collector->reached.count;
+    vm->fiber_switch_blocks++;
+    /* Releasing a resource can run PHP code, which must find no way to the garbage. */
+    for (Counted **node = nodes; node < end; node++) {
+        if (counted_type(*node) == TYPE_OBJECT && (((Object *)*node)->flags & OBJECT_WEAKLY_HELD)) {
+            weak_references_forget(vm, (Object *)*node);
+            ((Object *)*node)->flags &= ~OBJECT_WEAKLY_HELD;
+        }
+    }
+    /* Objects go first, because a built-in class's handler may look into its arrays. */
+    for (Counted **node = nodes; node < end; node++)
+        if (counted_type(*node) == TYPE_OBJECT)
+            counted_clear(vm, *node);
+    for (Counted **node = nodes; node < end; node++)
+        if (counted_type(*node) != TYPE_OBJECT)
+            counted_clear(vm, *node);
+    for (Counted **node = nodes; node < end; node++) {
+        (*node)->bits &= ~GREY;
+        counted_release(vm, *node);
+    }
+    vm->fiber_switch_blocks--;
+    collector->status.free_time += collector_clock() - start;
+    return count;
+}
+
+/* After a search that mostly walked live data, the next waits long enough to keep the total work linear. */
+static void adapt_threshold(CollectorStatus *status, size_t alive, size_t garbage)
+{
+    size_t threshold = status->threshold;
+    if (garbage < alive / 8)
+        threshold = threshold + THRESHOLD_STEP > alive / 2 ? threshold + THRESHOLD_STEP : alive / 2;
+    else
+        threshold = threshold / 2 > FIRST_THRESHOLD ? threshold / 2 : FIRST_THRESHOLD;
+    status->threshold = threshold < SUSPECT_LIMIT / 2 ? threshold : SUSPECT_LIMIT / 2;
+}
+
+int64_t collector_run(Vm *vm)
+{
+    CollectorStatus *status = collector_status(vm);
+    Collector *collector = collector_of(vm);
+    atomic_fetch_and_explicit(&vm->interrupts, ~INTERRUPT_COLLECT, memory_order_relaxed);
+    if (status->is_running || !status->suspect_count)
+        return 0;
+    bool was_due = status->suspect_count >= status->threshold;
+    int64_t start = collector_clock();
+    status->is_running = true;
+
+    size_t alive;
+    int round = 0;
+    do {
+        status->runs++;
+        alive = find_garbage(vm, collector, round++ == DESTRUCTOR_ROUNDS);
+    } while (run_destructors(vm, collector));
+    int64_t count = collector->reached.count ? free_garbage(vm, collector) : 0;
+
+    if (was_due)
+        adapt_threshold(status, alive, collector->reached.count);
+    status->is_running = false;
+    status->collected += count;
+    status->collector_time += collector_clock() - start;
+    return count;
+}

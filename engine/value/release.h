@@ -1,0 +1,38 @@
+/* release.h: the steps of freeing, which reference counting and the cycle collector share. */
+#pragma once
+#include "value/object.h"
+
+ALWAYS_INLINE ValueType counted_type(const Counted *counted)
+{
+    return counted->bits & COUNTED_TYPE_MASK;
+}
+
+ALWAYS_INLINE bool object_awaits_destructor(const Object *object)
+{
+    const Class *class = object->class;
+    return (class->special[SPECIAL_DESTRUCT] || class->handlers->destruct) && !(object->flags & OBJECT_DESTRUCTED);
+}
+
+/* Runs the destructor that the object awaits. The caller holds a count of it. */
+void object_destruct(Vm *vm, Object *object);
+
+/* Releases all that a container owns, and leaves a shell that can only be released. */
+void counted_clear(Vm *vm, Counted *counted);
+
+/* Frees the reference, but not its value. */
+ALWAYS_INLINE void reference_free(Vm *vm, Reference *reference)
+{
+    vm_free(vm, reference, sizeof(Reference));
+}
+
+void resource_destroy(Vm *vm, Resource *resource);
+
+/* While the destructors run at the end of a request, handles are not used again, so that none is missed. */
+#define HANDLES_NOT_REUSED UINT32_MAX
+
+ALWAYS_INLINE void object_store_remove(ObjectStore *store, uint32_t handle)
+{
+    store->objects[handle] = (Object *)((uintptr_t)store->first_free << 1 | 1);
+    if (LIKELY(store->first_free != HANDLES_NOT_REUSED))
+        store->first_free = handle;
+}
