@@ -38,11 +38,18 @@ typedef enum Interrupt {
     INTERRUPT_COLLECT = 2, /* the collector has enough suspects */
 } Interrupt;
 
+/* Where the next frame goes while `frame` is running, for a frame whose own end does not tell. */
+typedef struct StackFloor {
+    const Frame *frame;
+    char *top;
+} StackFloor;
+
 /* The part of the Vm that a fiber has its own copy of. */
 typedef struct CallStack {
     Frame *frame; /* the running function's, or NULL */
     char *end;    /* of the newest segment */
     struct StackSegment *segment, *spare_segment;
+    StackFloor floor;
     uintptr_t machine_limit; /* for stack_is_exhausted() */
 } CallStack;
 

@@ -3,8 +3,7 @@
 #include "vm/iteration.h"
 
 typedef struct Generator {
-    Frame *frame;    /* NULL once it has finished */
-    char *stack_top; /* while it runs: where the frames that it calls go */
+    Frame *frame; /* NULL once it has finished */
     Value key, value;
     Value result; /* undefined until it returns */
     int64_t largest_index;
