@@ -1,0 +1,57 @@
+/* reader.h: what the files of unserialize() share.
+ *
+ * No pointer into an array or object is kept, because PHP code runs in the middle of reading. Instead the text is first
+ * searched for "R:N;", and each value that one of these might name is made a reference as it is read. */
+#pragma once
+#include "lib/builtin.h"
+#include "lib/standard/serialize/serialize.h"
+
+typedef struct UnserializeOptions {
+    Array *allowed_classes; /* by lowercase name, or NULL for all */
+    int64_t depth, max_depth;
+} UnserializeOptions;
+
+struct Unserializer {
+    Array *remembered;    /* objects and references, by number */
+    Array *referenced;    /* the numbers that "R:" may name */
+    Array *delayed_calls; /* pairs: an object, and the array for its __unserialize() or null for __wakeup() */
+    int64_t count;
+    UnserializeOptions options;
+    uint32_t users;
+};
+
+/* `at` is left where the fault is, for the message. There is a NUL at `end`. */
+typedef struct Reader {
+    Vm *vm;
+    Unserializer *table;
+    const char *at, *end;
+} Reader;
+
+/* These move past what they match, and only then. */
+static inline bool scan_byte(const char **at, char expected)
+{
+    return **at == expected && ++*at;
+}
+
+/* Digits, after an optional "+". What is too large becomes INT64_MAX. */
+bool scan_size(const char **at, int64_t *size);
+
+/* These leave an owned value, even when they fail. A key is an int or a string. */
+bool reader_read_value(Reader *reader, Value *result);
+bool reader_read_key(Reader *reader, Value *key);
+
+/* Reads `count` keys and values, and the closing brace. */
+bool reader_read_elements(Reader *reader, int64_t count, Array **array);
+
+/* Counts one more level of nesting, which the caller takes off again if this succeeds. */
+bool reader_descend(Reader *reader);
+
+/* Lets later values refer to the object, which was the last value to get a number. */
+void reader_remember_object(Reader *reader, Object *object);
+
+/* Calls Serializable::unserialize() so that the unserialize() calls in it join this table. */
+bool reader_call_serializable(Reader *reader, Object *object, const Value *payload);
+
+/* Read "O:" or "C:", and "E:" (unserialize_object.c). */
+bool reader_read_object(Reader *reader, Value *result);
+bool reader_read_enum(Reader *reader, Value *result);

@@ -1,0 +1,144 @@
+/* translate.c: strtr(), which replaces bytes or longest matches in one pass, and str_rot13(). */
+#include "lib/builtin.h"
+#include "lib/standard/string/bytes.h"
+
+enum {
+    FEW_PAIRS = 8 /* up to here, comparing with each key is quicker than hashing */
+};
+
+static String *translate_bytes(Vm *vm, const String *string, const String *from, const String *to)
+{
+    size_t count = from->length < to->length ? from->length : to->length, same = 0;
+    uint8_t changes[256] = {0};
+
+    for (size_t i = 0; i < count; i++)
+        changes[(uint8_t)from->bytes[i]] = (uint8_t)(from->bytes[i] ^ to->bytes[i]);
+    while (same < string->length && !changes[(uint8_t)string->bytes[same]])
+        same++;
+    if (same == string->length)
+        return string_retain(string);
+
+    String *translated = string_allocate(vm, string->length);
+    memcpy(translated->bytes, string->bytes, same);
+    for (size_t i = same, length = string->length; i < length; i++)
+        translated->bytes[i] = (char)(string->bytes[i] ^ changes[(uint8_t)string->bytes[i]]);
+    return translated;
+}
+
+typedef struct Dictionary {
+    Array *pairs; /* owned; every key is a string */
+    ByteSet first_bytes;
+    ByteSet lengths; /* modulo 256 */
+    size_t shortest, longest;
+} Dictionary;
+
+static Array *with_string_keys(Vm *vm, const Array *pairs)
+{
+    Array *copy = array_new_hash(vm, pairs->count);
+
+    ARRAY_FOREACH (pairs, entry) {
+        String *key = entry.key.string ? string_retain(entry.key.string) : string_from_int(vm, entry.key.index);
+        array_set(vm, &copy, array_key_name(key), value_retain(entry.value));
+        string_release(vm, key);
+    }
+    return copy;
+}
+
+static Dictionary dictionary_new(Vm *vm, const Array *pairs)
+{
+    Dictionary dictionary = {.shortest = SIZE_MAX};
+    bool has_numbers = false;
+
+    ARRAY_FOREACH (pairs, entry)
+        has_numbers |= !entry.key.string;
+    dictionary.pairs = has_numbers ? with_string_keys(vm, pairs) : array_retain(pairs);
+    ARRAY_FOREACH (dictionary.pairs, entry) {
+        size_t length = entry.key.string->length;
+        if (!length) {
+            builtin_warning(vm, "Ignoring replacement of empty string");
+            continue;
+        }
+        byte_set_add(&dictionary.first_bytes, (uint8_t)entry.key.string->bytes[0]);
+        byte_set_add(&dictionary.lengths, (uint8_t)length);
+        dictionary.shortest = length < dictionary.shortest ? length : dictionary.shortest;
+        dictionary.longest = length > dictionary.longest ? length : dictionary.longest;
+    }
+    return dictionary;
+}
+
+/* Returns the replacement for the longest key that the text starts with, or NULL. */
+static const Value *dictionary_match(const Dictionary *dictionary, const char *at, size_t available, size_t *length)
+{
+    const Value *found = NULL;
+
+    if (dictionary->pairs->count <= FEW_PAIRS) {
+        *length = 0;
+        ARRAY_FOREACH (dictionary->pairs, entry) {
+            const String *key = entry.key.string;
+            if (key->bytes[0] == *at && key->length > *length && key->length <= available &&
+                !memcmp(key->bytes, at, key->length)) {
+                found = entry.value;
+                *length = key->length;
+            }
+        }
+        return found;
+    }
+    for (*length = available < dictionary->longest ? available : dictionary->longest; *length >= dictionary->shortest;
+         --*length)
+        if (byte_set_has(&dictionary->lengths, (char)*length) &&
+            (found = array_find_bytes(dictionary->pairs, at, *length)))
+            break;
+    return found;
+}
+
+static bool translate_pairs(Vm *vm, const String *string, const Array *pairs, Value *result)
+{
+    Dictionary dictionary = dictionary_new(vm, pairs);
+    Buffer text = buffer_new(vm);
+    const char *copied = string->bytes, *end = string_end(string);
+    size_t length;
+
+    for (const char *at = copied; at < end; at++) {
+        if (!byte_set_has(&dictionary.first_bytes, *at))
+            continue;
+        vm_check_time(vm);
+        const Value *replacement = dictionary_match(&dictionary, at, (size_t)(end - at), &length);
+        if (!replacement)
+            continue;
+        if (!text.bytes)
+            buffer_reserve(&text, string->length);
+        buffer_append(&text, copied, (size_t)(at - copied));
+        if (!buffer_append_value(vm, &text, replacement))
+            break;
+        copied = at + length;
+        at = copied - 1;
+    }
+    array_release(vm, dictionary.pairs);
+    if (!text.bytes)
+        return give_same(result, string);
+    buffer_append(&text, copied, (size_t)(end - copied));
+    return give_buffer(result, &text) && !vm->exception;
+}
+
+BUILTIN(strtr, "string $string, array|string $from, ?string $to = null: string")
+{
+    const String *string = args[0].string;
+    bool has_pairs = value_is_array(&args[1]);
+
+    if (has_pairs != value_is_null(&args[2]))
+        return throw_argument_type(
+            vm, 2, has_pairs ? "must be of type string, array given" : "must be of type array, string given");
+    if (!string->length)
+        return give_same(result, string);
+    if (has_pairs)
+        return translate_pairs(vm, string, args[1].array, result);
+    return give(result, value_string(translate_bytes(vm, string, args[1].string, args[2].string)));
+}
+
+BUILTIN(str_rot13, "string $string: string")
+{
+    const String *from = LITERAL("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const String *to = LITERAL("nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM");
+
+    return give(result, value_string(translate_bytes(vm, args[0].string, from, to)));
+}
