@@ -8,7 +8,7 @@
 #define MEGABYTE ((size_t)1 << 20)
 #define DEFAULT_CACHE_BYTES (256 * MEGABYTE)
 #define MIN_CACHE_BYTES MEGABYTE
-#define MAX_CACHE_BYTES (65536 * MEGABYTE)
+#define MAX_CACHE_BYTES (8192 * MEGABYTE)
 
 void *config_create_server(apr_pool_t *pool, server_rec *server)
 {
@@ -88,7 +88,7 @@ static const char *config_set_cache_size(cmd_parms *cmd, void *directory, const 
     if (misplaced)
         return misplaced;
     if (!config_parse_bytes(text, &bytes) || bytes < MIN_CACHE_BYTES || bytes > MAX_CACHE_BYTES)
-        return apr_psprintf(cmd->pool, "%s: expected a size from 1M to 64G, such as 128M, got '%s'", cmd->cmd->name,
+        return apr_psprintf(cmd->pool, "%s: expected a size from 1M to 8G, such as 128M, got '%s'", cmd->cmd->name,
                             text);
     config_of_server(cmd->server)->cache_bytes = bytes;
     return NULL;

@@ -80,7 +80,6 @@ int script_handler(request_rec *request)
         .content_type = apr_table_get(request->headers_in, "Content-Type"),
         .content_length = content_length ? apr_atoi64(content_length) : 0,
         .status = request->status,
-        .is_after_http_1_0 = request->proto_num > HTTP_VERSION(1, 0),
         .start_time = request->request_time,
     };
     PhtmlOutcome outcome = phtml_run(engine, &script);

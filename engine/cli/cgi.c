@@ -171,7 +171,6 @@ int cgi_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options)
     Process process = process_new(pool);
     const char *script = getenv("SCRIPT_FILENAME"), *length = getenv("CONTENT_LENGTH");
     const char *translated = getenv("PATH_TRANSLATED"), *url = getenv("PATH_INFO");
-    const char *protocol = getenv("SERVER_PROTOCOL");
 
     if (script && is_this_program(script)) {
         /* A request that names this program itself has not passed the script's access rules. */
@@ -202,7 +201,6 @@ int cgi_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options)
         .content_type = getenv("CONTENT_TYPE"),
         .content_length = process.unread_bytes,
         .status = 200,
-        .is_after_http_1_0 = protocol && strcmp(protocol, "HTTP/1.0") != 0,
         .start_time = apr_time_now(),
     };
     int status = phtml_run(engine, &request).exit_status;

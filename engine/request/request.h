@@ -17,12 +17,18 @@ typedef struct Request {
     jmp_buf *fatal_exit; /* the innermost request_guard()'s; each fiber has its own */
     int exit_status;
     uint32_t connection; /* ConnectionFlags */
+    bool has_begun;      /* false if a fatal error came first, and nothing should run */
+    bool needs_recovery; /* a fatal error ended the last stage */
     bool is_ending;
 } Request;
 
 /* Starts a request that runs no script yet. `input` and `request` stay the caller's until request_end(). */
 void request_begin(Vm *vm, Request *request, const PhtmlRequest *input);
 PhtmlOutcome request_end(Vm *vm);
+
+/* Runs one part of the request on an empty stack, and reports any exception that it leaves. Returns false if a fatal
+ * error ended it. */
+bool request_run_stage(Vm *vm, void (*stage)(Vm *vm));
 
 /* Has `step` run near the end of the request, after the output buffers, in order of registration. It may run PHP code.
  */
@@ -34,6 +40,9 @@ const char *request_getenv(Vm *vm, const char *name, bool is_local);
 
 /* Returns the process's environment with putenv()'s changes, as an owned array by name. */
 Array *request_environment(Vm *vm);
+
+/* Does putenv() for this request alone. A NULL `value` removes the variable. */
+void request_putenv(Vm *vm, const String *name, const String *value);
 
 /* Copies the request's body from `offset` on, for php://input. Returns the count, which is 0 only at the end. */
 size_t request_body_read(Vm *vm, uint64_t offset, char *bytes, size_t size);

@@ -1,4 +1,4 @@
-/* engine.h: what all requests of a server share. It is made before the fork, and only `idle` changes afterwards. */
+/* engine.h: what all requests of a server share. It is made before the fork, and its fields never change afterwards. */
 #pragma once
 #include "phtml/engine.h"
 #include "value/state.h"
@@ -8,6 +8,7 @@ typedef struct Engine {
     PhtmlEngineOptions options;
     struct Cache *cache;                 /* cache/'s own */
     struct Configuration *configuration; /* php.ini: see configuration.h */
+    struct Watchdog *watchdog;           /* see watchdog.h */
     struct IdleVms *idle;                /* see request/vms.h */
 } Engine;
 
@@ -19,7 +20,7 @@ static inline const char *engine_interface_name(const Engine *engine)
 }
 
 /* Whether a built-in that was declared in `file` exists under this interface: those of lib/apache2handler/ need Apache,
- * and those of lib/standard/request_headers.c a web server. */
+ * and those of any request_headers.c a web server. */
 bool engine_offers(const Engine *engine, const char *file);
 
 /* Upcalls to the request (request/request.c) */

@@ -12,7 +12,7 @@
 #define PHTML_VERSION "0.1.0"
 #define PHTML_PHP_VERSION "8.5.0"
 
-typedef struct PhtmlEngine PhtmlEngine;
+typedef struct Engine PhtmlEngine;
 
 /* What the engine runs inside. It decides PHP_SAPI, a few defaults, and which of the server's functions exist. */
 typedef enum PhtmlInterface {

@@ -75,7 +75,6 @@ typedef struct PhtmlRequest {
     const char *method, *query, *cookies, *authorization, *content_type;
     int64_t content_length; /* 0 if it is not known in advance */
     int status;             /* what the response has unless the script changes it; 0 for the command */
-    bool is_after_http_1_0;
     apr_time_t start_time;
 } PhtmlRequest;
 

@@ -8,7 +8,7 @@ from apache import Apache, ApacheTest
 class BadDirectives(unittest.TestCase):
     def test_a_cache_size_must_be_a_size_within_bounds(self):
         for size in ("big", "12X", "-1", "4K", "1MB", "99999999999G"):
-            self.assertIn("expected a size from 1M to 64G", Apache(f"PhtmlCacheSize {size}").configuration_error())
+            self.assertIn("expected a size from 1M to 8G", Apache(f"PhtmlCacheSize {size}").configuration_error())
         self.assertEqual(Apache("PhtmlCacheSize 32m").configuration_error(), "")
 
     def test_the_cache_belongs_to_the_whole_server(self):

@@ -11,6 +11,9 @@ Vm *test_vm_new(void);
 /* Ends that request. Fails the test if more heap bytes are in use than when test_vm_new() returned. */
 void test_vm_free(Vm *vm);
 
+/* Ends it without that check, for a test of something that is meant to last for the request. */
+void test_vm_discard(Vm *vm);
+
 void unit_register(const TTest *test);
 
 #undef START_TEST

@@ -1,0 +1,131 @@
+/* ini_settings.c: reading and changing settings. */
+#include "cache/builtins.h"
+#include "lib/builtin.h"
+#include "site/configuration.h"
+#include "site/quantity.h"
+#include <stdlib.h>
+
+CONSTANT_INT(INI_USER, SETTING_USER);
+CONSTANT_INT(INI_PERDIR, SETTING_PER_DIRECTORY);
+CONSTANT_INT(INI_SYSTEM, SETTING_SYSTEM);
+CONSTANT_INT(INI_ALL, SETTING_ALL);
+
+static const Setting *find_setting(Vm *vm, const String *name)
+{
+    return configuration_find(vm->engine->configuration, name->bytes, name->length);
+}
+
+BUILTIN(ini_get, "string $option: string|false")
+{
+    const Setting *setting = find_setting(vm, args[0].string);
+    return give(result, setting ? value_string(string_retain(setting_string(vm, setting))) : value_bool(false));
+}
+
+#define INI_SET_SIGNATURE "string $option, string|int|float|bool|null $value: string|false"
+
+BUILTIN(ini_set, INI_SET_SIGNATURE)
+{
+    const Setting *setting = find_setting(vm, args[0].string);
+    String *value = value_to_string(vm, &args[1]);
+
+    if (!value)
+        return false;
+    give(result, setting ? value_string(string_retain(setting_string(vm, setting))) : value_bool(false));
+    if (setting && !setting_change(vm, setting, value))
+        value_replace(vm, result, value_bool(false));
+    string_release(vm, value);
+    return true;
+}
+
+BUILTIN_ALIAS(ini_alter, "ini_alter", ini_set, "", INI_SET_SIGNATURE);
+
+BUILTIN(ini_restore, "string $option: void")
+{
+    const Setting *setting = find_setting(vm, args[0].string);
+
+    if (setting)
+        setting_restore(vm, setting);
+    return true;
+}
+
+static Value text_or_null(const SettingValue *value)
+{
+    return value->text ? value_string(string_retain(value->text)) : value_null();
+}
+
+static Value details_of(Vm *vm, const Setting *setting)
+{
+    const SettingValue *local = setting_value(vm, setting);
+    Array *details = array_new_hash(vm, 3);
+
+    array_set_text(vm, &details, "global_value", text_or_null(&vm->engine->configuration->values[setting->index]));
+    array_set_text(vm, &details, "local_value", text_or_null(local));
+    array_set_text(vm, &details, "access", value_int(local->is_from_operator ? SETTING_SYSTEM : setting->access));
+    return value_array(details);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcasecmp((*(const Setting *const *)left)->name, (*(const Setting *const *)right)->name);
+}
+
+/* As in PHP, the name must be in lowercase. */
+static bool is_extension_key(const char *extension, const String *key)
+{
+    return strcasecmp(extension, key->bytes) == 0 && !strpbrk(key->bytes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
+BUILTIN(ini_get_all, "?string $extension = null, bool $details = true: array|false")
+{
+    const String *wanted = value_is_string(&args[0]) ? args[0].string : NULL;
+    const char *const *extension = builtins_extensions();
+
+    while (wanted && *extension && !is_extension_key(*extension, wanted))
+        extension++;
+    if (!*extension) {
+        builtin_warning(vm, "Extension \"%s\" cannot be found", wanted ? wanted->bytes : "");
+        return give(result, value_bool(false));
+    }
+    bool wants_all = extension == builtins_extensions();
+    size_t size = settings_count() * sizeof(Setting *);
+    const Setting **sorted = memcpy(vm_allocate(vm, size), __start_phtml_settings, size);
+    Array *all = array_new_hash(vm, 0);
+
+    qsort(sorted, settings_count(), sizeof(Setting *), compare_names);
+    for (size_t index = 0; index < settings_count(); index++) {
+        const Setting *setting = sorted[index];
+        if (wants_all || strcmp(builtins_extension_of_file(setting->file), *extension) == 0)
+            array_set_text(vm, &all, setting->name,
+                           value_is_true(&args[1]) ? details_of(vm, setting)
+                                                   : text_or_null(setting_value(vm, setting)));
+    }
+    vm_free(vm, sorted, size);
+    return give(result, value_array(all));
+}
+
+BUILTIN(ini_parse_quantity, "string $shorthand: int")
+{
+    Buffer complaint = buffer_new(vm);
+
+    give(result, value_int(quantity_parse(args[0].string->bytes, args[0].string->length, &complaint)));
+    if (complaint.length)
+        raise_warning(vm, "%s", buffer_text(&complaint));
+    buffer_free(&complaint);
+    return true;
+}
+
+BUILTIN(php_ini_loaded_file, ": string|false")
+{
+    const char *path = vm->engine->configuration->loaded_file;
+    return give(result, path ? value_text(vm, path) : value_bool(false));
+}
+
+BUILTIN(php_ini_scanned_files, ": string|false")
+{
+    const apr_array_header_t *files = vm->engine->configuration->scanned_files;
+    Buffer list = buffer_new(vm);
+
+    for (int index = 0; index < files->nelts; index++)
+        buffer_append_format(&list, "%s%s\n", APR_ARRAY_IDX(files, index, char *), index + 1 < files->nelts ? "," : "");
+    return give(result, files->nelts ? value_string(buffer_finish(&list)) : value_bool(false));
+}

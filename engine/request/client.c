@@ -1,0 +1,112 @@
+/* client.c: gathers small writes, so that most pages reach the host in one piece and get a Content-Length. */
+#include "request/client.h"
+#include "request/headers.h"
+#include "request/request.h"
+#include "site/configuration.h"
+#include "vm/exception.h"
+
+#define HOLDING_SIZE ((size_t)64 * 1024)
+
+/* Between requests, `used` and `room` are 0 and `flushes_each_write` is false. */
+typedef struct Client {
+    char *held;
+    size_t used;
+    size_t room; /* 0 whenever a write must do more than add to `held` */
+    bool flushes_each_write;
+} Client;
+
+VM_STATE(Client, client_of)
+
+static bool change_implicit_flush(Vm *vm, const String *value, UNUSED bool at_run_time)
+{
+    client_set_implicit_flush(vm, setting_value_of((String *)value).truth);
+    return true;
+}
+
+SETTING(implicit_flush, "implicit_flush", "0", SETTING_ALL, change_implicit_flush);
+SETTING(ignore_user_abort, "ignore_user_abort", "0", SETTING_ALL, NULL);
+
+void client_set_implicit_flush(Vm *vm, bool is_on)
+{
+    client_of(vm)->flushes_each_write = is_on;
+    client_of(vm)->room = 0;
+}
+
+static void deliver(Vm *vm, const char *bytes, size_t length, PhtmlDelivery delivery)
+{
+    Request *request = vm->request;
+
+    if ((request->connection & CONNECTION_ABORTED) ||
+        request->input->host->write(request->input->context, bytes, length, delivery))
+        return;
+    request->connection |= CONNECTION_ABORTED;
+    if (vm->stack.frame && !vm->exception && !setting_bool(vm, &setting_ignore_user_abort))
+        throw_unwinding(vm, UNWINDING_EXIT);
+}
+
+static void deliver_held(Vm *vm, PhtmlDelivery delivery)
+{
+    Client *client = client_of(vm);
+    size_t length = client->used;
+
+    client->used = client->room = 0;
+    if (length || delivery != PHTML_MORE)
+        deliver(vm, client->held, length, delivery);
+}
+
+static NOINLINE void write_slowly(Vm *vm, Client *client, const char *bytes, size_t length)
+{
+    Headers *headers = headers_of(vm);
+
+    if (!headers->are_sent) {
+        if (!headers->output_start.path)
+            headers->output_start = vm_location(vm);
+        headers_send(vm);
+    }
+    if (client->flushes_each_write || length > HOLDING_SIZE - client->used)
+        deliver_held(vm, PHTML_MORE);
+    if (client->flushes_each_write || length > HOLDING_SIZE) {
+        deliver(vm, bytes, length, client->flushes_each_write ? PHTML_FLUSH : PHTML_MORE);
+        return;
+    }
+    if (!client->held)
+        client->held = apr_palloc(vm->lasting_pool, HOLDING_SIZE);
+    memcpy(client->held + client->used, bytes, length);
+    client->used += length;
+    client->room = HOLDING_SIZE - client->used;
+}
+
+void client_write(Vm *vm, const char *bytes, size_t length)
+{
+    Client *client = client_of(vm);
+
+    if (LIKELY(length < client->room)) {
+        char *end = client->held + client->used;
+        client->used += length;
+        client->room -= length;
+        memcpy(end, bytes, length);
+    } else if (length) {
+        write_slowly(vm, client, bytes, length);
+    }
+}
+
+void client_drain(Vm *vm)
+{
+    headers_send(vm);
+    deliver_held(vm, PHTML_MORE);
+}
+
+void output_flush(Vm *vm)
+{
+    if (vm->engine->options.interface != PHTML_COMMAND)
+        headers_send(vm);
+    deliver_held(vm, PHTML_FLUSH);
+}
+
+void client_finish(Vm *vm, const PhtmlRequest *input)
+{
+    Client *client = client_of(vm);
+
+    input->host->write(input->context, client->held, client->used, PHTML_LAST);
+    *client = (Client){.held = client->held};
+}

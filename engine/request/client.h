@@ -1,0 +1,18 @@
+/* client.h: output that has left the script's buffers, on its way to the host. */
+#pragma once
+#include "phtml/request.h"
+#include "site/settings.h"
+
+EXTERN_SETTING(ignore_user_abort);
+
+/* Sends the headers first. If the client turns out to be gone, the script ends as by exit(), unless it ignores that. */
+void client_write(Vm *vm, const char *bytes, size_t length);
+
+/* Sends the headers and all that is held, without asking the host to flush. */
+void client_drain(Vm *vm);
+
+/* Whether each write is flushed, as ob_implicit_flush() sets it. */
+void client_set_implicit_flush(Vm *vm, bool is_on);
+
+/* Ends the response. It uses nothing of the request's, so it may come after the pool is cleared. */
+void client_finish(Vm *vm, const PhtmlRequest *input);

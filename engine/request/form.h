@@ -1,0 +1,22 @@
+/* form.h: named fields to PHP arrays, for queries, forms and cookies. */
+#pragma once
+#include "site/settings.h"
+#include "value/array.h"
+
+typedef enum FormSource {
+    FORM_QUERY,
+    FORM_BODY,
+    FORM_COOKIES,
+    FORM_SCRIPT /* parse_str() */
+} FormSource;
+
+EXTERN_SETTING(max_input_vars);
+
+/* Stores `value`, which it takes, where a name such as "a.b[x][]" says. It overwrites the bytes of `name`. */
+void form_add_field(Vm *vm, Array **fields, char *name, Value value, FormSource source);
+
+/* Returns the owned fields of "a=1&b=2", or of a Cookie header. */
+Array *form_parse(Vm *vm, const char *bytes, size_t length, FormSource source);
+
+/* Reports that there are more fields than max_input_vars. */
+void form_report_excess(Vm *vm, FormSource source);

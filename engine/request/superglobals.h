@@ -1,0 +1,6 @@
+/* superglobals.h: $_GET and its kin. superglobal_prepare() in vm/variables.h builds each when a script needs it. */
+#pragma once
+#include "value/state.h"
+
+/* Does what cannot wait until then: reads a posted form, and gives the command's script $argv and $argc. */
+void superglobals_begin(Vm *vm);

@@ -1,0 +1,97 @@
+#include "request/vms.h"
+#include "site/watchdog.h"
+#include <apr_allocator.h>
+#include <apr_time.h>
+#include <pthread.h>
+#include <sys/mman.h>
+
+/* How much of a request's memory its Vm keeps for the next one. */
+#define KEPT_BYTES ((size_t)64 << 20)
+
+typedef struct Mapping {
+    struct Mapping *below; /* in the idle stack */
+    int64_t idle_since;
+    Vm vm;
+} Mapping;
+
+struct IdleVms {
+    pthread_mutex_t lock;
+    Mapping *top;
+};
+
+IdleVms *idle_vms_new(apr_pool_t *pool)
+{
+    IdleVms *idle = apr_palloc(pool, sizeof *idle);
+    *idle = (IdleVms){.lock = PTHREAD_MUTEX_INITIALIZER};
+    return idle;
+}
+
+/* The pools have an allocator of their own: Apache's would give a request's chunks back to the system each time. */
+static bool create_pools(Vm *vm)
+{
+    if (apr_pool_create_unmanaged_ex(&vm->lasting_pool, NULL, NULL) != APR_SUCCESS)
+        return false;
+    apr_allocator_max_free_set(apr_pool_allocator_get(vm->lasting_pool), KEPT_BYTES);
+    if (apr_pool_create(&vm->pool, vm->lasting_pool) == APR_SUCCESS)
+        return true;
+    apr_pool_destroy(vm->lasting_pool);
+    return false;
+}
+
+static Vm *vm_new(Engine *engine)
+{
+    Mapping *mapping =
+        mmap(NULL, sizeof *mapping, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+
+    if (mapping == MAP_FAILED)
+        return NULL;
+    /* Its tables are sparse, and huge pages would make them cost their whole size. */
+    madvise(mapping, sizeof *mapping, MADV_NOHUGEPAGE);
+    mapping->vm.engine = engine;
+    if (create_pools(&mapping->vm))
+        return &mapping->vm;
+    munmap(mapping, sizeof *mapping);
+    return NULL;
+}
+
+Vm *vm_take(Engine *engine)
+{
+    IdleVms *idle = engine->idle;
+
+    pthread_mutex_lock(&idle->lock);
+    Mapping *mapping = idle->top;
+    if (mapping)
+        idle->top = mapping->below;
+    pthread_mutex_unlock(&idle->lock);
+    return mapping ? &mapping->vm : vm_new(engine);
+}
+
+void vm_put_back(Vm *vm)
+{
+    IdleVms *idle = vm->engine->idle;
+    Mapping *mapping = CONTAINER_OF(vm, Mapping, vm);
+
+    mapping->idle_since = monotonic_time();
+    pthread_mutex_lock(&idle->lock);
+    mapping->below = idle->top;
+    idle->top = mapping;
+    pthread_mutex_unlock(&idle->lock);
+}
+
+void idle_vms_free(IdleVms *idle, int seconds)
+{
+    pthread_mutex_lock(&idle->lock);
+    int64_t cutoff = monotonic_time() - apr_time_from_sec(seconds);
+    Mapping **link = &idle->top;
+    while (*link && (*link)->idle_since > cutoff)
+        link = &(*link)->below;
+    Mapping *stale = *link;
+    *link = NULL;
+    pthread_mutex_unlock(&idle->lock);
+
+    for (Mapping *below; stale; stale = below) {
+        below = stale->below;
+        apr_pool_destroy(stale->vm.lasting_pool);
+        munmap(stale, sizeof *stale);
+    }
+}

@@ -1,0 +1,7 @@
+/* quantity.h: numbers in settings, such as "128M" or "0x1F". */
+#pragma once
+#include "base/buffer.h"
+
+/* Reads any text as a number, as PHP does. If the text is malformed and `complaint` is not NULL, PHP's explanation is
+ * appended to it. */
+int64_t quantity_parse(const char *bytes, size_t length, Buffer *complaint);

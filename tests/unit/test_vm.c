@@ -1,0 +1,74 @@
+/* test_vm.c: a Vm for unit tests, inside a request whose host drops all output. */
+#include "request/request.h"
+#include "request/vms.h"
+#include "unit.h"
+
+typedef struct Fixture {
+    Request request;
+    PhtmlRequest input;
+    size_t bytes_at_start;
+} Fixture;
+
+static apr_ssize_t read_nothing(UNUSED void *context, UNUSED char *bytes, UNUSED size_t size)
+{
+    return 0;
+}
+
+static void drop_headers(UNUSED void *context, UNUSED const PhtmlResponse *response)
+{
+}
+
+static bool drop_output(UNUSED void *context, UNUSED const char *bytes, UNUSED size_t length,
+                        UNUSED PhtmlDelivery delivery)
+{
+    return true;
+}
+
+static void drop_message(UNUSED void *context, UNUSED int priority, UNUSED const char *message)
+{
+}
+
+static const apr_table_t *no_variables(void *pool)
+{
+    return apr_table_make(pool, 0);
+}
+
+static const PhtmlHost silent_host = {
+    .read_body = read_nothing,
+    .send_headers = drop_headers,
+    .write = drop_output,
+    .log = drop_message,
+    .variables = no_variables,
+};
+
+Vm *test_vm_new(void)
+{
+    static Engine *engine;
+    const char *error = "";
+
+    if (!engine) {
+        apr_pool_t *pool;
+        apr_pool_create(&pool, NULL);
+        engine = phtml_engine_new(pool, &(PhtmlEngineOptions){.interface = PHTML_COMMAND}, &error);
+    }
+    ck_assert_msg(engine, "%s", error);
+
+    Vm *vm = vm_take(engine);
+    Fixture *fixture = apr_palloc(engine->pool, sizeof *fixture);
+    fixture->input = (PhtmlRequest){.host = &silent_host, .context = engine->pool};
+    request_begin(vm, &fixture->request, &fixture->input);
+    fixture->bytes_at_start = heap_bytes_in_use(&vm->heap);
+    return vm;
+}
+
+void test_vm_free(Vm *vm)
+{
+    ck_assert_uint_le(heap_bytes_in_use(&vm->heap), CONTAINER_OF(vm->request, Fixture, request)->bytes_at_start);
+    test_vm_discard(vm);
+}
+
+void test_vm_discard(Vm *vm)
+{
+    request_end(vm);
+    vm_put_back(vm);
+}
