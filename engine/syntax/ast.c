@@ -50,3 +50,29 @@ bool ast_text_is(const Ast *node, const char *word)
     }
     return true;
 }
+
+const char *ast_modifier_word(uint32_t modifier)
+{
+    switch (modifier) {
+    case MODIFIER_PUBLIC:
+        return "public";
+    case MODIFIER_PROTECTED:
+        return "protected";
+    case MODIFIER_PRIVATE:
+        return "private";
+    case MODIFIER_STATIC:
+        return "static";
+    case MODIFIER_FINAL:
+        return "final";
+    case MODIFIER_ABSTRACT:
+        return "abstract";
+    case MODIFIER_READONLY:
+        return "readonly";
+    case MODIFIER_PUBLIC_SET:
+        return "public(set)";
+    case MODIFIER_PROTECTED_SET:
+        return "protected(set)";
+    default:
+        return "private(set)";
+    }
+}

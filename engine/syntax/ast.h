@@ -73,7 +73,7 @@ typedef enum AstKind {
     /* Statements. Any expression can stand as one, and the empty statement is an empty BLOCK */
     AST_BLOCK,         /* statement*; SEQUENCE */
     AST_ECHO,          /* expression; also text outside the tags */
-    AST_IF,            /* BRANCH*, one for the `if`, each `elseif` or `else if`, and the `else` */
+    AST_IF,            /* BRANCH*, one for the `if`, each `elseif`, and the `else` */
     AST_BRANCH,        /* condition (NULL for `else`), statement */
     AST_WHILE,         /* condition, statement */
     AST_DO_WHILE,      /* statement, condition */
@@ -288,3 +288,6 @@ Ast *ast_append(Arena *arena, Ast *list, Ast *item);
 
 /* Whether the node's text is `word`, which is in lower case, in any ASCII case. */
 bool ast_text_is(const Ast *node, const char *word);
+
+/* Returns the keyword of one MODIFIER_* bit. */
+const char *ast_modifier_word(uint32_t modifier);

@@ -10,6 +10,7 @@ typedef struct ParseOptions {
     bool short_open_tag;
     bool starts_in_code; /* as for eval(): no opening tag comes first */
     bool skips_shebang;
+    bool lists_keyword_names; /* fill in the result's `keyword_names` */
 } ParseOptions;
 
 /* The values are those of PHP's E_* constants. */
@@ -37,7 +38,9 @@ typedef struct ParseResult {
      * them: PHP raises those while it compiles, and the tree marks them. */
     ParseWarning *warnings;
     size_t warning_count;
-    int64_t halt_offset; /* of the data after __halt_compiler(), or -1 */
+    int64_t halt_offset;   /* of the data after __halt_compiler(), or -1 */
+    size_t *keyword_names; /* the ascending offsets of keywords that serve as names, like `list` in `A::list()` */
+    size_t keyword_name_count;
 } ParseResult;
 
 /* The source needs no NUL after it, and the result does not point into it. */
