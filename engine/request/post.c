@@ -19,6 +19,8 @@ static SettingChange change_post_max_size, change_upload_max_filesize;
 
 SETTING(enable_post_data_reading, "enable_post_data_reading", "1", PER_DIRECTORY, NULL);
 SETTING(post_max_size, "post_max_size", "8M", PER_DIRECTORY, change_post_max_size);
+/* Applications read this one. It is the server that limits a slow client. */
+SETTING(max_input_time, "max_input_time", "-1", PER_DIRECTORY, NULL);
 SETTING(file_uploads, "file_uploads", "1", SETTING_SYSTEM, NULL);
 SETTING(upload_max_filesize, "upload_max_filesize", "2M", PER_DIRECTORY, change_upload_max_filesize);
 SETTING(max_file_uploads, "max_file_uploads", "20", PER_DIRECTORY, NULL);

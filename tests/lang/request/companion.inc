@@ -1,0 +1,2 @@
+<?php
+echo "companion sees ", $visitor ?? "nobody", "\n";

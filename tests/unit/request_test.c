@@ -1,0 +1,87 @@
+/* request_test.c: the contracts of a Vm's life cycle, its settings and its deadline. */
+#include "request/request.h"
+#include "request/vms.h"
+#include "site/configuration.h"
+#include "site/deadline.h"
+#include "unit.h"
+#include "value/upcalls.h"
+#include <unistd.h>
+
+EXTERN_SETTING(precision);
+
+static void fail_fatally(Vm *vm, UNUSED void *data)
+{
+    fatal_error(vm, "on purpose");
+}
+
+static void guard_a_failure(Vm *vm, void *went_on)
+{
+    *(bool *)went_on = !request_guard(vm, fail_fatally, NULL);
+}
+
+START_TEST(a_fatal_error_ends_only_the_innermost_guard)
+{
+    Vm *vm = test_vm_new();
+    bool went_on = false;
+
+    ck_assert(request_guard(vm, guard_a_failure, &went_on));
+
+    ck_assert(went_on);
+    ck_assert_int_eq(vm->request->exit_status, 255);
+    test_vm_discard(vm);
+}
+END_TEST
+
+START_TEST(the_next_request_gets_the_same_vm_with_fresh_settings)
+{
+    Vm *first = test_vm_new();
+    ck_assert(setting_change(first, &setting_precision, LITERAL("3")));
+    ck_assert_int_eq(first->precision, 3);
+    test_vm_discard(first);
+
+    Vm *second = test_vm_new();
+
+    ck_assert_ptr_eq(second, first);
+    ck_assert_int_eq(second->precision, 14);
+    ck_assert_int_eq(setting_int(second, &setting_precision), 14);
+    test_vm_free(second);
+}
+END_TEST
+
+START_TEST(the_watchdog_interrupts_a_late_request_until_it_gets_more_time)
+{
+    Vm *vm = test_vm_new();
+    ck_assert_int_eq(deadline_clamp(vm, -1), -1);
+
+    deadline_set(vm, 1);
+    ck_assert_int_le(deadline_clamp(vm, 5000), 1000);
+    while (!(vm->interrupts & INTERRUPT_TIMEOUT))
+        usleep(10000);
+    ck_assert_int_eq(deadline_clamp(vm, 5000), 0);
+
+    deadline_set(vm, 100);
+    ck_assert(!(vm->interrupts & INTERRUPT_TIMEOUT));
+    ck_assert_int_eq(deadline_clamp(vm, 5000), 5000);
+    test_vm_free(vm);
+}
+END_TEST
+
+START_TEST(a_site_cannot_overrule_the_operator)
+{
+    Vm *vm = test_vm_new();
+    PhtmlSettings *server = phtml_settings_new(vm->pool), *site = phtml_settings_new(vm->pool);
+
+    phtml_settings_put(server, "engine", "0", PHTML_BY_OPERATOR);
+    phtml_settings_put(server, "xbithack", "0", PHTML_BY_SITE);
+    phtml_settings_put(site, "engine", "1", PHTML_BY_SITE);
+    phtml_settings_put(site, "xbithack", "1", PHTML_BY_SITE);
+    phtml_settings_put(site, "file_uploads", "0", PHTML_BY_SITE);
+    const PhtmlSettings *merged = phtml_settings_merge(vm->pool, server, site);
+
+    ck_assert(!phtml_settings_flag(vm->engine, merged, "engine"));
+    ck_assert(phtml_settings_flag(vm->engine, merged, "xbithack"));
+    ck_assert(phtml_settings_flag(vm->engine, merged, "file_uploads"));
+    ck_assert(!phtml_settings_flag(vm->engine, server, "xbithack"));
+    test_vm_free(vm);
+}
+END_TEST
