@@ -15,6 +15,6 @@ const Class *linked_class_find(Vm *vm, const Class *declaration, const Class *co
 
 /* Returns the shared copy of `class`, with CLASS_SHARED and its own anonymous symbols, or `class` itself if it cannot
  * be shared: there is no room, or its declaration, a base or a consulted class belongs to the request.
- * Nothing else may refer to `class` yet. Do not store one whose name holds a path, or whose linking raised anything. */
+ * Nothing else may refer to `class` yet. Do not store one whose name holds a path. */
 const Class *linked_class_store(Vm *vm, const Class *class, const Class *const *bases, uint32_t base_count,
                                 const ConsultedClass *consulted, uint32_t consulted_count);

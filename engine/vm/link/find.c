@@ -1,0 +1,87 @@
+/* find.c: finds classes by name, and their constants. */
+#include "vm/attribute.h"
+#include "vm/autoload.h"
+#include "vm/class_state.h"
+#include "vm/link/linker.h"
+
+const Class *class_find(Vm *vm, const String *name, bool autoload)
+{
+    size_t skipped = name->bytes[0] == '\\';
+    const Class *class = symbol_find(vm, SYMBOL_CLASS, name->bytes + skipped, name->length - skipped);
+
+    if (class || !autoload)
+        return class;
+
+    String *plain = skipped ? string_slice(vm, name, 1, name->length - 1) : string_retain(name);
+    class = pending_find(vm, plain) ? NULL : autoload_class(vm, plain);
+    string_release(vm, plain);
+    return class;
+}
+
+const Class *class_require(Vm *vm, const String *name)
+{
+    String *kept = string_retain(name);
+    const Class *class = class_find(vm, kept, true);
+
+    if (!class && !vm->exception)
+        throw_error(vm, "Class \"%s\" not found", kept->bytes);
+    string_release(vm, kept);
+    return class;
+}
+
+const Class *class_require_name(Vm *vm, const Name *name)
+{
+    const Class *class = name_find(vm, name);
+    return LIKELY(class) ? class : class_require(vm, name->text);
+}
+
+const Class *class_require_relative(Vm *vm, ClassRelation relation, const Frame *frame)
+{
+    const Class *scope = frame ? frame->function->scope : NULL;
+
+    if (relation == RELATION_STATIC) {
+        const Class *called = frame ? frame_called_class(frame) : NULL;
+        if (!called)
+            throw_error(vm, "Cannot access \"static\" when no class scope is active");
+        return called;
+    }
+    if (!scope) {
+        throw_error(vm, "Cannot access \"%s\" when no class scope is active",
+                    relation == RELATION_SELF ? "self" : "parent");
+        return NULL;
+    }
+    if (relation == RELATION_PARENT && !scope->parent)
+        throw_error(vm, "Cannot access \"parent\" when current class scope has no parent");
+    return relation == RELATION_PARENT ? scope->parent : scope;
+}
+
+static bool check_constant_access(Vm *vm, const Class *class, const String *name, const ClassConstant *constant,
+                                  const Class *scope)
+{
+    if (!constant)
+        return throw_error(vm, "Undefined constant %s::%s", class_name(class), name->bytes);
+    if (!member_is_visible(constant->flags, constant->owner, scope))
+        return throw_error(vm, "Cannot access %s constant %s::%s", visibility_name(constant->flags), class_name(class),
+                           name->bytes);
+    if (class->flags & CLASS_TRAIT)
+        return throw_error(vm, "Cannot access trait constant %s::%s directly", class_name(class), name->bytes);
+    return !(constant->flags & MEMBER_DEPRECATED) || report_deprecated_class_constant(vm, constant);
+}
+
+const Value *class_constant_fetch(Vm *vm, const Class *class, const String *name, const Class *scope,
+                                  bool *is_cacheable)
+{
+    const ClassConstant *constant = table_find(class->constants, name);
+
+    if (!check_constant_access(vm, class, name, constant, scope))
+        return NULL;
+    if (is_cacheable)
+        *is_cacheable = !(constant->flags & MEMBER_DEPRECATED);
+    if (vm->stack.frame && (vm->stack.frame->function->flags & FUNCTION_INITIALIZER))
+        return class_constant_value_nested(vm, constant, class == scope ? "self" : class_name(class));
+
+    /* The first use of a backed enum checks all its values. */
+    if (class->backing_type && !(class->flags & CLASS_BUILTIN) && !class_evaluate(vm, class))
+        return NULL;
+    return class_constant_value(vm, constant);
+}
