@@ -85,7 +85,7 @@ Ast *build_name(Parser *parser, const char *text, uint32_t flags)
     return build_flagged(ast_new_text(parser->arena, AST_NAME, parser->line, text, strlen(text)), flags);
 }
 
-Ast *build_keyword_word(Parser *parser, Span keyword)
+Ast *build_keyword_word(Parser *parser, SourceSpan keyword)
 {
     ParseResult *result = &parser->result;
 
@@ -156,7 +156,7 @@ Ast *build_attributed(Ast *declaration, Ast *attributes)
 
 const AstText *build_take_doc_comment(Parser *parser)
 {
-    Span comment = parser->doc_comment;
+    SourceSpan comment = parser->doc_comment;
 
     if (!comment.bytes)
         return NULL;

@@ -26,7 +26,7 @@ Ast *build_magic(Parser *parser, AstMagic magic);
 Ast *build_name(Parser *parser, const char *text, uint32_t flags);
 
 /* Returns a keyword as a word, or NULL after an error. */
-Ast *build_keyword_word(Parser *parser, Span keyword);
+Ast *build_keyword_word(Parser *parser, SourceSpan keyword);
 
 /* `name` is a STRING or an expression. */
 Ast *build_variable(Parser *parser, Ast *name);

@@ -47,7 +47,7 @@ static void php_grammar_error(Parser *parser, UNUSED const char *message)
 
 %union {
     Ast *node;
-    Span span;
+    SourceSpan span;
     uint32_t flags;
     const AstText *comment;
 }
@@ -157,6 +157,19 @@ static void php_grammar_error(Parser *parser, UNUSED const char *message)
 script: top_statements { parser->result.tree = $1; $1->end_line = parser->line; (void)yynerrs; };
 
 /* Names */
+
+keyword
+    : "include" | "include_once" | "eval" | "require" | "require_once" | "or" | "xor" | "and" | "instanceof" | "new"
+    | "clone" | "exit" | "if" | "elseif" | "else" | "endif" | "echo" | "do" | "while" | "endwhile" | "for" | "endfor"
+    | "foreach" | "endforeach" | "declare" | "enddeclare" | "as" | "try" | "catch" | "finally" | "throw" | "use"
+    | "insteadof" | "global" | "var" | "unset" | "isset" | "empty" | "continue" | "goto" | "function" | "const"
+    | "return" | "print" | "yield" | "list" | "switch" | "endswitch" | "case" | "default" | "break" | "array"
+    | "callable" | "extends" | "implements" | "namespace" | "trait" | "interface" | "class" | "fn" | "match" | "enum"
+    | "__CLASS__" | "__TRAIT__" | "__FUNCTION__" | "__METHOD__" | "__LINE__" | "__FILE__" | "__DIR__" | "__NAMESPACE__"
+    | "__PROPERTY__"
+    ;
+modifier_keyword: "static" | "abstract" | "final" | "private" | "protected" | "public" | "readonly";
+any_keyword: keyword | modifier_keyword;
 
 name
     : T_STRING { $$ = build_as($1, AST_NAME); }
@@ -941,21 +954,7 @@ simple_offset
     | T_VARIABLE       { $$ = VARIABLE($1); }
     ;
 
-/* Keywords as names. These rules come last: where bison must guess, it prefers the earlier rule. */
-
-keyword
-    : "include" | "include_once" | "eval" | "require" | "require_once" | "or" | "xor" | "and" | "instanceof" | "new"
-    | "clone" | "exit" | "if" | "elseif" | "else" | "endif" | "echo" | "do" | "while" | "endwhile" | "for" | "endfor"
-    | "foreach" | "endforeach" | "declare" | "enddeclare" | "as" | "try" | "catch" | "finally" | "throw" | "use"
-    | "insteadof" | "global" | "var" | "unset" | "isset" | "empty" | "continue" | "goto" | "function" | "const"
-    | "return" | "print" | "yield" | "list" | "switch" | "endswitch" | "case" | "default" | "break" | "array"
-    | "callable" | "extends" | "implements" | "namespace" | "trait" | "interface" | "class" | "fn" | "match" | "enum"
-    | "__CLASS__" | "__TRAIT__" | "__FUNCTION__" | "__METHOD__" | "__LINE__" | "__FILE__" | "__DIR__" | "__NAMESPACE__"
-    | "__PROPERTY__"
-    ;
-modifier_keyword: "static" | "abstract" | "final" | "private" | "protected" | "public" | "readonly";
-any_keyword: keyword | modifier_keyword;
-
+/* A name that may be a keyword. It comes after `name`: before an error, bison reduces by the earlier rule. */
 word
     : T_STRING
     | any_keyword { REQUIRE($$ = build_keyword_word(parser, $1)); }

@@ -45,7 +45,7 @@ static Ast *new_float(Parser *parser, uint32_t line, double real)
     return node;
 }
 
-static Ast *decimal_float(Parser *parser, Span span)
+static Ast *decimal_float(Parser *parser, SourceSpan span)
 {
     char *digits = arena_allocate(parser->arena, span.length + 1);
     size_t length = 0;
@@ -57,7 +57,7 @@ static Ast *decimal_float(Parser *parser, Span span)
     return new_float(parser, span.line, number_parse_float(digits, length, NULL));
 }
 
-static bool is_float_syntax(Span span)
+static bool is_float_syntax(SourceSpan span)
 {
     if (span.length > 1 && (span.bytes[1] | 0x20) == 'x')
         return false;
@@ -68,7 +68,7 @@ static bool is_float_syntax(Span span)
     return false;
 }
 
-Ast *literal_number(Parser *parser, Span span)
+Ast *literal_number(Parser *parser, SourceSpan span)
 {
     if (is_float_syntax(span))
         return decimal_float(parser, span);
@@ -83,7 +83,7 @@ Ast *literal_number(Parser *parser, Span span)
     return span.bytes[0] == '0' ? new_float(parser, span.line, literal.real) : decimal_float(parser, span);
 }
 
-Ast *literal_offset(Parser *parser, Span span)
+Ast *literal_offset(Parser *parser, SourceSpan span)
 {
     int64_t integer;
 
@@ -203,7 +203,7 @@ bool literal_unescape(Parser *parser, Ast *string, char quote)
     return true;
 }
 
-Ast *literal_quoted(Parser *parser, Span span)
+Ast *literal_quoted(Parser *parser, SourceSpan span)
 {
     char quote = span.bytes[span.length - 1];
     size_t opening = span.bytes[0] == quote ? 1 : 2;
@@ -228,14 +228,14 @@ static bool fail_mixed_indentation(Parser *parser, uint32_t line)
     return parser_fail(parser, line, "Invalid indentation - tabs and spaces cannot be mixed");
 }
 
-static bool fail_short_indentation(Parser *parser, uint32_t line, Span indentation)
+static bool fail_short_indentation(Parser *parser, uint32_t line, SourceSpan indentation)
 {
     return parser_fail(parser, line, "Invalid body indentation level (expecting an indentation level of at least %u)",
                        indentation.length);
 }
 
 /* A line with nothing on it may be indented less. */
-static bool skip_indentation(Parser *parser, Rewriter *rewriter, Span indentation)
+static bool skip_indentation(Parser *parser, Rewriter *rewriter, SourceSpan indentation)
 {
     for (size_t count = 0; count < indentation.length; count++, rewriter->in++) {
         char byte = *rewriter->in;
@@ -250,7 +250,7 @@ static bool skip_indentation(Parser *parser, Rewriter *rewriter, Span indentatio
 }
 
 /* The last part ends with the line end before the closing label, which is not part of the value. */
-static bool remove_indentation(Parser *parser, Ast *part, Span indentation, bool is_first, bool is_last)
+static bool remove_indentation(Parser *parser, Ast *part, SourceSpan indentation, bool is_first, bool is_last)
 {
     Rewriter rewriter = rewriter_start(part);
     size_t dropped = 0;
@@ -268,7 +268,7 @@ static bool remove_indentation(Parser *parser, Ast *part, Span indentation, bool
     return true;
 }
 
-static bool finish_heredoc_parts(Parser *parser, Ast *parts, Span indentation, bool has_escapes)
+static bool finish_heredoc_parts(Parser *parser, Ast *parts, SourceSpan indentation, bool has_escapes)
 {
     uint32_t count = parts->count;
 
@@ -292,9 +292,9 @@ static bool finish_heredoc_parts(Parser *parser, Ast *parts, Span indentation, b
     return true;
 }
 
-Ast *literal_heredoc(Parser *parser, Span start, Ast *parts, Span end)
+Ast *literal_heredoc(Parser *parser, SourceSpan start, Ast *parts, SourceSpan end)
 {
-    Span indentation = {end.bytes, (uint32_t)strspn(end.bytes, " \t"), end.line};
+    SourceSpan indentation = {end.bytes, (uint32_t)strspn(end.bytes, " \t"), end.line};
 
     if (!finish_heredoc_parts(parser, parts, indentation, !memchr(start.bytes, '\'', start.length)))
         return NULL;

@@ -12,10 +12,10 @@ typedef struct Parser {
     Scanner scanner;
     ParseOptions options;
     ParseResult result;
-    Token token;      /* the last one that the grammar was given */
-    uint32_t line;    /* where that token ends */
-    Span doc_comment; /* the last one that nothing has taken; `bytes` may be NULL */
-    bool saw_yield;   /* in the function being parsed */
+    Token token;            /* the last one that the grammar was given */
+    uint32_t line;          /* where that token ends */
+    SourceSpan doc_comment; /* the last one that nothing has taken; `bytes` may be NULL */
+    bool saw_yield;         /* in the function being parsed */
     OpenBracket *brackets;
     size_t bracket_count, bracket_capacity;
 } Parser;

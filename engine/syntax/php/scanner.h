@@ -4,15 +4,15 @@
 #include "syntax/php/parser.h"
 
 /* A stretch of the scanner's copy of the source. */
-typedef struct Span {
+typedef struct SourceSpan {
     const char *bytes;
     uint32_t length, line;
-} Span;
+} SourceSpan;
 
 /* `kind` is a T_* number from grammar.h, a punctuation character, or 0 at the end. */
 typedef struct Token {
     int kind;
-    Span span;
+    SourceSpan span;
 } Token;
 
 typedef enum ScannerMode {

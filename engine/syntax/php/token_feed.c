@@ -25,7 +25,7 @@ static bool close_bracket(Parser *parser, char closing)
                        closing ? arena_format(parser->arena, " does not match '%c'", closing) : "");
 }
 
-static bool check_comment(Parser *parser, Span span)
+static bool check_comment(Parser *parser, SourceSpan span)
 {
     bool is_block = span.bytes[0] == '/' && span.bytes[1] == '*';
 
@@ -61,12 +61,12 @@ static bool check_cast(Parser *parser, Token token)
     return true;
 }
 
-static Ast *text_node(Parser *parser, Span span, size_t skipped)
+static Ast *text_node(Parser *parser, SourceSpan span, size_t skipped)
 {
     return ast_new_text(parser->arena, AST_STRING, span.line, span.bytes + skipped, span.length - skipped);
 }
 
-static Ast *name_node(Parser *parser, Span span, size_t skipped, uint32_t flag)
+static Ast *name_node(Parser *parser, SourceSpan span, size_t skipped, uint32_t flag)
 {
     Ast *name = text_node(parser, span, skipped);
 
@@ -76,7 +76,7 @@ static Ast *name_node(Parser *parser, Span span, size_t skipped, uint32_t flag)
 }
 
 /* A heredoc's text is decoded at its end, when its indentation is known. */
-static Ast *template_text(Parser *parser, Span span, ScannerMode mode)
+static Ast *template_text(Parser *parser, SourceSpan span, ScannerMode mode)
 {
     Ast *string = text_node(parser, span, 0);
 
