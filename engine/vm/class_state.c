@@ -17,10 +17,8 @@ static ClassState *state_new(Vm *vm, const Class *class)
     if (class->own_static_count) {
         ARRAY_FOREACH (class->properties, entry) {
             const Property *property = entry.value->pointer;
-            if (property->owner != class || !(property->flags & MODIFIER_STATIC))
-                continue;
-            bool starts_as_null = !initializer_exists(&property->initial) && !type_is_declared(&property->type);
-            state->values[property->slot] = starts_as_null ? value_null() : property->initial.value;
+            if (property->owner == class && (property->flags & MODIFIER_STATIC))
+                state->values[property->slot] = property_literal_default(property);
         }
     }
     symbol_set_state(vm, class->state_symbol, state);
@@ -123,6 +121,12 @@ const Value *class_constant_value_nested(Vm *vm, const ClassConstant *constant, 
     if (value_is_undefined(slot))
         slot->integer = false;
     return NULL;
+}
+
+bool property_default(Vm *vm, const Property *property, Value *value)
+{
+    *value = property_literal_default(property);
+    return !property->initial.thunk || initializer_evaluate(vm, &property->initial, property->owner, value);
 }
 
 static bool compute_default(Vm *vm, const Property *property, Value *slot)

@@ -86,7 +86,7 @@ static void start_class(Linker *linker, const BuiltinClass *builtin)
     class->parent = parent;
     class->flags = (declaration->flags & ~(uint32_t)CLASS_SHARED) | CLASS_LINKED;
     class->flags |= parent ? parent->flags & FLAGS_FROM_PARENT : 0;
-    class->handlers = parent ? parent->handlers : class->flags & CLASS_ENUM ? &enum_handlers : &standard_handlers;
+    class->handlers = parent ? parent->handlers : &standard_handlers;
     class->native_size = parent ? parent->native_size : 0;
     class->properties = table_for(vm, declaration->properties, parent ? parent->properties : array_empty());
     class->methods = table_for(vm, declaration->methods, parent ? parent->methods : array_empty());

@@ -3,13 +3,6 @@
 #include "vm/link/linker.h"
 #include <inttypes.h>
 
-static int compare_cases(UNUSED Vm *vm, UNUSED const Value *left, UNUSED const Value *right)
-{
-    return 1;
-}
-
-const ObjectHandlers enum_handlers = {.compare = compare_cases};
-
 static const Class *running_enum(const Vm *vm)
 {
     return vm->stack.frame->function->scope;

@@ -148,7 +148,6 @@ MUST_CHECK bool check_trait_collisions(Linker *linker);
 
 void enum_add_methods(Linker *linker);
 void enum_check(Linker *linker);
-extern const ObjectHandlers enum_handlers;
 
 /* verify.c */
 

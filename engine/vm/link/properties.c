@@ -1,4 +1,5 @@
 /* properties.c: inherits properties and their hooks, checks those that redeclare others, and gives each a slot. */
+#include "vm/class_state.h"
 #include "vm/link/linker.h"
 
 static void check_set_visibility(Linker *linker, const Property *child, const Property *parent)
@@ -144,10 +145,8 @@ void lay_out_properties(Linker *linker)
         if (property->owner == class && needs_slot(property))
             slots[property->slot] = property;
     }
-    for (uint32_t slot = 0; slot < class->slot_count; slot++) {
-        bool starts_as_null = !initializer_exists(&slots[slot]->initial) && !type_is_declared(&slots[slot]->type);
-        defaults[slot] = starts_as_null ? value_null() : value_load(&slots[slot]->initial.value);
-    }
+    for (uint32_t slot = 0; slot < class->slot_count; slot++)
+        defaults[slot] = property_literal_default(slots[slot]);
     class->slots = slots;
     class->defaults = defaults;
 }
