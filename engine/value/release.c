@@ -3,6 +3,7 @@
 #include "value/array_storage.h"
 #include "value/collector.h"
 #include "value/lazy.h"
+#include "value/resources.h"
 #include "value/upcalls.h"
 
 /* Containers nested deeper than this are freed from a list instead of by recursion. */

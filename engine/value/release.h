@@ -25,8 +25,6 @@ ALWAYS_INLINE void reference_free(Vm *vm, Reference *reference)
     vm_free(vm, reference, sizeof(Reference));
 }
 
-void resource_destroy(Vm *vm, Resource *resource);
-
 /* While the destructors run at the end of a request, handles are not used again, so that none is missed. */
 #define HANDLES_NOT_REUSED UINT32_MAX
 

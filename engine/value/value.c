@@ -1,4 +1,4 @@
-/* value.c: references, resources, and the names of types. */
+/* value.c: references, and the names of types. */
 #include "value/object.h"
 #include "value/release.h"
 
@@ -30,67 +30,6 @@ void value_unwrap(Vm *vm, Value *value)
     } else {
         value_store(value, value_retain(&reference->value));
         reference->header.count--;
-    }
-}
-
-/* An open resource is in its request's list, newest first. */
-typedef struct ListedResource {
-    Resource resource;
-    struct ListedResource *next, **link;
-} ListedResource;
-
-typedef struct Resources {
-    ListedResource *open;
-    int64_t last_number;
-} Resources;
-
-REQUEST_STATE(Resources, resources_of)
-
-Resource *resource_new(Vm *vm, const ResourceKind *kind, void *data)
-{
-    Resources *resources = resources_of(vm);
-    ListedResource *listed = vm_allocate(vm, sizeof(ListedResource));
-    listed->resource = (Resource){{1, TYPE_RESOURCE | COUNTED_ACYCLIC}, ++resources->last_number, kind, data};
-    listed->next = resources->open;
-    listed->link = &resources->open;
-    if (listed->next)
-        listed->next->link = &listed->next;
-    resources->open = listed;
-    return &listed->resource;
-}
-
-void resource_close(Vm *vm, Resource *resource)
-{
-    const ResourceKind *kind = resource->kind;
-    if (!kind)
-        return;
-    ListedResource *listed = CONTAINER_OF(resource, ListedResource, resource);
-    *listed->link = listed->next;
-    if (listed->next)
-        listed->next->link = listed->link;
-    void *data = resource->data;
-    resource->kind = NULL;
-    resource->data = NULL;
-    if (kind->close)
-        kind->close(vm, data);
-}
-
-void resource_destroy(Vm *vm, Resource *resource)
-{
-    resource->header.count = 1; /* closing may run PHP code that sees it */
-    resource_close(vm, resource);
-    if (--resource->header.count == 0)
-        vm_free(vm, resource, sizeof(ListedResource));
-}
-
-void resources_close_all(Vm *vm)
-{
-    Resources *resources = resources_of(vm);
-    while (resources->open) {
-        Resource *resource = &resources->open->resource;
-        resource->header.count++;
-        resource_close(vm, resource);
-        counted_release(vm, &resource->header);
     }
 }
 

@@ -1,0 +1,248 @@
+/* inspect.c: counting and searching an array, and reducing it to one value. */
+#include "base/number.h"
+#include "lib/standard/array/elements.h"
+#include "lib/standard/dump/ancestry.h"
+
+enum {
+    COUNT_NORMAL,
+    COUNT_RECURSIVE,
+};
+CONSTANT_INT(COUNT_NORMAL, COUNT_NORMAL);
+CONSTANT_INT(COUNT_RECURSIVE, COUNT_RECURSIVE);
+
+static int64_t count_within(Vm *vm, const Array *array, const Ancestry *outer)
+{
+    if (!vm_check_stack(vm))
+        return 0;
+    vm_check_time(vm);
+    Ancestry ancestry = {array, outer};
+    int64_t count = array->count;
+    ARRAY_FOREACH (array, entry) {
+        const Value *element = value_target(entry.value);
+        if (!value_is_array(element) || vm->exception)
+            continue;
+        Array *inner = array_retain(element->array);
+        if (element != entry.value && ancestry_includes(&ancestry, inner))
+            builtin_warning(vm, "Recursion detected");
+        else
+            count += count_within(vm, inner, &ancestry);
+        array_release(vm, inner);
+    }
+    return count;
+}
+
+int64_t array_count_recursively(Vm *vm, const Array *array)
+{
+    return count_within(vm, array, NULL);
+}
+
+#define COUNT_SIGNATURE "Countable|array $value, int $mode = COUNT_NORMAL: int"
+BUILTIN(count, COUNT_SIGNATURE)
+{
+    int64_t mode = args[1].integer, count;
+    if (mode != COUNT_NORMAL && mode != COUNT_RECURSIVE)
+        return throw_argument_value(vm, 2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
+    if (mode == COUNT_RECURSIVE && value_is_array(&args[0]))
+        return give(result, value_int(array_count_recursively(vm, args[0].array)));
+    return value_count(vm, &args[0], &count) && give(result, value_int(count));
+}
+BUILTIN_ALIAS(sizeof, "sizeof", count, "", COUNT_SIGNATURE);
+
+BUILTIN(array_is_list, "array $array: bool")
+{
+    return give(result, value_bool(array_is_list(args[0].array)));
+}
+
+#define KEY_EXISTS_SIGNATURE "$key, array $array: bool"
+BUILTIN(array_key_exists, KEY_EXISTS_SIGNATURE)
+{
+    ArrayKey key = array_key_name(string_empty());
+    if (LIKELY(value_is_string(&args[0])))
+        key = array_key_string(args[0].string);
+    else if (value_is_null(&args[0]))
+        raise_deprecation(
+            vm, "Using null as the key parameter for array_key_exists() is deprecated, use an empty string instead");
+    else if (!value_to_key(vm, &args[0], KEY_FOR_ACCESS, &key))
+        return false;
+    return give(result, value_bool(array_find(args[1].array, key) != NULL));
+}
+BUILTIN_ALIAS(key_exists, "key_exists", array_key_exists, "", KEY_EXISTS_SIGNATURE);
+
+/* Searching. These return the first position from `position` on that matches, or `used`. */
+
+static uint32_t find_text(const Array *array, uint32_t position, const String *needle)
+{
+    for (; position < array->used; position++) {
+        const Value *element = value_target(array_value_at(array, position));
+        if (value_is_string(element) && element->string->length == needle->length &&
+            element->string->bytes[0] == needle->bytes[0] && string_equals(element->string, needle))
+            break;
+    }
+    return position;
+}
+
+static uint32_t find_match(Vm *vm, const Array *array, uint32_t position, const Value *needle, bool is_strict)
+{
+    if (is_strict && value_is_string(needle))
+        return find_text(array, position, needle->string);
+    for (; position < array->used; position++) {
+        const Value *element = array_value_at(array, position);
+        if (value_is_int(element) && value_is_int(needle)) {
+            if (element->integer == needle->integer)
+                break;
+        } else if (!value_is_undefined(element)) {
+            if (is_strict ? value_is_identical(vm, needle, element) : value_loosely_equals(vm, needle, element))
+                break;
+            if (UNLIKELY(vm->exception))
+                return array->used;
+        }
+    }
+    return position;
+}
+
+BUILTIN(in_array, "mixed $needle, array $haystack, bool $strict = false: bool")
+{
+    const Array *array = args[1].array;
+    return give(result, value_bool(find_match(vm, array, 0, &args[0], value_is_true(&args[2])) < array->used));
+}
+
+BUILTIN(array_search, "mixed $needle, array $haystack, bool $strict = false: string|int|false")
+{
+    const Array *array = args[1].array;
+    uint32_t position = find_match(vm, array, 0, &args[0], value_is_true(&args[2]));
+    return give(result, position < array->used ? array_key_value(array_key_at(array, position)) : value_bool(false));
+}
+
+BUILTIN(array_keys, "array $array, mixed $filter_value = UNKNOWN, bool $strict = false: array")
+{
+    const Array *array = args[0].array;
+    if (!array->count)
+        return give(result, value_array(array_empty()));
+    if (value_is_undefined(&args[1])) {
+        Array *keys = array_new(vm, array->count);
+        Value *next = keys->values;
+        ARRAY_FOREACH (array, entry)
+            value_store(next++, array_key_value(entry.key));
+        keys->count = keys->used = array->count;
+        return give(result, value_array(keys));
+    }
+    Array *keys = array_new(vm, 0);
+    for (uint32_t at = 0; (at = find_match(vm, array, at, &args[1], value_is_true(&args[2]))) < array->used; at++)
+        array_push(vm, keys, array_key_value(array_key_at(array, at)));
+    return give_array(vm, result, keys);
+}
+
+/* The ends */
+
+BUILTIN(array_key_first, "array $array: string|int|null")
+{
+    const Array *array = args[0].array;
+    return !array->count || give(result, array_key_value(array_key_at(array, array_first_position(array))));
+}
+
+BUILTIN(array_key_last, "array $array: string|int|null")
+{
+    const Array *array = args[0].array;
+    return !array->count || give(result, array_key_value(array_key_at(array, array_last_position(array))));
+}
+
+BUILTIN(array_first, "array $array: mixed")
+{
+    const Array *array = args[0].array;
+    return !array->count || give(result, value_copy(array_value_at(array, array_first_position(array))));
+}
+
+BUILTIN(array_last, "array $array: mixed")
+{
+    const Array *array = args[0].array;
+    return !array->count || give(result, value_copy(array_value_at(array, array_last_position(array))));
+}
+
+/* min() and max(). `side` is -1 for the least, and 1 for the greatest. */
+
+static const Value *extreme_element(Vm *vm, const Array *array, int side)
+{
+    const Value *best = NULL;
+    ARRAY_FOREACH (array, entry)
+        if (!best || value_compare(vm, best, entry.value) == -side)
+            best = entry.value;
+    return best;
+}
+
+static bool is_further(Vm *vm, const Value *candidate, const Value *best, int side)
+{
+    if (value_is_int(candidate) && value_is_int(best))
+        return side < 0 ? candidate->integer < best->integer : candidate->integer > best->integer;
+    if (side < 0 && !mask_accepts(MAY_BE_INT | MAY_BE_FLOAT, best))
+        return value_compare(vm, best, candidate) > 0;
+    return (side < 0 ? value_compare(vm, candidate, best) : value_compare(vm, best, candidate)) < 0;
+}
+
+ALWAYS_INLINE bool give_extreme(Vm *vm, const Value *args, int side, Value *result)
+{
+    uint32_t count = argument_count(vm);
+    const Value *best = args;
+    if (count == 1) {
+        if (!value_is_array(args))
+            return throw_argument_type(vm, 1, "must be of type array, %s given", value_describe(args));
+        if (!(best = extreme_element(vm, args->array, side)))
+            return throw_argument_value(vm, 1, "must contain at least one element");
+    }
+    for (uint32_t index = 1; index < count; index++)
+        if (is_further(vm, &args[index], best, side))
+            best = &args[index];
+    return give(result, value_copy(best));
+}
+
+BUILTIN(min, "mixed $value, mixed ...$values: mixed")
+{
+    return give_extreme(vm, args, -1, result);
+}
+
+BUILTIN(max, "mixed $value, mixed ...$values: mixed")
+{
+    return give_extreme(vm, args, 1, result);
+}
+
+/* array_sum() and array_product() */
+
+/* Arrays and objects are left out. Resources and text that is no number are converted, as before PHP 8.3. */
+static bool accumulate(Vm *vm, Arithmetic operation, Value *total, const Value *element)
+{
+    Value before = *total;
+    bool is_number = value_is_string(element)
+                         ? number_parse(element->string->bytes, element->string->length).kind != NUMBER_NONE
+                         : element->type <= TYPE_FLOAT;
+    if (is_number)
+        return arithmetic_apply(vm, operation, &before, element, total);
+    bool is_left_out = value_is_array(element) || value_is_object(element);
+    Value number = is_left_out ? value_null() : value_to_number(vm, element);
+    return builtin_warning(vm, "%s is not supported on type %s",
+                           operation == ARITHMETIC_ADD ? "Addition" : "Multiplication", value_type_name(element)) &&
+           (is_left_out || arithmetic_apply(vm, operation, &before, &number, total));
+}
+
+BUILTIN(array_sum, "array $array: int|float")
+{
+    Value total = value_int(0);
+    ARRAY_FOREACH (args[0].array, entry) {
+        int64_t sum;
+        if (value_is_int(entry.value) && value_is_int(&total) &&
+            !__builtin_add_overflow(total.integer, entry.value->integer, &sum))
+            total.integer = sum;
+        else if (value_is_float(entry.value) && value_is_float(&total))
+            total.real += entry.value->real;
+        else if (!accumulate(vm, ARITHMETIC_ADD, &total, value_target(entry.value)))
+            return false;
+    }
+    return give(result, total);
+}
+
+BUILTIN(array_product, "array $array: int|float")
+{
+    Value total = value_int(1);
+    ARRAY_FOREACH (args[0].array, entry)
+        if (!accumulate(vm, ARITHMETIC_MULTIPLY, &total, value_target(entry.value)))
+            return false;
+    return give(result, total);
+}
