@@ -9,7 +9,7 @@ typedef struct Confinement {
     /* Real paths, each with a NUL after it, or NULL until they are needed. They are resolved only once, so that neither
      * chdir() nor a new link can move them. */
     String *roots;
-    bool has_identity;
+    bool has_identity, has_refused;
     uint8_t identity[GATEWAY_IDENTITY_SIZE];
 } Confinement;
 
@@ -104,6 +104,7 @@ const uint8_t *gateway_identity(Vm *vm)
 
 bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real)
 {
+    confinement(vm)->has_refused = false;
     return path_resolve(vm, path, how | RESOLVE_ALLOW_MISSING, real, NULL) && admits(vm, real->text);
 }
 
@@ -112,8 +113,14 @@ bool confinement_refuse(Vm *vm, const char *path)
     if (*path)
         builtin_warning(vm, "open_basedir restriction in effect. File(%s) is not within the allowed path(s): (%s)",
                         path, setting_string(vm, &setting_open_basedir)->bytes);
+    confinement(vm)->has_refused = *path;
     errno = *path ? EPERM : ENOENT;
     return false;
+}
+
+bool gateway_was_refused(Vm *vm)
+{
+    return confinement(vm)->has_refused;
 }
 
 bool gateway_allows_quietly(Vm *vm, const char *path)

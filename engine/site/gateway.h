@@ -40,6 +40,9 @@ const uint8_t *gateway_identity(Vm *vm);
 bool gateway_allows(Vm *vm, const char *path);
 bool gateway_allows_quietly(Vm *vm, const char *path);
 
+/* Straight after a failure: whether it was open_basedir's refusal, which has had its warning. */
+bool gateway_was_refused(Vm *vm);
+
 /* Names. These ignore open_basedir, so ask gateway_allows() before a script sees what they found. */
 
 /* Puts a relative path after the working directory, and removes "." and ".." without looking at any file. */
