@@ -1,5 +1,6 @@
 /* errors.c: an error's way from where it is raised to the script's handler, or to the page and the log. */
 #include "request/errors.h"
+#include "cache/builtins.h"
 #include "request/buffering.h"
 #include "request/headers.h"
 #include "request/request.h"
@@ -171,6 +172,8 @@ void errors_report_fatal(Vm *vm, ErrorLevel level, Location location, String *me
 {
     Array *trace = NULL;
 
+    if (vm_is_boot(vm))
+        builtins_reject(location.line, message->bytes);
     vm->destructors_disabled = true;
     if (vm->exception) {
         Object *exception = exception_take(vm);

@@ -1,6 +1,6 @@
 /* timestamps.c: the functions between timestamps and their parts. */
 #include "lib/date/objects.h"
-#include <locale.h>
+#include "lib/standard/string/locale.h"
 #include <time.h>
 
 #define LONGEST_STRFTIME 8192 /* PHP gives up at about this size too */
@@ -126,7 +126,7 @@ static bool format_with_libc(Vm *vm, const Value *args, Zone zone, Value *result
     Buffer format = buffer_new(vm);
     append_with_seconds(&format, args[0].string->bytes, moment.timestamp);
     char text[LONGEST_STRFTIME];
-    size_t length = strftime(text, sizeof text, buffer_text(&format), &parts);
+    size_t length = strftime_l(text, sizeof text, buffer_text(&format), &parts, locale_current(vm));
     buffer_free(&format);
     return give(result, length ? value_bytes(vm, text, length) : value_bool(false));
 }
