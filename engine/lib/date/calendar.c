@@ -84,6 +84,14 @@ void civil_normalize(Civil *civil)
     set_date(civil, days_from_date(civil->year, civil->month, civil->day));
 }
 
+Civil civil_times(const Civil *amount, int factor)
+{
+    return (Civil){wrapping_multiply(amount->year, factor),       wrapping_multiply(amount->month, factor),
+                   wrapping_multiply(amount->day, factor),        wrapping_multiply(amount->hour, factor),
+                   wrapping_multiply(amount->minute, factor),     wrapping_multiply(amount->second, factor),
+                   wrapping_multiply(amount->microsecond, factor)};
+}
+
 Weekday civil_weekday(const Civil *civil)
 {
     return (floor_modulo(days_from_date(civil->year, civil->month, civil->day), 7) + THURSDAY) % 7;

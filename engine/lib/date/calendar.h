@@ -68,6 +68,8 @@ Civil civil_from_timestamp(int64_t timestamp, int32_t offset);
 /* Brings every field into its range, carrying the rest. */
 void civil_normalize(Civil *civil);
 
+Civil civil_times(const Civil *amount, int factor);
+
 Weekday civil_weekday(const Civil *civil);
 int civil_day_of_year(const Civil *civil); /* from 0 */
 

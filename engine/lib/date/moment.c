@@ -95,19 +95,11 @@ void moment_set_civil(Moment *moment, Civil civil, const Relative *relative)
         let_time_pass(moment, &relative->amount);
 }
 
-static Civil amount_times(const Civil *amount, int factor)
-{
-    return (Civil){wrapping_multiply(amount->year, factor),       wrapping_multiply(amount->month, factor),
-                   wrapping_multiply(amount->day, factor),        wrapping_multiply(amount->hour, factor),
-                   wrapping_multiply(amount->minute, factor),     wrapping_multiply(amount->second, factor),
-                   wrapping_multiply(amount->microsecond, factor)};
-}
-
 void moment_add(Moment *moment, const Interval *interval, int sign)
 {
     Relative relative = interval->relative;
     if (relative.weekday_rule == WEEKDAY_NONE && relative.counting == COUNTING_PLAIN)
-        relative.amount = amount_times(&relative.amount, interval->invert ? -sign : sign);
+        relative.amount = civil_times(&relative.amount, interval->invert ? -sign : sign);
     if (sign < 0)
         relative.month_day = MONTH_DAY_SAME;
     moment_set_civil(moment, moment_civil(moment), &relative);
