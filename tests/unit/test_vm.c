@@ -52,7 +52,11 @@ Vm *test_vm_new(void)
         engine = phtml_engine_new(pool, &(PhtmlEngineOptions){.interface = PHTML_COMMAND}, &error);
     }
     ck_assert_msg(engine, "%s", error);
+    return test_vm_on(engine);
+}
 
+Vm *test_vm_on(Engine *engine)
+{
     Vm *vm = vm_take(engine);
     Fixture *fixture = apr_palloc(engine->pool, sizeof *fixture);
     fixture->input = (PhtmlRequest){.host = &silent_host, .context = engine->pool};

@@ -8,6 +8,10 @@ typedef struct Vm Vm;
 /* Returns a Vm inside a started request that has no script. */
 Vm *test_vm_new(void);
 
+/* The same on an engine of the test's own. */
+struct Engine;
+Vm *test_vm_on(struct Engine *engine);
+
 /* Ends that request. Fails the test if more heap bytes are in use than when test_vm_new() returned. */
 void test_vm_free(Vm *vm);
 

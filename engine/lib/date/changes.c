@@ -137,7 +137,12 @@ static bool change_copy(Vm *vm, Object *object, Change *change, const Value *arg
     Moment moment = *original;
     if (!change(vm, &moment, args) || !give_moment(vm, result, object->class, &moment))
         return false;
-    object_copy_properties(vm, result->object, object);
+    Object *copy = result->object;
+    for (uint32_t i = 0; i < object->class->slot_count; i++) {
+        value_replace(vm, &copy->slots[i], value_copy(&object->slots[i]));
+        copy->slots[i].spare = object->slots[i].spare & SLOT_UNSET;
+    }
+    copy->dynamic = object->dynamic ? array_duplicate(vm, object->dynamic) : NULL;
     return true;
 }
 

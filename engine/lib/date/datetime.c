@@ -60,9 +60,10 @@ static bool read_moment(Vm *vm, const Value *args, bool throws, Moment *moment)
     }
     Parsed parsed = parse_date(vm, text->bytes, text->length);
     return complete(vm, &parsed, zone, false, moment) ||
-           (throws && throw_exception(vm, CLASS(DateMalformedStringException), 0,
-                                      "Failed to parse time string (%s) at position %zu (%c): %s", text->bytes,
-                                      parsed.first_error.position, parsed.first_error.byte, parsed.first_error.message));
+           (throws &&
+            throw_exception(vm, CLASS(DateMalformedStringException), 0,
+                            "Failed to parse time string (%s) at position %zu (%c): %s", text->bytes,
+                            parsed.first_error.position, parsed.first_error.byte, parsed.first_error.message));
 }
 
 static NATIVE_BODY(construct)
@@ -217,8 +218,8 @@ static bool restore_fields(Vm *vm, Object *object, const Array *fields)
         kind->integer < ZONE_OFFSET || kind->integer > ZONE_IDENTIFIER)
         return false;
     const char *text = name->string->bytes, *end = text + name->string->length;
-    Zone zone =
-        kind->integer == ZONE_IDENTIFIER ? zone_by_identifier(vm, text, name->string->length) : zone_read(vm, &text, end);
+    Zone zone = kind->integer == ZONE_IDENTIFIER ? zone_by_identifier(vm, text, name->string->length)
+                                                 : zone_read(vm, &text, end);
     if (!zone.kind || (kind->integer != ZONE_IDENTIFIER && text != end))
         return false;
     Parsed parsed = parse_date(vm, date->string->bytes, date->string->length);
@@ -249,7 +250,8 @@ static int compare(Vm *vm, const Value *left, const Value *right)
         return object_compare_standard(vm, left, right);
     if (is_constructed(left->object) && is_constructed(right->object))
         return moment_compare(NATIVE(Moment, left->object), NATIVE(Moment, right->object));
-    throw_exception(vm, CLASS(DateObjectError), 0, "Trying to compare an incomplete DateTime or DateTimeImmutable object");
+    throw_exception(vm, CLASS(DateObjectError), 0,
+                    "Trying to compare an incomplete DateTime or DateTimeImmutable object");
     return 1;
 }
 
@@ -319,12 +321,14 @@ BUILTIN_CLASS(DateTime, "class DateTime implements DateTimeInterface {}", .handl
               .native_size = NATIVE_SIZE(Moment));
 METHOD_ALIAS(DateTime, __construct, construct, "public", TEXT_AND_ZONE);
 SERIALIZATION_METHODS(DateTime, mutable_fields)
-METHOD_ALIAS(DateTime, createFromImmutable, from_object, "#[Tentative] public static", "DateTimeImmutable $object: static");
+METHOD_ALIAS(DateTime, createFromImmutable, from_object, "#[Tentative] public static",
+             "DateTimeImmutable $object: static");
 COMMON_METHODS(DateTime);
 
 BUILTIN_CLASS(DateTimeImmutable, "class DateTimeImmutable implements DateTimeInterface {}", .handlers = &handlers,
               .native_size = NATIVE_SIZE(Moment));
 METHOD_ALIAS(DateTimeImmutable, __construct, construct, "public", TEXT_AND_ZONE);
 SERIALIZATION_METHODS(DateTimeImmutable, immutable_fields)
-METHOD_ALIAS(DateTimeImmutable, createFromMutable, from_object, "#[Tentative] public static", "DateTime $object: static");
+METHOD_ALIAS(DateTimeImmutable, createFromMutable, from_object, "#[Tentative] public static",
+             "DateTime $object: static");
 COMMON_METHODS(DateTimeImmutable);

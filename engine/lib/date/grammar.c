@@ -279,7 +279,10 @@ static void take_ago(Reader *reader, UNUSED const Match *match, UNUSED int varia
 
 #define BLANKS "[~ \t]"
 #define DAY_OF_MONTH "%B[ .\t-]*%d[,.stndrh\t ]+"
-#define FIELDS(pattern) {pattern, take_fields, 0}
+#define FIELDS(pattern) \
+    { \
+        pattern, take_fields, 0 \
+    }
 
 static const Rule rules[] = {
     {"yesterday", take_named_day, -1},

@@ -44,7 +44,8 @@ typedef enum Field {
     FIELD_NONE,
 } Field;
 
-static const char *const field_names[] = {"y", "m", "d", "h", "i", "s", "f", "invert", "days", "from_string", "date_string", NULL};
+static const char *const field_names[] = {"y", "m",      "d",    "h",           "i",           "s",
+                                          "f", "invert", "days", "from_string", "date_string", NULL};
 
 static int64_t *field_place(Interval *interval, Field field)
 {

@@ -20,8 +20,13 @@ static bool read_civil(const char **at, const char *pattern, Civil *civil)
     if (!pattern_match(pattern, *at, &match))
         return false;
     const int64_t *values = match.values;
-    *civil = (Civil){values[CAPTURE_YEAR],   values[CAPTURE_MONTH],  values[CAPTURE_DAY], values[CAPTURE_HOUR],
-                     values[CAPTURE_MINUTE], values[CAPTURE_SECOND], 0};
+    *civil = (Civil){values[CAPTURE_YEAR],
+                     values[CAPTURE_MONTH],
+                     values[CAPTURE_DAY],
+                     values[CAPTURE_HOUR],
+                     values[CAPTURE_MINUTE],
+                     values[CAPTURE_SECOND],
+                     0};
     *at += match.length;
     return true;
 }

@@ -32,7 +32,7 @@ typedef enum Counting {
 typedef struct Relative {
     Civil amount;
     WeekdayRule weekday_rule;
-    int weekday; /* negative after "ago" */
+    int weekday;        /* negative after "ago" */
     bool is_about_week; /* the text had "next week" or the like */
     MonthDay month_day;
     Counting counting;

@@ -159,10 +159,10 @@ static void read_one_of(Reader *reader, const char *bytes, const char *complaint
 static void skip_blanks(Reader *reader)
 {
     for (size_t length = 1; length; reader->at += length)
-        length = *reader->at == ' ' || *reader->at == '\t'  ? 1
-                 : strncmp(reader->at, "\u00a0", 2) == 0 ? 2
-                 : strncmp(reader->at, "\u202f", 3) == 0 ? 3
-                                                         : 0;
+        length = *reader->at == ' ' || *reader->at == '\t' ? 1
+                 : strncmp(reader->at, "\u00a0", 2) == 0   ? 2
+                 : strncmp(reader->at, "\u202f", 3) == 0   ? 3
+                                                           : 0;
 }
 
 static void skip_ordinal_suffix(Reader *reader)

@@ -149,7 +149,8 @@ static bool give_description(Vm *vm, Value *result, Parsed parsed)
     add_civil(vm, &report, &parsed.civil);
     int64_t microsecond = parsed.civil.microsecond;
     array_set_text(vm, &report, "fraction",
-                   microsecond == UNSET ? value_bool(false) : value_float((double)microsecond / MICROSECONDS_PER_SECOND));
+                   microsecond == UNSET ? value_bool(false)
+                                        : value_float((double)microsecond / MICROSECONDS_PER_SECOND));
     add_complaints(vm, &report, &parsed);
     array_set_text(vm, &report, "is_localtime", value_bool(parsed.zone_count));
     if (parsed.zone_count)

@@ -68,5 +68,6 @@ typedef enum TimeUnit {
     UNIT_SUNDAY, /* and the other weekdays after it */
 } TimeUnit;
 
-/* Returns the length of the longest word of that kind that `text` starts with and that is shorter than `limit`, or 0. */
+/* Returns the length of the longest word of that kind that `text` starts with and that is shorter than `limit`, or 0.
+ */
 size_t word_match(WordKind kind, const char *text, size_t limit, int64_t *meaning);

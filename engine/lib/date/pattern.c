@@ -13,14 +13,14 @@ typedef struct NumberField {
 } NumberField;
 
 static const NumberField number_fields[128] = {
-    ['y'] = {CAPTURE_YEAR, 1, 4, 0, 9999},  ['Y'] = {CAPTURE_YEAR, 4, 4, 0, 9999},
-    ['e'] = {CAPTURE_YEAR, 2, 2, 0, 99},    ['m'] = {CAPTURE_MONTH, 1, 2, 0, 12},
-    ['M'] = {CAPTURE_MONTH, 2, 2, 0, 12},   ['j'] = {CAPTURE_DAY, 1, 2, 0, 31}, /* %d may have "th" after it */
-    ['D'] = {CAPTURE_DAY, 2, 2, 0, 31},     ['J'] = {CAPTURE_DAY, 3, 3, 1, 366},
-    ['h'] = {CAPTURE_HOUR, 1, 2, 0, 24},    ['H'] = {CAPTURE_HOUR, 2, 2, 0, 24},
-    ['g'] = {CAPTURE_HOUR, 1, 2, 1, 12},    ['i'] = {CAPTURE_MINUTE, 1, 2, 0, 59},
-    ['I'] = {CAPTURE_MINUTE, 2, 2, 0, 59},  ['s'] = {CAPTURE_SECOND, 1, 2, 0, 60},
-    ['S'] = {CAPTURE_SECOND, 2, 2, 0, 60},  ['V'] = {CAPTURE_WEEK, 2, 2, 1, 53},
+    ['y'] = {CAPTURE_YEAR, 1, 4, 0, 9999}, ['Y'] = {CAPTURE_YEAR, 4, 4, 0, 9999},
+    ['e'] = {CAPTURE_YEAR, 2, 2, 0, 99},   ['m'] = {CAPTURE_MONTH, 1, 2, 0, 12},
+    ['M'] = {CAPTURE_MONTH, 2, 2, 0, 12},  ['j'] = {CAPTURE_DAY, 1, 2, 0, 31}, /* %d may have "th" after it */
+    ['D'] = {CAPTURE_DAY, 2, 2, 0, 31},    ['J'] = {CAPTURE_DAY, 3, 3, 1, 366},
+    ['h'] = {CAPTURE_HOUR, 1, 2, 0, 24},   ['H'] = {CAPTURE_HOUR, 2, 2, 0, 24},
+    ['g'] = {CAPTURE_HOUR, 1, 2, 1, 12},   ['i'] = {CAPTURE_MINUTE, 1, 2, 0, 59},
+    ['I'] = {CAPTURE_MINUTE, 2, 2, 0, 59}, ['s'] = {CAPTURE_SECOND, 1, 2, 0, 60},
+    ['S'] = {CAPTURE_SECOND, 2, 2, 0, 60}, ['V'] = {CAPTURE_WEEK, 2, 2, 1, 53},
     ['N'] = {CAPTURE_WEEKDAY, 1, 1, 0, 7},
 };
 

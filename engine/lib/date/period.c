@@ -1,7 +1,7 @@
 /* period.c: DatePeriod. */
 #include "lib/date/iso_interval.h"
 #include "lib/date/objects.h"
-#include "vm/iteration.h"
+#include "vm/internal_iterator.h"
 
 #define RECURRENCE_LIMIT (INT32_MAX - 7)
 
@@ -41,8 +41,8 @@ typedef enum Field {
     FIELD_NONE,
 } Field;
 
-static const char *const field_names[] = {"start",       "current",          "end", "interval",
-                                          "recurrences", "include_start_date", "include_end_date", NULL};
+static const char *const field_names[] = {
+    "start", "current", "end", "interval", "recurrences", "include_start_date", "include_end_date", NULL};
 
 static Field field_named(const String *name)
 {
@@ -346,7 +346,8 @@ METHOD(DatePeriod, getEndDate, "#[Tentative] public", ": ?DateTimeInterface")
 
 METHOD(DatePeriod, getDateInterval, "#[Tentative] public", ": DateInterval")
 {
-    return is_constructed(self) ? give_field(vm, native_of(self), FIELD_INTERVAL, result) : throw_unconstructed(vm, self);
+    return is_constructed(self) ? give_field(vm, native_of(self), FIELD_INTERVAL, result)
+                                : throw_unconstructed(vm, self);
 }
 
 METHOD(DatePeriod, getRecurrences, "#[Tentative] public", ": ?int")

@@ -75,12 +75,14 @@ static Value timestamp_at(const Sun *sun, double hours)
     return value_int(float_to_int(hours * SECONDS_PER_HOUR + (double)sun->midnight));
 }
 
-static void add_crossings(Vm *vm, Array **info, const Sun *sun, double altitude, const char *morning, const char *evening)
+static void add_crossings(Vm *vm, Array **info, const Sun *sun, double altitude, const char *morning,
+                          const char *evening)
 {
     double cosine = crossing(sun, altitude);
     for (int side = -1; side <= 1; side += 2)
         array_set_text(vm, info, side < 0 ? morning : evening,
-                       fabs(cosine) < 1 ? timestamp_at(sun, crossing_hours(sun, cosine, side)) : value_bool(cosine < 0));
+                       fabs(cosine) < 1 ? timestamp_at(sun, crossing_hours(sun, cosine, side))
+                                        : value_bool(cosine < 0));
 }
 
 BUILTIN(date_sun_info, "int $timestamp, float $latitude, float $longitude: array")
@@ -108,8 +110,8 @@ static bool give_crossing(Vm *vm, const Value *args, const Setting *zenith, int 
 {
     int64_t form = args[1].integer;
     if (form < AS_TIMESTAMP || form > AS_HOURS)
-        return throw_argument_value(vm, 2,
-                                    "must be one of SUNFUNCS_RET_TIMESTAMP, SUNFUNCS_RET_STRING, or SUNFUNCS_RET_DOUBLE");
+        return throw_argument_value(
+            vm, 2, "must be one of SUNFUNCS_RET_TIMESTAMP, SUNFUNCS_RET_STRING, or SUNFUNCS_RET_DOUBLE");
     Sun sun = sun_at(vm, args[0].integer, argument_or_setting(vm, &args[2], &setting_date_latitude),
                      argument_or_setting(vm, &args[3], &setting_date_longitude));
     double cosine = crossing(&sun, 90 - argument_or_setting(vm, &args[4], zenith) - sun.radius);

@@ -154,7 +154,8 @@ static Value describe_transition(Vm *vm, const Zone *zone, int64_t timestamp)
     const Observance *observance = zone_at(zone, timestamp);
     Array *entry = array_new_hash(vm, 5);
     array_set_text(vm, &entry, "ts", value_int(timestamp));
-    array_set_text(vm, &entry, "time", moment_formatted(vm, &(Moment){.timestamp = timestamp}, LITERAL("x-m-d\\TH:i:sP")));
+    array_set_text(vm, &entry, "time",
+                   moment_formatted(vm, &(Moment){.timestamp = timestamp}, LITERAL("x-m-d\\TH:i:sP")));
     array_set_text(vm, &entry, "offset", value_int(observance->offset));
     array_set_text(vm, &entry, "isdst", value_bool(observance->is_daylight));
     array_set_text(vm, &entry, "abbr", value_text(vm, observance->abbreviation));
@@ -244,7 +245,8 @@ BUILTIN(timezone_identifiers_list, IDENTIFIERS_SIGNATURE)
     return give(result, value_array(list));
 }
 
-METHOD_ALIAS(DateTimeZone, listAbbreviations, builtin_timezone_abbreviations_list, "#[Tentative] public static", ": array");
+METHOD_ALIAS(DateTimeZone, listAbbreviations, builtin_timezone_abbreviations_list, "#[Tentative] public static",
+             ": array");
 METHOD_ALIAS(DateTimeZone, listIdentifiers, builtin_timezone_identifiers_list, "#[Tentative] public static",
              IDENTIFIERS_SIGNATURE);
 SERIALIZATION_METHODS(DateTimeZone, fields)

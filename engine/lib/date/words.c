@@ -33,13 +33,12 @@ static const Word *const ordinals =
           {"eight", 8}, {"eighth", 8}, {"ninth", 9}, {"tenth", 10}, {"eleventh", 11}, {"twelfth", 12});
 
 /* A final '?' stands for an optional "s". */
-static const Word *const units =
-    WORDS({"ms", UNIT_MILLISECOND}, {"msec?", UNIT_MILLISECOND}, {"millisecond?", UNIT_MILLISECOND},
-          {"µs", UNIT_MICROSECOND}, {"µsec?", UNIT_MICROSECOND}, {"usec?", UNIT_MICROSECOND},
-          {"microsecond?", UNIT_MICROSECOND}, {"sec?", UNIT_SECOND}, {"second?", UNIT_SECOND}, {"min?", UNIT_MINUTE},
-          {"minute?", UNIT_MINUTE}, {"hour?", UNIT_HOUR}, {"day?", UNIT_DAY}, {"week?", UNIT_WEEK},
-          {"fortnight?", UNIT_FORTNIGHT}, {"forthnight?", UNIT_FORTNIGHT}, {"month?", UNIT_MONTH}, {"year?", UNIT_YEAR},
-          {"weekday?", UNIT_BUSINESS_DAY});
+static const Word *const units = WORDS(
+    {"ms", UNIT_MILLISECOND}, {"msec?", UNIT_MILLISECOND}, {"millisecond?", UNIT_MILLISECOND}, {"µs", UNIT_MICROSECOND},
+    {"µsec?", UNIT_MICROSECOND}, {"usec?", UNIT_MICROSECOND}, {"microsecond?", UNIT_MICROSECOND}, {"sec?", UNIT_SECOND},
+    {"second?", UNIT_SECOND}, {"min?", UNIT_MINUTE}, {"minute?", UNIT_MINUTE}, {"hour?", UNIT_HOUR}, {"day?", UNIT_DAY},
+    {"week?", UNIT_WEEK}, {"fortnight?", UNIT_FORTNIGHT}, {"forthnight?", UNIT_FORTNIGHT}, {"month?", UNIT_MONTH},
+    {"year?", UNIT_YEAR}, {"weekday?", UNIT_BUSINESS_DAY});
 
 typedef struct Search {
     const char *text;
@@ -54,7 +53,8 @@ static void search_among(Search *search, const Word *words, int bias)
     for (const Word *word = words; word->text; word++) {
         size_t length = 0;
         while (word->text[length] && word->text[length] != '?' &&
-               (word->text[length] == text[length] || (apr_isupper(text[length]) && word->text[length] == (text[length] | ' '))))
+               (word->text[length] == text[length] ||
+                (apr_isupper(text[length]) && word->text[length] == (text[length] | ' '))))
             length++;
         if (word->text[length] == '?')
             length += (text[length] | ' ') == 's' && length + 1 < search->limit;
