@@ -87,8 +87,8 @@ static const char *config_set_cache_size(cmd_parms *cmd, void *directory, const 
 
     if (misplaced)
         return misplaced;
-    if (!config_parse_bytes(text, &bytes) || bytes < MIN_CACHE_BYTES || bytes > MAX_CACHE_BYTES)
-        return apr_psprintf(cmd->pool, "%s: expected a size from 1M to 8G, such as 128M, got '%s'", cmd->cmd->name,
+    if (!config_parse_bytes(text, &bytes) || (bytes && bytes < MIN_CACHE_BYTES) || bytes > MAX_CACHE_BYTES)
+        return apr_psprintf(cmd->pool, "%s: expected a size from 1M to 8G, such as 128M, or 0 for none, got '%s'", cmd->cmd->name,
                             text);
     config_of_server(cmd->server)->cache_bytes = bytes;
     return NULL;
