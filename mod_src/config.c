@@ -88,8 +88,8 @@ static const char *config_set_cache_size(cmd_parms *cmd, void *directory, const 
     if (misplaced)
         return misplaced;
     if (!config_parse_bytes(text, &bytes) || (bytes && bytes < MIN_CACHE_BYTES) || bytes > MAX_CACHE_BYTES)
-        return apr_psprintf(cmd->pool, "%s: expected a size from 1M to 8G, such as 128M, or 0 for none, got '%s'", cmd->cmd->name,
-                            text);
+        return apr_psprintf(cmd->pool, "%s: expected a size from 1M to 8G, such as 128M, or 0 for none, got '%s'",
+                            cmd->cmd->name, text);
     config_of_server(cmd->server)->cache_bytes = bytes;
     return NULL;
 }
@@ -99,6 +99,11 @@ static const char *config_set_cache_share(cmd_parms *cmd, void *directory, int i
     (void)directory;
     config_of_server(cmd->server)->cache_is_private = !is_on;
     return ap_check_cmd_context(cmd, GLOBAL_ONLY);
+}
+
+static const char *config_set_allow_exec(cmd_parms *cmd, void *directory, int is_on)
+{
+    return config_set_value(cmd, directory, "phtml.allow_exec", is_on ? "1" : "0");
 }
 
 #define OPERATOR_ONLY (ACCESS_CONF | RSRC_CONF)
@@ -114,5 +119,7 @@ const command_rec config_directives[] = {
     AP_INIT_TAKE1("PhtmlCacheSize", config_set_cache_size, NULL, RSRC_CONF, "the size of the shared opcode cache"),
     AP_INIT_FLAG("PhtmlCacheShare", config_set_cache_share, NULL, RSRC_CONF,
                  "whether confined sites share the bytecode of identical files"),
+    AP_INIT_FLAG("PhtmlAllowExec", config_set_allow_exec, (void *)&by_operator, OPERATOR_ONLY,
+                 "whether a site under open_basedir may run programs"),
     {NULL},
 };

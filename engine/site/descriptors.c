@@ -109,3 +109,11 @@ bool descriptor_lock(Vm *vm, int descriptor, int operation)
     }
     return TEMP_FAILURE_RETRY(flock(descriptor, operation)) == 0;
 }
+
+bool descriptors_adopt_pair(Vm *vm, const int ends[2])
+{
+    int first = descriptor_adopt(vm, ends[0]), second = descriptor_adopt(vm, ends[1]);
+    if (second < 0)
+        descriptor_close(vm, first);
+    return second >= 0;
+}

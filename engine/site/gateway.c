@@ -53,6 +53,11 @@ mode_t gateway_umask(Vm *vm)
     return request_mask(vm)->is_set ? request_mask(vm)->bits : process_mask();
 }
 
+bool gateway_has_own_umask(Vm *vm)
+{
+    return request_mask(vm)->is_set && request_mask(vm)->bits != process_mask();
+}
+
 void gateway_set_umask(Vm *vm, mode_t mask)
 {
     *request_mask(vm) = (Mask){true, mask & 0777};

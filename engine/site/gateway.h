@@ -22,6 +22,7 @@ bool gateway_change_directory(Vm *vm, const char *path);
 
 mode_t gateway_umask(Vm *vm);
 void gateway_set_umask(Vm *vm, mode_t mask);
+bool gateway_has_own_umask(Vm *vm); /* which differs from the process's */
 
 /* Confinement */
 
@@ -95,6 +96,9 @@ int gateway_open_nameless(Vm *vm);
 /* Has `descriptor` closed at the end of the request at the latest, and returns it. It passes -1 through. If the request
  * already holds its share of a server's descriptors, it closes this one and fails with EMFILE. */
 int descriptor_adopt(Vm *vm, int descriptor);
+
+/* The same for both ends of a pipe, or for neither. */
+bool descriptors_adopt_pair(Vm *vm, const int ends[2]);
 
 /* Closes an adopted descriptor, and leaves `errno` alone. */
 void descriptor_close(Vm *vm, int descriptor);

@@ -49,7 +49,7 @@ static ssize_t write_descriptor(Vm *vm, Stream *stream, const char *bytes, size_
     }
     stat_cache_forget(vm);
     ssize_t count = TEMP_FAILURE_RETRY(write(self->descriptor, bytes, length));
-    return count < 0 ? transfer_failed(vm, "Write", length) : count;
+    return count < 0 && !self->is_quiet ? transfer_failed(vm, "Write", length) : count;
 }
 
 static bool seek_descriptor(UNUSED Vm *vm, Stream *stream, int64_t offset, int whence)

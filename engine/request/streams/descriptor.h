@@ -8,6 +8,7 @@ typedef struct DescriptorStream {
     bool is_borrowed; /* the process's own, so the gateway has not adopted it */
     bool is_regular;  /* so that it is never waited for */
     bool is_blocking;
+    bool is_quiet;                           /* a failed write is not reported */
     void (*after_close)(Vm *vm, void *data); /* or NULL */
     void *data;
 } DescriptorStream;
