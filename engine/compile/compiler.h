@@ -11,6 +11,7 @@ typedef struct Compiler {
     const Ast *tree;
     Unit *unit;
     bool strict_types;
+    int32_t ticks; /* of declare(ticks), or 0 */
 
     String *namespace_name;  /* empty in the global namespace */
     struct Imports *imports; /* names.c's own; NULL at first */

@@ -1,0 +1,163 @@
+/* array_literal.c: `[...]`, as a constant, as a known shape that is filled in at once, or element by element. */
+#include "compile/body.h"
+
+#define MAX_BUILT_ELEMENTS 64 /* each takes a register */
+
+/* The value of a literal while everything in it has been constant. */
+typedef struct Folding {
+    Array *array; /* NULL once something was not */
+    uint32_t instruction_count, live;
+} Folding;
+
+static void give_up(Compiler *compiler, Folding *folding)
+{
+    if (folding->array)
+        array_release(compiler->vm, folding->array);
+    folding->array = NULL;
+}
+
+static bool add_constant(Vm *vm, Array **array, const ArrayKey *key, Value value)
+{
+    Value *slot = key ? array_find_or_add(vm, array, *key) : array_append_slot(vm, array);
+
+    if (slot)
+        *slot = value;
+    return slot != NULL;
+}
+
+static void fold_one(Compiler *compiler, Folding *folding, Operand key, Operand value)
+{
+    ArrayKey folded;
+    bool has_key = key.kind != OPERAND_ABSENT;
+
+    if (!folding->array || value.kind != OPERAND_CONSTANT || (has_key && !fold_key(key, &folded))) {
+        if (folding->array && value.kind == OPERAND_CONSTANT && key.kind == OPERAND_CONSTANT && value_is_array(&key.constant))
+            compile_fail(compiler, compiler->body->line, "Illegal offset type");
+        give_up(compiler, folding);
+    } else if (!add_constant(compiler->vm, &folding->array, has_key ? &folded : NULL, value.constant)) {
+        give_up(compiler, folding);
+    }
+}
+
+static void fold_unpacked(Compiler *compiler, Folding *folding, Operand source)
+{
+    if (!folding->array || source.kind != OPERAND_CONSTANT) {
+        give_up(compiler, folding);
+        return;
+    }
+    if (!value_is_array(&source.constant))
+        compile_fail(compiler, compiler->body->line, "Only arrays and Traversables can be unpacked, %s given",
+                     value_describe(&source.constant));
+    ARRAY_FOREACH (source.constant.array, entry) {
+        Operand key = entry.key.string ? operand_constant(value_string(entry.key.string)) : ABSENT;
+        fold_one(compiler, folding, key, operand_constant(value_load(entry.value)));
+    }
+}
+
+/* An expression with an effect, such as `print`, can still have a constant for its value. */
+static Operand compile_part(Compiler *compiler, const Ast *node, Folding *folding)
+{
+    uint32_t before = compiler->body->instruction_count;
+    Operand part = compile_expression(compiler, node);
+
+    if (compiler->body->instruction_count != before)
+        give_up(compiler, folding);
+    return part;
+}
+
+static Operand compile_element_value(Compiler *compiler, const Ast *element, Folding *folding)
+{
+    if (!(element->flags & AST_FLAG_BY_REFERENCE))
+        return compile_part(compiler, element->child[0], folding);
+    check_writable(compiler, element->child[0]);
+    return compile_reference(compiler, element->child[0]);
+}
+
+static Operand compile_one_by_one(Compiler *compiler, const Ast *node, Folding *folding)
+{
+    bool has_keys = node->child[0]->kind == AST_ELEMENT && node->child[0]->child[1];
+    Operand array = emit_result(compiler, OP_NEW_ARRAY, has_keys, operand_number(node->count), ABSENT);
+
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Ast *element = node->child[i];
+        if (element->kind == AST_UNPACK) {
+            Operand source = compile_part(compiler, element->child[0], folding);
+            fold_unpacked(compiler, folding, source);
+            emit(compiler, OP_ADD_ELEMENTS, 0, array, source, ABSENT);
+            continue;
+        }
+        Operand key = element->child[1] ? compile_part(compiler, element->child[1], folding) : ABSENT;
+        Operand value = compile_element_value(compiler, element, folding);
+        fold_one(compiler, folding, key, value);
+        emit(compiler, OP_ADD_ELEMENT, 0, array, key, value);
+    }
+    return array;
+}
+
+/* Returns the owned array with the literal's keys, if those are distinct string literals; else NULL. */
+static Array *find_shape(Compiler *compiler, const Ast *node)
+{
+    Array *shape = array_new_hash(compiler->vm, node->count);
+
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Ast *key = node->child[i]->child[1];
+        if (key && key->kind == AST_STRING)
+            array_find_or_add(compiler->vm, &shape, array_key_string(compile_text(compiler, key->text)));
+    }
+    if (shape->count == node->count)
+        return shape;
+    array_release(compiler->vm, shape);
+    return NULL;
+}
+
+static Operand compile_at_once(Compiler *compiler, const Ast *node, Array *shape, Folding *folding)
+{
+    Operand first = live_next(compiler);
+
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Ast *element = node->child[i];
+        Operand value = compile_element_value(compiler, element, folding);
+        fold_one(compiler, folding, shape ? compile_expression(compiler, element->child[1]) : ABSENT, value);
+        emit_settle(compiler, value);
+    }
+    compiler->body->live = folding->live;
+    if (shape && folding->array)
+        array_release(compiler->vm, shape);
+    else if (shape)
+        return emit_result(compiler, OP_BUILD_ARRAY, 0, first, operand_constant(fold_freeze(compiler, value_array(shape))));
+    return emit_result(compiler, OP_BUILD_LIST, 0, first, operand_number(node->count));
+}
+
+static Operand compile_elements(Compiler *compiler, const Ast *node, Folding *folding)
+{
+    uint32_t unpacked = 0, keyed = 0;
+
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (!node->child[i])
+            compile_fail(compiler, i > 0 ? node->child[i - 1]->line : node->line, "Cannot use empty array elements in arrays");
+        unpacked += node->child[i]->kind == AST_UNPACK;
+        keyed += node->child[i]->kind == AST_ELEMENT && node->child[i]->child[1];
+    }
+    if (!compiler->options.optimizes || node->count > MAX_BUILT_ELEMENTS || unpacked > 0)
+        return compile_one_by_one(compiler, node, folding);
+    Array *shape = keyed ? find_shape(compiler, node) : NULL;
+    return keyed && !shape ? compile_one_by_one(compiler, node, folding) : compile_at_once(compiler, node, shape, folding);
+}
+
+Operand compile_array(Compiler *compiler, const Ast *node)
+{
+    Body *body = compiler->body;
+
+    if (node->flags & AST_FLAG_LIST_SYNTAX)
+        compile_fail(compiler, node->line, "Cannot use list() as standalone expression");
+    if (node->count == 0)
+        return operand_constant(value_array(array_empty()));
+
+    Folding folding = {array_new(compiler->vm, 0), body->instruction_count, body->live};
+    Operand array = compile_elements(compiler, node, &folding);
+    if (!folding.array)
+        return array;
+    body->instruction_count = folding.instruction_count;
+    body->live = folding.live;
+    return operand_constant(fold_freeze(compiler, value_array(folding.array)));
+}

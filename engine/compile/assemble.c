@@ -1,0 +1,142 @@
+/* assemble.c: from a finished body to bytecode, in which operands are byte offsets. */
+#include "compile/body.h"
+
+#define MAX_INSTRUCTIONS (1U << 23) /* so that notes and distances fit their fields */
+
+typedef struct Assembly {
+    Compiler *compiler;
+    const Body *body;
+    Name *next_name;
+    Value *next_literal;
+    Instruction *instructions;
+} Assembly;
+
+static int32_t temporary_offset(const Body *body, int32_t index)
+{
+    return FRAME_HEADER_SIZE + ((int32_t)body->local_count + index) * REGISTER_SIZE;
+}
+
+static int32_t distance(const Instruction *from, const void *to)
+{
+    return (int32_t)((const char *)to - (const char *)from);
+}
+
+static int32_t encode(Assembly *assembly, const Instruction *instruction, Operand operand)
+{
+    switch (operand.kind) {
+    case OPERAND_CONSTANT:
+        *assembly->next_literal = operand.constant;
+        return distance(instruction, assembly->next_literal++);
+    case OPERAND_NAME:
+        *assembly->next_name = operand.name;
+        return distance(instruction, assembly->next_name++);
+    case OPERAND_LOCAL:
+        return FRAME_HEADER_SIZE + operand.index * REGISTER_SIZE;
+    case OPERAND_TEMPORARY:
+        return temporary_offset(assembly->body, operand.index);
+    case OPERAND_THIS:
+        return THIS_OPERAND;
+    case OPERAND_NUMBER:
+        return operand.index;
+    case OPERAND_LABEL:
+        return distance(instruction, &assembly->instructions[operand.label->position]);
+    default:
+        return ABSENT_OPERAND;
+    }
+}
+
+static Operand resolve_jump_table(Assembly *assembly, const Instruction *instruction, const JumpTable *table)
+{
+    ARRAY_FOREACH (table->cases, entry) {
+        const Label *label = table->labels[entry.value->integer];
+        entry.value->integer = distance(instruction, &assembly->instructions[label->position]);
+    }
+    return operand_constant(fold_freeze(assembly->compiler, value_array(table->cases)));
+}
+
+static void assemble_instruction(Assembly *assembly, Emitted emitted, Instruction *instruction, InstructionNote *note)
+{
+    InstructionShape shape = {emitted.opcode, emitted.mode, emitted.a.kind, emitted.b.kind, emitted.c.kind};
+
+    if (emitted.opcode == OP_SWITCH)
+        emitted.c = resolve_jump_table(assembly, instruction, emitted.c.constant.pointer);
+    instruction->handler = handler_for_shape(&shape, assembly->compiler->options.optimizes);
+    instruction->a = encode(assembly, instruction, emitted.a);
+    instruction->b = encode(assembly, instruction, emitted.b);
+    instruction->c = encode(assembly, instruction, emitted.c);
+    *note = (InstructionNote){emitted.opcode, emitted.mode, emitted.live, emitted.line};
+}
+
+static uint32_t count_operands(const Body *body, OperandKind kind)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < body->instruction_count; i++) {
+        const Emitted *emitted = &body->instructions[i];
+        count += (emitted->a.kind == kind) + (emitted->b.kind == kind) + (emitted->c.kind == kind);
+    }
+    return count;
+}
+
+static void assemble_instructions(Compiler *compiler, Bytecode *bytecode)
+{
+    const Body *body = compiler->body;
+
+    bytecode->name_count = count_operands(body, OPERAND_NAME);
+    bytecode->literal_count = count_operands(body, OPERAND_CONSTANT);
+    bytecode->instruction_count = body->instruction_count;
+
+    Name *names = compile_allocate(compiler, bytecode->name_count * sizeof(Name) + bytecode->literal_count * sizeof(Value) +
+                                                 bytecode->instruction_count * sizeof(Instruction));
+    Value *literals = (Value *)(names + bytecode->name_count);
+    Instruction *instructions = (Instruction *)(literals + bytecode->literal_count);
+    InstructionNote *notes = compile_allocate(compiler, bytecode->instruction_count * sizeof *notes);
+    Assembly assembly = {compiler, body, names, literals, instructions};
+
+    for (uint32_t i = 0; i < body->instruction_count; i++)
+        assemble_instruction(&assembly, body->instructions[i], &instructions[i], &notes[i]);
+    bytecode->names = names;
+    bytecode->literals = literals;
+    bytecode->instructions = instructions;
+    bytecode->notes = notes;
+}
+
+static void assemble_lives(Compiler *compiler, Bytecode *bytecode)
+{
+    const Body *body = compiler->body;
+    Live *lives = compile_allocate(compiler, body->live_count * sizeof *lives);
+
+    for (uint32_t i = 0; i < body->live_count; i++) {
+        const LiveEntry *entry = &body->lives[i];
+        uint32_t target = entry->target ? entry->target->position : 0;
+        lives[i] = (Live){entry->kind, (uint32_t)temporary_offset(body, entry->temporary), target, entry->outer};
+    }
+    bytecode->lives = lives;
+    bytecode->live_count = body->live_count;
+}
+
+void body_assemble(Compiler *compiler)
+{
+    Body *body = compiler->body;
+    Bytecode *bytecode = compile_allocate(compiler, sizeof *bytecode);
+
+    if (body->instruction_count > MAX_INSTRUCTIONS || body->live_count > MAX_INSTRUCTIONS)
+        compile_fail(compiler, body->line, "Function is too large: it needs more than %u instructions", MAX_INSTRUCTIONS);
+    if (body->needs_variables) {
+        bytecode->variables_offset = FRAME_HEADER_SIZE + body->local_count * REGISTER_SIZE;
+        *ARENA_PUSH(&compiler->arena, body->local_names, body->local_count) = string_empty();
+    }
+    if (compiler->options.optimizes)
+        body_optimize(body);
+    assemble_instructions(compiler, bytecode);
+    assemble_lives(compiler, bytecode);
+
+    body->code->bytecode = bytecode;
+    body->code->local_names = compile_keep(compiler, body->local_names, body->local_count * sizeof(String *));
+    body->code->statics = compile_keep(compiler, body->statics, body->code->static_count * sizeof(StaticVariable));
+    body->function->entry = bytecode->instructions;
+    body->function->local_count = body->local_count;
+    body->function->frame_size = (uint32_t)temporary_offset(body, body->temporary_count);
+    if (body->code->static_count > 0 && !(body->function->flags & FUNCTION_ANONYMOUS))
+        body->function->statics_symbol = symbol_new_anonymous(compiler->vm);
+}

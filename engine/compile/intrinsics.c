@@ -1,0 +1,93 @@
+/* intrinsics.c: the built-ins that become instructions of their own, and so need no frame. */
+#include "compile/body.h"
+
+static uint32_t tested_types(const Function *builtin)
+{
+    static const struct {
+        const char *name;
+        uint32_t mask;
+    } tests[] = {
+        {"is_null", MAY_BE_NULL},     {"is_bool", MAY_BE_BOOL},
+        {"is_int", MAY_BE_INT},       {"is_float", MAY_BE_FLOAT},
+        {"is_string", MAY_BE_STRING}, {"is_array", MAY_BE_ARRAY},
+        {"is_object", MAY_BE_OBJECT}, {"is_scalar", MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(tests); i++)
+        if (string_is(builtin->name, tests[i].name))
+            return tests[i].mask;
+    return 0;
+}
+
+uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node)
+{
+    if (!compiler->options.optimizes || node->kind != AST_CALL || node->child[0]->kind != AST_NAME ||
+        !arguments_are_plain(node->child[1]) || node->child[1]->count != 1)
+        return 0;
+
+    const Function *builtin = call_find_builtin(compiler, node->child[0]);
+    return builtin ? tested_types(builtin) : 0;
+}
+
+static bool compile_operation(Compiler *compiler, const Function *builtin, const Ast *call, Operand *result)
+{
+    static const struct {
+        const char *name;
+        uint32_t argument_count;
+    } intrinsics[] = {
+#define X(name, argument_count) {#name, argument_count},
+        INTRINSICS(X)
+#undef X
+    };
+    const Ast *arguments = call->child[1];
+
+    for (uint32_t i = 0; i < COUNT_OF(intrinsics); i++) {
+        if (arguments->count != intrinsics[i].argument_count || !string_is(builtin->name, intrinsics[i].name))
+            continue;
+        Operand first = compile_expression(compiler, arguments->child[0]), second = ABSENT;
+        if (arguments->count == 2) {
+            const Ast *next = arguments->child[1];
+            if (first.kind == OPERAND_LOCAL && !ast_is_local(next) && next->kind > AST_STRING)
+                first = emit_settle(compiler, first);
+            second = compile_expression(compiler, next);
+        }
+        compiler->body->line = call->line;
+        *result = emit_result(compiler, OP_INTRINSIC, i, first, second);
+        return true;
+    }
+    return false;
+}
+
+/* PHP does the same, so no frame of call_user_func() shows in a backtrace. */
+static Operand compile_forwarded_call(Compiler *compiler, const Ast *call, Forwarder forwarder, uint32_t mode)
+{
+    const Ast *arguments = call->child[1];
+    Operand callee = compile_expression(compiler, arguments->child[0]);
+    Operand frame = emit_opening(compiler, LIVE_CALL, OP_PREPARE_VALUE, forwarder, callee, ABSENT);
+
+    mode = (mode & CALL_DISCARDS) | CALL_FORWARDED;
+    if (forwarder == FORWARDER_FUNC) {
+        Ast rest = {.kind = AST_LIST, .count = arguments->count - 1, .child = arguments->child + 1};
+        return compile_arguments_and_call(compiler, frame, (Callee){.name = ABSENT}, &rest, mode, call->line);
+    }
+    Operand array = compile_expression(compiler, arguments->child[1]);
+    compiler->body->line = call->line;
+    return emit_call(compiler, OP_CALL_WITH, mode, frame, array, ABSENT);
+}
+
+bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *call, uint32_t mode, Operand *result)
+{
+    const Ast *arguments = call->child[1];
+
+    if (!arguments_are_plain(arguments) || arguments->count == 0)
+        return false;
+    if (string_is(builtin->name, "call_user_func"))
+        *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC, mode);
+    else if (string_is(builtin->name, "call_user_func_array") && arguments->count == 2)
+        *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC_ARRAY, mode);
+    else if (intrinsic_type_test(compiler, call))
+        *result = compile_truth(compiler, call);
+    else
+        return compiler->options.optimizes && compile_operation(compiler, builtin, call, result);
+    return true;
+}

@@ -1,0 +1,117 @@
+/* text.c: interpolation and chains of `.`, which become one JOIN and so one allocation. */
+#include "compile/body.h"
+#include "value/convert.h"
+
+#define MAX_PIECES 64 /* then they are joined into the first of the next run, which keeps frames small */
+
+/* Constant texts with a temporary between each two. */
+typedef struct Rope {
+    Compiler *compiler;
+    Buffer text; /* since the last temporary */
+    Array *texts;
+    Operand first;
+    uint32_t outer_live;
+} Rope;
+
+static Rope rope_new(Compiler *compiler)
+{
+    return (Rope){compiler, buffer_new(compiler->vm), array_new(compiler->vm, 2), ABSENT, 0};
+}
+
+static void rope_end_text(Rope *rope)
+{
+    array_push(rope->compiler->vm, rope->texts, fold_freeze(rope->compiler, value_string(buffer_finish(&rope->text))));
+}
+
+static Operand rope_finish(Rope *rope)
+{
+    Compiler *compiler = rope->compiler;
+
+    rope_end_text(rope);
+    Value texts = fold_freeze(compiler, value_array(rope->texts));
+    if (texts.array->count == 1)
+        return operand_constant(texts.array->values[0]);
+    compiler->body->live = rope->outer_live;
+    return emit_result(compiler, OP_JOIN, 0, rope->first, operand_constant(texts));
+}
+
+/* Each part is converted before the next is evaluated, as in PHP. JOIN does that itself for the last. */
+static void rope_add(Rope *rope, Operand part, bool is_last)
+{
+    Compiler *compiler = rope->compiler;
+
+    if (part.kind == OPERAND_CONSTANT && (value_is_string(&part.constant) || part.constant.type <= TYPE_INT) &&
+        buffer_append_value(compiler->vm, &rope->text, &part.constant))
+        return;
+    part = is_last && part.kind == OPERAND_TEMPORARY ? emit_settle(compiler, part)
+                                                     : emit_result(compiler, OP_PIECE, 0, part, ABSENT);
+    if (rope->texts->count == 0) {
+        rope->first = part;
+        rope->outer_live = compiler->body->lives[compiler->body->live].outer;
+    }
+    rope_end_text(rope);
+    if (rope->texts->count == MAX_PIECES && !is_last) {
+        Operand joined = rope_finish(rope);
+        *rope = rope_new(compiler);
+        rope_add(rope, joined, true);
+    }
+}
+
+static void warn_of_dollar_brace(Compiler *compiler, const Ast *part)
+{
+    if (!(part->flags & AST_FLAG_DOLLAR_BRACE))
+        return;
+    if (part->kind == AST_DYNAMIC_VARIABLE)
+        compile_warn(compiler, E_DEPRECATED, part->line,
+                     "Using ${expr} (variable variables) in strings is deprecated, use {${expr}} instead");
+    else if (part->kind == AST_VARIABLE || part->kind == AST_INDEX)
+        compile_warn(compiler, E_DEPRECATED, part->line, "Using ${var} in strings is deprecated, use {$var} instead");
+}
+
+/* Whether nothing but literal text follows the part at `index`. */
+static bool is_last_expression(const Ast *const *parts, size_t count, size_t index)
+{
+    return index + 1 == count || (index + 2 == count && parts[index + 1]->kind == AST_STRING);
+}
+
+Operand compile_interpolation(Compiler *compiler, const Ast *node)
+{
+    Rope rope = rope_new(compiler);
+
+    for (uint32_t i = 0; i < node->count; i++) {
+        warn_of_dollar_brace(compiler, node->child[i]);
+        rope_add(&rope, compile_expression(compiler, node->child[i]),
+                 is_last_expression((const Ast *const *)node->child, node->count, i));
+    }
+    return rope_finish(&rope);
+}
+
+static bool is_concatenation(const Ast *node)
+{
+    return node->kind == AST_BINARY && node->operation == OPERATOR_CONCAT;
+}
+
+Operand compile_concatenation(Compiler *compiler, const Ast *node)
+{
+    size_t count = 1;
+    for (const Ast *left = node; is_concatenation(left); left = left->child[0])
+        count++;
+    const Ast **parts = arena_allocate(&compiler->arena, count * sizeof(Ast *));
+    for (size_t i = count - 1; i > 0; i--, node = node->child[0])
+        parts[i] = node->child[1];
+    parts[0] = node;
+
+    Operand first = compile_expression(compiler, parts[0]);
+    size_t next = 1;
+    /* PHP reads and converts the first operand only after it has evaluated the second. */
+    if (count == 2 || (first.kind != OPERAND_CONSTANT && parts[1]->kind != AST_STRING && !ast_is_local(parts[1])))
+        first = emit_arithmetic(compiler, OPERATOR_CONCAT, first, compile_expression(compiler, parts[next++]));
+    if (next == count)
+        return first;
+
+    Rope rope = rope_new(compiler);
+    rope_add(&rope, first, next == 2);
+    for (; next < count; next++)
+        rope_add(&rope, compile_expression(compiler, parts[next]), is_last_expression(parts, count, next));
+    return rope_finish(&rope);
+}
