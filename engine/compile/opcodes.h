@@ -34,7 +34,7 @@ typedef enum Role {
     X(CLASS_CONSTANT,         SET,    CLASS,  IN,     "a = b::c") \
     X(MAGIC,                  SET,    NO,     NO,     "a = __FILE__ or its kin; mode: an AstMagic") \
     X(FIND_CLASS,             OUT,    IN,     NO,     "a = the class that b names or is of; mode: whether it may be missing") \
-    X(CLASS_NAME,             SET,    CLASS,  NO,     "a = b::class") \
+    X(CLASS_NAME,             SET,    NUMBER, NO,     "a = b::class, for a ClassRelation") \
     X(OBJECT_CLASS_NAME,      SET,    IN,     NO,     "a = $b::class") \
     \
     X(ADD,                    SET,    IN,     IN,     "a = b + c") \

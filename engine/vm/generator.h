@@ -3,14 +3,15 @@
 #include "vm/iteration.h"
 
 typedef struct Generator {
-    Frame *frame; /* NULL once it has finished */
-    Value key, value;
-    Value result; /* undefined until it returns */
+    Frame *frame;     /* NULL once it has finished */
+    Value key, value; /* undefined before its first `yield` */
+    Value sent;       /* what the `yield` or `yield from` that it is at will give */
+    Value result;     /* undefined until it returns */
     int64_t largest_index;
-    struct Generator *inner;     /* owned: the generator that `yield from` is waiting on */
-    struct Generator *innermost; /* owned, or NULL: the last of that chain that is known */
-    Iterator delegate;           /* the array or iterator that it is waiting on, unless the subject is undefined */
-    bool has_started, is_running, is_past_first_yield, is_closing;
+    struct Generator *inner; /* owned: the generator that `yield from` is waiting on */
+    struct Generator *outer; /* the one that it was last resumed through; see generator.c */
+    Iterator delegate;       /* the array or iterator that it is waiting on, unless the subject is undefined */
+    bool has_started, is_running, is_past_first_yield, is_closing, is_delegated_to;
 } Generator;
 
 /* The generator that a frame with FRAME_OF_GENERATOR belongs to. */
@@ -21,3 +22,21 @@ static inline Generator *generator_of_frame(const Frame *frame)
 
 /* Follows `yield from` to the generator that runs when this one is resumed. */
 Generator *generator_innermost(Vm *vm, Generator *generator);
+
+/* Moves the running frame to the heap, and returns an owned Generator object for it. The old frame owns nothing. */
+Object *generator_new(Vm *vm, Frame *frame);
+
+/* Runs it to its next `yield`, or throws the pending exception into it. */
+bool generator_resume(Vm *vm, Generator *generator);
+
+/* Releases its frame, whose temporaries are gone. */
+void generator_end(Vm *vm, Generator *generator);
+
+/* Ends a suspended generator. With `runs_finally`, its pending `finally` blocks run first. */
+void generator_close(Vm *vm, Generator *generator, bool runs_finally);
+
+/* Makes it wait on an array or a Traversable. Returns true with `result` defined if there is nothing to wait for. */
+bool generator_delegate(Vm *vm, Generator *generator, const Value *source, Value *result);
+
+/* Whether it is suspended at a `yield`, which takes a sent value, and not at a `yield from`. */
+bool generator_is_at_yield(const Generator *generator);

@@ -1,0 +1,23 @@
+/* build_array.h: making an array of values that lie side by side in registers. Both take the values. */
+#pragma once
+#include "value/array.h"
+
+static inline Array *build_list(Vm *vm, const Value *values, uint32_t count)
+{
+    Array *list = array_new(vm, count);
+
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&list->values[i], value_load(&values[i]));
+    list->count = list->used = count;
+    return list;
+}
+
+/* `shape` is a hash without holes, which has the keys. */
+static inline Array *build_array(Vm *vm, const Array *shape, const Value *values)
+{
+    Array *array = array_duplicate(vm, shape);
+
+    for (uint32_t i = 0; i < shape->count; i++)
+        value_store(array_value_at(array, i), value_load(&values[i]));
+    return array;
+}

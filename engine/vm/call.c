@@ -1,0 +1,144 @@
+/* call.c: calling PHP functions from C. */
+#include "vm/callable.h"
+#include "vm/closure.h"
+#include "vm/frame.h"
+#include "vm/variables.h"
+
+static bool deliver(Vm *vm, Value value, bool keeps_reference, Value *result)
+{
+    if (UNLIKELY(!result || vm->exception)) {
+        value_release(vm, &value);
+        value = value_null();
+    } else if (UNLIKELY(value_is_reference(&value)) && !keeps_reference) {
+        value_unwrap(vm, &value);
+    }
+    if (result)
+        value_store(result, value);
+    return !vm->exception;
+}
+
+static bool can_call(Vm *vm)
+{
+    vm_check_time(vm);
+    return !vm->exception && vm_check_stack(vm);
+}
+
+static bool run(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments, const Array *more,
+                bool keeps_reference, Value *result)
+{
+    Value value = value_null();
+    Frame *frame = can_call(vm) ? frame_push(vm, callee, flags | FRAME_FROM_NATIVE, count, arguments, more) : NULL;
+
+    if (frame) {
+        *frame_result_address(frame) = &value;
+        const Instruction *entry = frame_begin(vm, frame, &value);
+        if (entry)
+            vm_execute(vm, entry);
+    }
+    return deliver(vm, value, keeps_reference, result);
+}
+
+bool call_function_with(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments, const Array *more,
+                        bool keeps_reference, Value *result)
+{
+    return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, more, keeps_reference, result);
+}
+
+/* Callbacks of array_map() and usort() come through here by the million, so the plain case skips the general code. */
+bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments, Value *result)
+{
+    const Function *function = callee->function;
+    Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+    Value value = value_null();
+
+    if (UNLIKELY(!function_is_plain(function, count) || function->reference_mask ||
+                 (char *)frame + function->frame_size > vm->stack.end || vm->exception || vm_is_interrupted(vm) ||
+                 stack_is_exhausted(vm->stack.machine_limit)))
+        return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
+
+    frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&frame->registers[i], value_copy(&arguments[i]));
+    *frame_result_address(frame) = &value;
+    frame_link(vm, vm->stack.frame, frame, count);
+    vm_execute(vm, function->entry);
+    return deliver(vm, value_load(&value), false, result);
+}
+
+static Callable method_callable(Object *object, const Function *method)
+{
+    return (Callable){method, method->flags & MODIFIER_STATIC ? NULL : object, object->class, NULL};
+}
+
+bool call_method(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments, Value *result)
+{
+    Callable callee = method_callable(object, method);
+
+    return call_function(vm, &callee, count, arguments, result);
+}
+
+bool call_method_for_reference(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments, Value *result)
+{
+    Callable callee = method_callable(object, method);
+
+    return run(vm, &callee, 0, count, arguments, NULL, true, result);
+}
+
+bool call_value(Vm *vm, const Value *value, uint32_t count, const Value *arguments, Value *result)
+{
+    Callable callee;
+    const char *reason = "";
+
+    if (!vm->exception && callable_resolve(vm, value, vm_script_frame(vm), &callee, &reason))
+        return call_function(vm, &callee, count, arguments, result);
+    if (!vm->exception) {
+        String *name = callable_name(vm, value);
+        throw_error(vm, "Invalid callback %s, %s", name->bytes, reason);
+        string_release(vm, name);
+    }
+    return deliver(vm, value_null(), false, result);
+}
+
+bool call_method_named(Vm *vm, Object *object, const char *name, uint32_t count, const Value *arguments, Value *result)
+{
+    const Function *method = class_find_method(object->class, name, strlen(name));
+
+    if (method)
+        return call_method(vm, object, method, count, arguments, result);
+    throw_error(vm, "Call to undefined method %s::%s()", class_name(object->class), name);
+    return deliver(vm, value_null(), false, result);
+}
+
+Object *call_constructor(Vm *vm, const Class *class, uint32_t count, const Value *arguments, const Array *more)
+{
+    Object *object = object_new(vm, class);
+    Callable constructor = {class->special[SPECIAL_CONSTRUCT], object, class, NULL};
+
+    if (!object || !constructor.function || run(vm, &constructor, FRAME_CONSTRUCTS, count, arguments, more, false, NULL))
+        return object;
+    object_release(vm, object);
+    return NULL;
+}
+
+bool call_script(Vm *vm, const Unit *unit, Value *result)
+{
+    Value value = value_null();
+
+    if (can_call(vm)) {
+        Frame *frame = frame_push_script(vm, unit, variables_global(vm), NULL);
+        frame->flags |= FRAME_FROM_NATIVE;
+        *frame_result_address(frame) = &value;
+        vm_execute(vm, frame->function->entry);
+    }
+    return deliver(vm, value, false, result);
+}
+
+bool initializer_evaluate(Vm *vm, const Initializer *initializer, const Class *scope, Value *result)
+{
+    if (!initializer->thunk) {
+        *result = initializer->value;
+        return true;
+    }
+    Callable callee = {function_in_scope(vm, initializer->thunk, scope), NULL, scope, NULL};
+    return call_function(vm, &callee, 0, NULL, result);
+}

@@ -1,0 +1,85 @@
+/* dispatch.h: how control passes from one instruction to the next.
+ *
+ * Every opcode has a general handler (operations/), which is complete. Hot opcodes also have handlers for particular
+ * operands (handlers/), which do the common case and leave the rest to the general one. Each handler tail-calls the
+ * next; under PHTML_DISPATCH_LOOP, for builds that do not optimize, it returns the next instruction to a loop. */
+#pragma once
+#include "compile/opcodes.h"
+
+/* Returns NULL when a frame that C code started has returned, thrown or yielded. */
+typedef const Instruction *Handler(Vm *vm, Frame *frame, const Instruction *pc);
+
+#define X(name, a, b, c, formula) Handler general_##name __attribute__((visibility("hidden")));
+OPCODES(X)
+#undef X
+
+ALWAYS_INLINE Handler *instruction_handler(const Instruction *pc)
+{
+    return (Handler *)((const char *)general_LOAD + pc->handler);
+}
+
+/* `running` is also `vm->stack.frame`. */
+#ifdef PHTML_DISPATCH_LOOP
+#define DISPATCH(running, next) return ((void)(running), (next))
+#else
+#define DISPATCH(running, next) \
+    do { \
+        const Instruction *dispatched = (next); \
+        return instruction_handler(dispatched)(vm, running, dispatched); \
+    } while (0)
+#endif
+
+/* Goes on at `next`, or at whatever catches the pending exception, in the frame that is running by then. */
+#define DISPATCH_OR_UNWIND(next) \
+    do { \
+        const Instruction *resumed = UNLIKELY(vm->exception) ? vm_unwind(vm) : (next); \
+        if (UNLIKELY(!resumed)) \
+            return NULL; \
+        DISPATCH(vm->stack.frame, resumed); \
+    } while (0)
+
+/* Runs `vm->stack.frame` from `pc` until a frame that C code started is done. */
+ALWAYS_INLINE void vm_execute(Vm *vm, const Instruction *pc)
+{
+#ifdef PHTML_DISPATCH_LOOP
+    while (pc)
+        pc = instruction_handler(pc)(vm, vm->stack.frame, pc);
+#else
+    instruction_handler(pc)(vm, vm->stack.frame, pc);
+#endif
+}
+
+/* Ends what the pending exception cuts short, from the running frame's `pc` outwards. Returns where it is caught, or
+ * NULL if it left a frame that C code started. */
+const Instruction *vm_unwind(Vm *vm);
+
+ALWAYS_INLINE bool vm_is_interrupted(Vm *vm)
+{
+    return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) != 0);
+}
+
+/* Only where no place is held: it may collect cycles. */
+void vm_serve_interrupts(Vm *vm);
+
+/* A handler for the instructions whose operands are of these kinds, and whose mode has `mode` under `mode_mask`. */
+typedef struct Variant {
+    Handler *handler;
+    uint8_t opcode, mode, mode_mask;
+    uint8_t a, b, c; /* OperandKind bits */
+} Variant;
+
+ALWAYS_INLINE Value *frame_register(const Frame *frame, int32_t offset)
+{
+    return (Value *)((char *)frame + offset);
+}
+
+/* A literal, a Name or a jump's target. */
+ALWAYS_INLINE const void *instruction_relative(const Instruction *pc, int32_t distance)
+{
+    return (const char *)pc + distance;
+}
+
+ALWAYS_INLINE InstructionNote frame_note(const Frame *frame)
+{
+    return frame->function->code->bytecode->notes[frame->pc - frame->function->entry];
+}

@@ -1,0 +1,150 @@
+/* frame.h: the life of a frame, and the stack of segments that frames lie on. */
+#pragma once
+#include "vm/closure.h"
+#include "vm/dispatch.h"
+
+/* Ahead of a frame that C code started is the address for its result; ahead of a generator's, the generator. */
+#define FRAME_PREFIX_SIZE 16
+
+ALWAYS_INLINE Value **frame_result_address(Frame *frame)
+{
+    return (Value **)frame - 1;
+}
+
+/* How many registers the frame owns, not counting temporaries. */
+ALWAYS_INLINE uint32_t frame_owned_count(const Frame *frame)
+{
+    const Function *function = frame->function;
+
+    if (!(function->flags & FUNCTION_BUILTIN))
+        return function->local_count;
+    return frame->argument_count > function->parameter_count ? frame->argument_count : function->parameter_count;
+}
+
+ALWAYS_INLINE char *frame_end(const Frame *frame)
+{
+    if (frame->function->flags & FUNCTION_BUILTIN)
+        return (char *)&frame->registers[frame_owned_count(frame)];
+    return (char *)frame + frame->function->frame_size;
+}
+
+/* Where a frame goes that does not start in its caller's registers. */
+ALWAYS_INLINE char *stack_top(const Vm *vm)
+{
+    return vm->stack.frame == vm->stack.floor.frame ? vm->stack.floor.top : frame_end(vm->stack.frame);
+}
+
+/* Keeps new frames above `top` while the running frame stays the same. The caller restores the floor it returns. */
+ALWAYS_INLINE StackFloor stack_raise_floor(Vm *vm, char *top)
+{
+    StackFloor old = vm->stack.floor;
+
+    vm->stack.floor = (StackFloor){vm->stack.frame, top};
+    return old;
+}
+
+/* Returns room at the top for a frame of `size` bytes. Its flags are FRAME_MOVED, and perhaps FRAME_OPENS_SEGMENT. */
+Frame *stack_push(Vm *vm, size_t size);
+void stack_pop_segment(Vm *vm);
+
+/* Fill in the header of a frame whose call has not begun, apart from its stack flags, and release it again. */
+void frame_set_callee(Frame *frame, const Callable *callee, uint32_t flags);
+Callable frame_callee(const Frame *frame);
+void frame_release_callee(Vm *vm, Frame *frame);
+
+/* frame_set_callee() for what is no trampoline. */
+ALWAYS_INLINE void frame_set_plain_callee(Frame *frame, const Callable *callee, uint32_t flags)
+{
+    const Function *function = callee->function;
+    bool is_in_closure = function->flags & FUNCTION_IN_CLOSURE;
+
+    frame->function = function;
+    if (is_in_closure) {
+        object_retain(NATIVE_OBJECT(closure_of_function(function)));
+        flags |= FRAME_OWNS_CLOSURE;
+    }
+    if (!callee->this) {
+        frame->called_class = callee->called_class;
+        frame->flags = flags | (callee->called_class ? FRAME_HAS_CLASS : 0);
+    } else if (is_in_closure && closure_of_function(function)->this == callee->this) {
+        frame->this = callee->this;
+        frame->flags = flags | FRAME_HAS_THIS;
+    } else {
+        frame->this = object_retain(callee->this);
+        frame->flags = flags | FRAME_HAS_THIS | FRAME_OWNS_THIS;
+    }
+}
+
+/* Whether frame_link() is all that a call with `count` arguments needs. */
+ALWAYS_INLINE bool function_is_plain(const Function *function, uint32_t count)
+{
+    uint32_t unusual = FUNCTION_BUILTIN | FUNCTION_VARIADIC | FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD |
+                       FUNCTION_TRAMPOLINE | MODIFIER_ABSTRACT;
+
+    return !(function->flags & unusual) && count <= function->parameter_count && count >= function->required_count;
+}
+
+/* Makes a frame of PHP code that has its header and arguments the running one. */
+ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
+{
+    const Value *end = frame->registers + frame->function->local_count;
+
+    frame->caller = caller;
+    frame->argument_count = count;
+    for (Value *local = frame->registers + count; local < end; local++)
+        local->word = TYPE_UNDEFINED;
+    vm->stack.frame = frame;
+}
+
+/* Returns a frame at the top of the stack with copies of the arguments, which are as for call_function_with().
+ * NULL on failure. */
+Frame *frame_push(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments, const Array *more);
+
+/* Finds the position of the parameter that a named argument is for. A variadic one that collects it gives
+ * `parameter_count`. Returns false if there is none. */
+bool function_find_parameter(const Function *function, const String *name, uint32_t *position);
+
+/* Calls a frame that has its header, `argument_count` and arguments, and is no trampoline's. For PHP code it returns
+ * the first instruction, with the frame running. Otherwise it returns NULL with the frame gone: a built-in has given
+ * its owned `result`, or there was a failure. */
+const Instruction *frame_begin(Vm *vm, Frame *frame, Value *result);
+
+/* Releases a frame that has its arguments but will not be called. */
+void frame_abandon(Vm *vm, Frame *frame);
+
+/* Ends the running frame, whose temporaries are gone and whose registers before `first` are released already. */
+void frame_leave(Vm *vm, Frame *frame, Value *first);
+
+/* The same, and hands `result`, which it takes, to the caller. Returns where that goes on, or NULL for C code. */
+const Instruction *frame_return(Vm *vm, Frame *frame, Value *first, Value result);
+
+/* Releases the temporaries that are live at the frame's `pc`. */
+void frame_release_temporaries(Vm *vm, Frame *frame);
+
+/* Whether a `finally` block is pending at the frame's `pc`. */
+bool frame_has_finally(const Frame *frame);
+
+/* Returns a copy, for the request, of a script's or a thunk's function that runs as code of `scope`. */
+const Function *function_in_scope(Vm *vm, const Function *function, const Class *scope);
+
+/* Makes a frame for the unit's top level the running one, on `variables`, with the `$this` and scope of `includer`,
+ * which may be NULL. */
+Frame *frame_push_script(Vm *vm, const Unit *unit, struct Variables *variables, const Frame *includer);
+
+/* Restores the error_reporting that `@` lowered, unless the script has set another meanwhile. */
+static inline void vm_end_silence(Vm *vm, int32_t saved)
+{
+    if (!(vm->error_reporting & ~E_FATAL) && saved & ~E_FATAL)
+        vm->error_reporting = saved;
+}
+
+/* Whether the call that `caller` is at has use for a result that is a reference. */
+bool call_wants_reference(const Frame *caller);
+
+/* Whether the function takes the argument at `position` by reference where it can. */
+ALWAYS_INLINE bool function_wants_reference(const Function *function, uint32_t position)
+{
+    const Parameter *parameter = function->reference_mask ? function_parameter(function, position) : NULL;
+
+    return parameter && parameter->flags & (PARAMETER_BY_REFERENCE | PARAMETER_PREFERS_REFERENCE);
+}

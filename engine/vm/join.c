@@ -1,0 +1,45 @@
+/* join.c: building an interpolated string with one allocation. */
+#include "vm/join.h"
+#include "base/number.h"
+
+#define MAX_INT_PIECES 8 /* whose digits wait on the C stack; any more become strings */
+
+static char *put(char *end, const char *bytes, size_t length)
+{
+    if (length == 1)
+        *end = *bytes;
+    else if (length > 0)
+        memcpy(end, bytes, length);
+    return end + length;
+}
+
+String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
+{
+    char digits[MAX_INT_PIECES][NUMBER_INT_TEXT_SIZE];
+    uint32_t count = texts->count - 1, int_count = 0;
+    size_t length = texts->values[count].string->length;
+
+    for (uint32_t i = 0; i < count; i++) {
+        Value *piece = &pieces[i];
+        if (value_is_int(piece) && int_count == MAX_INT_PIECES)
+            *piece = value_string(string_from_int(vm, piece->integer));
+        if (value_is_int(piece))
+            piece->integer = (int64_t)number_format_int(digits[int_count++], piece->integer);
+        length += texts->values[i].string->length + (value_is_int(piece) ? (size_t)piece->integer : piece->string->length);
+    }
+
+    String *joined = string_allocate(vm, length);
+    char *end = joined->bytes;
+    int_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        end = put(end, texts->values[i].string->bytes, texts->values[i].string->length);
+        if (value_is_int(&pieces[i])) {
+            end = put(end, digits[int_count++], (size_t)pieces[i].integer);
+        } else {
+            end = put(end, pieces[i].string->bytes, pieces[i].string->length);
+            string_release(vm, pieces[i].string);
+        }
+    }
+    put(end, texts->values[count].string->bytes, texts->values[count].string->length);
+    return joined;
+}

@@ -1,0 +1,175 @@
+/* callees.c: finding what a call is for, and starting its frame in the caller's registers. */
+#include "vm/callable.h"
+#include "vm/frame.h"
+#include "vm/inline_cache.h"
+#include "vm/step.h"
+#include "value/property.h"
+
+static bool start_frame(Step *step, const Callable *callee, uint32_t flags)
+{
+    frame_set_callee((Frame *)STEP_REGISTER(a), callee, flags);
+    return true;
+}
+
+OPERATION(PREPARE_FUNCTION)
+{
+    Callable callee = {name_find(vm, STEP_NAME(b)), NULL, NULL, NULL};
+
+    return callee.function ? start_frame(step, &callee, 0) : throw_error(vm, "Call to undefined function %s()", STEP_NAME(b)->text->bytes);
+}
+
+/* Only a method of the class's own table is the same the next time. */
+static void learn_method(Vm *vm, const Step *step, const Class *class, const Callable *method)
+{
+    if (step->pc->c < 0 && !(method->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
+        !(class->flags & CLASS_TRAIT) && class_find_method(class, step->c.string->bytes, step->c.string->length))
+        inline_cache_add(vm, step->frame, step->pc, class, true)->pointer = method->function;
+}
+
+OPERATION(PREPARE_METHOD)
+{
+    Callable method;
+
+    if (!value_is_string(&step->c))
+        return throw_error(vm, "Method name must be a string");
+    if (!value_is_object(&step->b))
+        return throw_error(vm, "Call to a member function %s() on %s", step->c.string->bytes, value_describe(&step->b));
+    if (!method_resolve(vm, step->b.object, step->c.string, step_scope(step), &method))
+        return false;
+    if (method.this == step->b.object)
+        learn_method(vm, step, step->b.object->class, &method);
+    return start_frame(step, &method, 0);
+}
+
+OPERATION(PREPARE_STATIC)
+{
+    Callable method;
+
+    if (!value_is_string(&step->c))
+        return throw_error(vm, "Method name must be a string");
+    if (!static_method_resolve(vm, step->class, step->c.string, step->frame, &method))
+        return false;
+    if ((step->pc->b == RELATION_SELF || step->pc->b == RELATION_PARENT) && frame_called_class(step->frame) && !method.magic_name)
+        method.called_class = frame_called_class(step->frame);
+    learn_method(vm, step, step->class, &method);
+    return start_frame(step, &method, 0);
+}
+
+OPERATION(PREPARE_VALUE)
+{
+    Forwarder forwarder = (Forwarder)step_mode(step);
+    const char *reason;
+    Callable callee;
+
+    if (forwarder == FORWARDER_NONE)
+        return callable_resolve_for_call(vm, &step->b, &callee) && start_frame(step, &callee, FRAME_DYNAMIC_CALL);
+    if (callable_resolve(vm, &step->b, step->frame, &callee, &reason))
+        return !vm->exception && start_frame(step, &callee, FRAME_DYNAMIC_CALL);
+    return !vm->exception && throw_type_error(vm, "call_user_func%s(): Argument #1 ($callback) must be a valid callback, %s",
+                                              forwarder == FORWARDER_FUNC ? "" : "_array", reason);
+}
+
+/* A parent's property without the hook is reached by a built-in that stands in for it. It runs as a hook of that
+ * property itself, so the name means the slot. */
+static bool get_parent_slot(Vm *vm, Object *self, UNUSED Value *args, Value *result)
+{
+    const Function *hook = vm->stack.frame->function;
+
+    return property_read(vm, self, hook->hooked_property, hook->scope, INTENT_READ, result);
+}
+
+static bool set_parent_slot(Vm *vm, Object *self, Value *args, Value *result)
+{
+    const Function *hook = vm->stack.frame->function;
+
+    *result = value_retain(&args[0]);
+    return property_write(vm, self, hook->hooked_property, hook->scope, result);
+}
+
+static const Function *stand_in_for_hook(Vm *vm, const Property *property, const Function *caller, bool sets)
+{
+    static const Parameter value = {.type = {.mask = MAY_BE_ANY}};
+    static const Code code = {.parameters = &value, .return_type = {.mask = MAY_BE_ANY}};
+    Function *function = (Function *)function_in_scope(vm, caller, property->owner);
+
+    *function = (Function){
+        .native = sets ? set_parent_slot : get_parent_slot,
+        .flags = FUNCTION_BUILTIN | MODIFIER_PUBLIC,
+        .frame_size = FRAME_HEADER_SIZE + REGISTER_SIZE,
+        .parameter_count = sets,
+        .required_count = sets,
+        .scope = property->owner,
+        .code = &code,
+        .name = caller->name,
+        .hooked_property = property->name,
+    };
+    return function;
+}
+
+OPERATION(PREPARE_PARENT_HOOK)
+{
+    const Class *parent = step_scope(step)->parent;
+    const Property *property = parent ? table_find(parent->properties, step->b.string) : NULL;
+    bool sets = step_mode(step);
+
+    if (!parent)
+        return throw_error(vm, "Cannot use \"parent\" when current class scope has no parent");
+    if (!property)
+        return throw_error(vm, "Undefined property %s::$%s", class_name(parent), step->b.string->bytes);
+    if (property->flags & MODIFIER_PRIVATE)
+        return throw_error(vm, "Cannot access private property %s::$%s", class_name(parent), step->b.string->bytes);
+
+    const Function *hook = sets ? property->set_hook : property->get_hook;
+    Callable callee = {hook ? hook : stand_in_for_hook(vm, property, step->frame->function, sets), step->frame->this, NULL, NULL};
+    return start_frame(step, &callee, 0);
+}
+
+static bool ignore_arguments(UNUSED Vm *vm, UNUSED Object *self, UNUSED Value *args, UNUSED Value *result)
+{
+    return true;
+}
+
+/* What the arguments of `new` go to in a class that has no constructor. */
+static const Function no_constructor = {
+    .native = ignore_arguments,
+    .flags = FUNCTION_BUILTIN | FUNCTION_VARIADIC,
+    .frame_size = FRAME_HEADER_SIZE,
+    .code = &(const Code){.parameters = &(const Parameter){.type = {.mask = MAY_BE_ANY}, .flags = PARAMETER_VARIADIC}},
+};
+
+OPERATION(NEW)
+{
+    const Class *class = step->class;
+    Object *object = object_new(vm, class);
+    const Function *constructor;
+
+    if (!object)
+        return false;
+    if (!constructor_resolve(vm, class, step_scope(step), &constructor)) {
+        object->flags |= OBJECT_DESTRUCTED;
+        object_release(vm, object);
+        return false;
+    }
+    if (!(class->flags & CLASS_NEEDS_EVALUATION))
+        inline_cache_add(vm, step->frame, step->pc, class, true)->pointer = constructor;
+    *STEP_REGISTER(a) = value_object(object);
+
+    Frame *frame = (Frame *)(STEP_REGISTER(a) + 1);
+    frame->function = constructor ? constructor : &no_constructor;
+    frame->this = object;
+    frame->flags = constructor ? FRAME_HAS_THIS | FRAME_CONSTRUCTS : 0;
+    if (!constructor && step->pc->c != ABSENT_OPERAND)
+        step->next = instruction_relative(step->pc, step->pc->c);
+    return true;
+}
+
+OPERATION(CALLABLE)
+{
+    Frame *frame = (Frame *)STEP_REGISTER(a);
+    Callable callee = frame_callee(frame);
+    Object *closure = closure_from_callable(vm, &callee);
+
+    frame_release_callee(vm, frame);
+    *STEP_REGISTER(a) = value_object(closure);
+    return true;
+}

@@ -1,0 +1,148 @@
+/* declarations.c: constants, classes by name, declarations and includes. */
+#include "site/paths.h"
+#include "vm/frame.h"
+#include "vm/include.h"
+#include "vm/inline_cache.h"
+#include "vm/link.h"
+#include "vm/step.h"
+#include "vm/variables.h"
+
+static const Unit *step_unit(const Step *step)
+{
+    return step->frame->function->code->unit;
+}
+
+OPERATION(CONSTANT)
+{
+    const Constant *constant = name_find(vm, STEP_NAME(b));
+
+    if (!constant)
+        return throw_error(vm, "Undefined constant \"%s\"", STEP_NAME(b)->text->bytes);
+    if (constant->is_deprecated && !report_deprecated_constant(vm, constant))
+        return false;
+    return step_gives(step, value_retain(&constant->value));
+}
+
+OPERATION(CLASS_CONSTANT)
+{
+    bool is_cacheable = false;
+
+    if (!value_is_string(&step->c))
+        return throw_type_error(vm, "Cannot use value of type %s as class constant name", value_type_name(&step->c));
+    if (step->pc->c > 0 && string_is_ignoring_case(step->c.string, "class"))
+        return step_gives(step, value_string(step->class->name.text));
+
+    const Value *value = class_constant_fetch(vm, step->class, step->c.string, step_scope(step), &is_cacheable);
+    if (value && is_cacheable && step->pc->c < 0)
+        inline_cache_add(vm, step->frame, step->pc, step->class, false)->pointer = value;
+    return value && step_gives(step, value_retain(value));
+}
+
+static String *directory_of(Vm *vm, const String *path)
+{
+    const char *slash = memrchr(path->bytes, '/', path->length);
+
+    if (!slash)
+        return string_from_text(vm, gateway_directory(vm));
+    return string_new(vm, path->bytes, slash == path->bytes ? 1 : (size_t)(slash - path->bytes));
+}
+
+OPERATION(MAGIC)
+{
+    const Function *function = step->frame->function;
+
+    switch (step_mode(step)) {
+    case MAGIC_FILE:
+        return step_gives(step, value_string(string_retain(unit_path(vm, step_unit(step)))));
+    case MAGIC_DIR:
+        return step_gives(step, value_string(directory_of(vm, unit_path(vm, step_unit(step)))));
+    case MAGIC_CLASS:
+        return step_gives(step, value_string(function->scope ? function->scope->name.text : string_empty()));
+    default:
+        if (function->flags & FUNCTION_ANONYMOUS || !function->scope)
+            return step_gives(step, value_string(function_name(vm, function)));
+        Buffer text = buffer_new(vm);
+        buffer_append_string(&text, function->scope->name.text);
+        buffer_append_format(&text, "::%s", function->name->bytes);
+        return step_gives(step, value_string(buffer_finish(&text)));
+    }
+}
+
+static ClassRelation relation_named(const String *name)
+{
+    if (string_is_ignoring_case(name, "self"))
+        return RELATION_SELF;
+    if (string_is_ignoring_case(name, "parent"))
+        return RELATION_PARENT;
+    return string_is_ignoring_case(name, "static") ? RELATION_STATIC : RELATION_NAMED;
+}
+
+OPERATION(FIND_CLASS)
+{
+    if (value_is_object(&step->b))
+        return step_gives(step, value_pointer(step->b.object->class));
+    if (!value_is_string(&step->b))
+        return throw_error(vm, "Class name must be a valid object or a string");
+
+    const String *name = step->b.string;
+    if (relation_named(name) != RELATION_NAMED)
+        return step_gives(step, value_pointer(class_require_relative(vm, relation_named(name), step->frame)));
+    return step_gives(step, value_pointer(step_mode(step) ? class_find(vm, name, false) : class_require(vm, name)));
+}
+
+OPERATION(CLASS_NAME)
+{
+    static const char *const words[] = {[RELATION_SELF] = "self", [RELATION_PARENT] = "parent", [RELATION_STATIC] = "static"};
+    const Class *scope = step_scope(step);
+
+    if (!scope)
+        return throw_error(vm, "Cannot use \"%s\" when no class scope is active", words[step->pc->b]);
+    if (step->pc->b == RELATION_PARENT && !scope->parent)
+        return throw_error(vm, "Cannot use \"parent\" when current class scope has no parent");
+    const Class *class = class_require_relative(vm, (ClassRelation)step->pc->b, step->frame);
+    return class && step_gives(step, value_string(class->name.text));
+}
+
+OPERATION(OBJECT_CLASS_NAME)
+{
+    if (!value_is_object(&step->b))
+        return throw_type_error(vm, "Cannot use \"::class\" on %s", value_describe(&step->b));
+    return step_gives(step, value_string(step->b.object->class->name.text));
+}
+
+OPERATION(DECLARE_FUNCTION)
+{
+    function_declare(vm, &step_unit(step)->functions[step->pc->b]);
+    return true;
+}
+
+OPERATION(DECLARE_CLASS)
+{
+    return step_gives(step, value_pointer(class_declare(vm, step_unit(step)->classes[step->pc->b])));
+}
+
+OPERATION(DECLARE_CONSTANT)
+{
+    Constant *constant = constant_define(vm, STEP_NAME(a)->text, step_take(&step->b));
+
+    if (constant && step->pc->c > 0) {
+        constant->attributes = step_unit(step)->constant_attributes[step->pc->c - 1];
+        constant->is_deprecated = attributes_find(&constant->attributes, "Deprecated") != NULL;
+    }
+    return true;
+}
+
+OPERATION(INCLUDE)
+{
+    Value outcome = value_undefined();
+
+    if (vm_is_interrupted(vm))
+        vm_serve_interrupts(vm);
+    if (vm->exception || !step_stringify(vm, &step->b))
+        return false;
+    const Unit *unit = include_load(vm, (AstInclude)step_mode(step), step->b.string, &outcome);
+    if (!unit || vm->exception)
+        return step_gives(step, outcome);
+    step->next = frame_push_script(vm, unit, variables_of_frame(vm, step->frame), step->frame)->function->entry;
+    return true;
+}

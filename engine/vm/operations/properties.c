@@ -1,0 +1,254 @@
+/* properties.c: properties of objects and of classes. What a lookup finds goes into the inline caches. */
+#include "value/convert.h"
+#include "value/property.h"
+#include "vm/inline_cache.h"
+#include "vm/step.h"
+
+/* `name_operand` tells whether the instruction always has this name. */
+static const Property *learn_property(Vm *vm, Step *step, const Class *class, const Value *name, int32_t name_operand, bool for_writing)
+{
+    const Property *property = property_find_plain(class, name->string, step_scope(step), for_writing);
+
+    if (property && name_operand < 0) {
+        InlineCache *entry = inline_cache_add(vm, step->frame, step->pc, class, true);
+        entry->offset = (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
+        entry->type_mask = (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
+    }
+    return property;
+}
+
+static bool read_property(Vm *vm, Step *step, Intent intent)
+{
+    step_gives(step, value_null());
+    if (!value_is_object(&step->b) && intent == INTENT_QUIET)
+        return true;
+    if (!step_stringify(vm, &step->c))
+        return false;
+    if (!value_is_object(&step->b))
+        return raise_warning(vm, "Attempt to read property \"%s\" on %s", step->c.string->bytes, value_describe(&step->b));
+    if (step_mode(step) && !(step->b.object->class->flags & CLASS_ENUM))
+        return throw_error(vm, "Fetching properties on non-enums in constant expressions is not allowed");
+    learn_property(vm, step, step->b.object->class, &step->c, step->pc->c, false);
+    return property_read(vm, step->b.object, step->c.string, step_scope(step), intent, &step->result);
+}
+
+OPERATION(PROPERTY)
+{
+    return read_property(vm, step, INTENT_READ);
+}
+
+OPERATION(PROPERTY_QUIET)
+{
+    return read_property(vm, step, INTENT_QUIET);
+}
+
+OPERATION(JUMP_IF_PROPERTY)
+{
+    uint32_t mode = step_mode(step);
+    bool is_present = value_is_object(&step->b) && step_stringify(vm, &step->c);
+
+    if (is_present) {
+        learn_property(vm, step, step->b.object->class, &step->c, step->pc->c, false);
+        is_present = property_has(vm, step->b.object, step->c.string, step_scope(step), (Presence)(mode >> MODE_PRESENCE_SHIFT));
+    }
+    return step_jumps_if(step, is_present == (mode & 1));
+}
+
+/* Returns the target's object, which the step then holds, with `name` a string. Else throws that it cannot `verb`. */
+static Object *target_object(Vm *vm, Step *step, Value *name, const char *verb, bool warns_of_undefined)
+{
+    Target *target = &step->target;
+
+    if (value_is_undefined(target->slot) && target->local && warns_of_undefined && !warn_of_undefined_local(vm, step->frame, target->local))
+        return NULL;
+    if (target->slot != &target->held)
+        target->held = value_is_undefined(target->slot) ? value_null() : value_copy(target->slot);
+    value_unwrap(vm, &target->held);
+    if (!step_stringify(vm, name))
+        return NULL;
+    if (value_is_object(&target->held))
+        return target->held.object;
+    if (verb)
+        throw_error(vm, "Attempt to %s property \"%s\" on %s", verb, name->string->bytes, value_describe(&target->held));
+    return NULL;
+}
+
+static bool give_reference(Vm *vm, Step *step, const Place *place)
+{
+    const Property *property = place->property;
+
+    if (property && value_is_undefined(place->slot) && !(property->type.mask & MAY_BE_NULL))
+        return throw_error(vm, "Cannot access uninitialized non-nullable %sproperty %s::$%s by reference",
+                           property->flags & MODIFIER_STATIC ? "static " : "", class_name(property->owner), property->name->bytes);
+    if (!value_is_reference(place->slot)) {
+        Reference *reference = value_make_reference(vm, place->slot);
+        if (property)
+            reference_add_source(vm, reference, property);
+    }
+    return step_gives(step, value_retain(place->slot));
+}
+
+static bool give_place(Vm *vm, Step *step, Place *place)
+{
+    uint32_t mode = step_mode(step);
+    Intent intent = (Intent)(mode & MODE_VALUE_MASK);
+
+    if (place->slot == &place->temporary) {
+        if (intent == INTENT_REFERENCE)
+            value_make_reference(vm, place->slot);
+        return step_gives(step, value_is_undefined(place->slot) ? value_null() : place->temporary);
+    }
+    if (intent == INTENT_REFERENCE)
+        return give_reference(vm, step, place);
+    if (place->property && mode & MODE_FOR_ELEMENT && intent != INTENT_UNSET && place->slot->type <= TYPE_FALSE &&
+        !property_admits_array(vm, place->property, ""))
+        return false;
+    step->result_owner = place->owner;
+    return step_gives(step, value_place(place->slot));
+}
+
+OPERATION(PLACE_PROPERTY)
+{
+    Intent intent = (Intent)(step_mode(step) & MODE_VALUE_MASK);
+    Object *object = target_object(vm, step, &step->c, intent == INTENT_UNSET ? NULL : "modify", intent == INTENT_UPDATE || intent == INTENT_UNSET);
+    Place place;
+
+    if (!object)
+        return step_gives(step, value_null());
+    learn_property(vm, step, object->class, &step->c, step->pc->c, true);
+    return property_place(vm, object, step->c.string, step_scope(step), intent, &place) && give_place(vm, step, &place);
+}
+
+OPERATION(ASSIGN_PROPERTY)
+{
+    uint32_t mode = step_mode(step);
+    Object *object = target_object(vm, step, &step->b, mode & MODE_BINDS ? "modify" : "assign", false);
+
+    if (!object)
+        return false;
+    if (value_can_bind(vm, mode, &step->c)) {
+        if (!property_bind(vm, object, step->b.string, step_scope(step), step->c.reference))
+            return false;
+    } else {
+        if (vm->exception || !property_write(vm, object, step->b.string, step_scope(step), &step->c))
+            return false;
+        const Property *property = learn_property(vm, step, object->class, &step->b, step->pc->b, true);
+        if (property && step->pc->b < 0 && type_accepts(vm, &property->type, &step->c, property->owner, NULL))
+            inline_cache_add_accepted(vm, step->frame, &property->type, &step->c, object->class);
+    }
+    return mode & MODE_RESULT && step_gives(step, value_copy(&step->c));
+}
+
+static bool update_by_read_and_write(Vm *vm, Step *step, Object *object, uint32_t mode)
+{
+    Value old = value_null(), updated;
+
+    if (property_read(vm, object, step->b.string, step_scope(step), INTENT_READ, &old) &&
+        value_update(vm, &old, mode, if_present(&step->c), &updated)) {
+        if (property_write(vm, object, step->b.string, step_scope(step), &updated) && mode & MODE_RESULT)
+            step_gives(step, value_retain(mode & MODE_POSTFIX ? &old : &updated));
+        value_release(vm, &updated);
+    }
+    value_release(vm, &old);
+    return true;
+}
+
+static bool is_plain_dynamic(const Object *object, const String *name)
+{
+    const Class *class = object->class;
+
+    return !class->special[SPECIAL_GET] && !class->handlers->read_property && !table_find(class->properties, name);
+}
+
+OPERATION(UPDATE_PROPERTY)
+{
+    uint32_t mode = step_mode(step);
+    Object *object = target_object(vm, step, &step->b, if_present(&step->c) ? "assign" : "increment/decrement", true);
+    Place place;
+
+    if (!object)
+        return false;
+    const Property *property = learn_property(vm, step, object->class, &step->b, step->pc->b, true);
+    if (property && !(property->flags & MODIFIER_READONLY) && !value_is_undefined(&object->slots[property->slot]))
+        return place_update(vm, &object->slots[property->slot], type_is_declared(&property->type) ? property : NULL, mode,
+                            if_present(&step->c), &step->result);
+    if (!is_plain_dynamic(object, step->b.string))
+        return update_by_read_and_write(vm, step, object, mode);
+    if (!property_place(vm, object, step->b.string, step_scope(step), INTENT_UPDATE, &place))
+        return false;
+
+    bool is_temporary = place.slot == &place.temporary;
+    if (!is_temporary && place.owner)
+        place.owner->count++;
+    place_update(vm, place.slot, place.property, mode, if_present(&step->c), &step->result);
+    if (is_temporary)
+        value_release(vm, place.slot);
+    else if (place.owner)
+        counted_unpin(vm, place.owner);
+    return true;
+}
+
+OPERATION(UNSET_PROPERTY)
+{
+    Object *object = target_object(vm, step, &step->b, NULL, true);
+
+    return object && property_unset(vm, object, step->b.string, step_scope(step));
+}
+
+static bool find_static(Vm *vm, Step *step, Value *name, int32_t name_operand, Intent intent, Place *place)
+{
+    if (!step_stringify(vm, name) || !static_property_place(vm, step->class, name->string, step_scope(step), intent, place) || !place->slot)
+        return false;
+    if (value_is_undefined(place->slot) && (intent == INTENT_READ || intent == INTENT_UPDATE))
+        return throw_error(vm, "Typed static property %s::$%s must not be accessed before initialization",
+                           class_name(place->property->owner), name->string->bytes);
+    const Property *property = table_find(step->class->properties, name->string);
+    if (name_operand < 0 && !(step->class->flags & CLASS_TRAIT) && !(property->flags & MODIFIER_SET_VISIBILITY))
+        inline_cache_add(vm, step->frame, step->pc, step->class, false)->pointer = place->slot;
+    return true;
+}
+
+OPERATION(STATIC_PROPERTY)
+{
+    Place place;
+    bool is_set = find_static(vm, step, &step->c, step->pc->c, (Intent)step_mode(step), &place) && !value_is_undefined(place.slot);
+
+    return step_gives(step, is_set ? value_copy(place.slot) : value_null());
+}
+
+OPERATION(PLACE_STATIC)
+{
+    Place place;
+
+    return find_static(vm, step, &step->c, step->pc->c, (Intent)(step_mode(step) & MODE_VALUE_MASK), &place) && give_place(vm, step, &place);
+}
+
+OPERATION(ASSIGN_STATIC)
+{
+    Place place;
+
+    return find_static(vm, step, &step->b, step->pc->b, INTENT_WRITE, &place) &&
+           place_assign(vm, place.slot, place.property, step_mode(step), step_take(&step->c), &step->result);
+}
+
+OPERATION(UPDATE_STATIC)
+{
+    Place place;
+
+    return find_static(vm, step, &step->b, step->pc->b, INTENT_UPDATE, &place) &&
+           place_update(vm, place.slot, place.property, step_mode(step), if_present(&step->c), &step->result);
+}
+
+OPERATION(UNSET_STATIC)
+{
+    return step_stringify(vm, &step->b) && throw_error(vm, "Attempt to unset static property");
+}
+
+OPERATION(CLONE)
+{
+    if (!value_is_object(&step->b))
+        return throw_type_error(vm, "clone(): Argument #1 ($object) must be of type object, %s given", value_describe(&step->b));
+
+    Object *copy = object_clone(vm, step->b.object, step_scope(step), NULL);
+    return copy && step_gives(step, value_object(copy));
+}

@@ -1,0 +1,175 @@
+/* variables.c: tables of variables by name. */
+#include "vm/variables.h"
+#include "vm/dispatch.h"
+
+/* A variable's own storage. While a script has the variable in a register, it is undefined. */
+typedef struct Cell {
+    Value value;
+    struct Cell *older;
+} Cell;
+
+struct Variables {
+    Array *places; /* a table of addresses */
+    Cell *cells;
+};
+
+/* What a script's frame must put back. A function's frame has just its table. */
+typedef struct Attachment {
+    Variables *variables;
+    Value *origins[];
+} Attachment;
+
+static Variables *variables_new(Vm *vm)
+{
+    Variables *variables = vm_allocate(vm, sizeof *variables);
+
+    *variables = (Variables){array_empty(), NULL};
+    return variables;
+}
+
+Variables *variables_global(Vm *vm)
+{
+    if (!vm->globals)
+        vm->globals = variables_new(vm);
+    return vm->globals;
+}
+
+static Value *hidden_local(const Frame *frame)
+{
+    return frame_register(frame, (int32_t)frame->function->code->bytecode->variables_offset);
+}
+
+/* The hidden local is the last one. */
+static uint32_t named_local_count(const Frame *frame)
+{
+    return frame->function->local_count - 1;
+}
+
+Variables *variables_of_frame(Vm *vm, Frame *frame)
+{
+    if (!frame->function->code->bytecode->variables_offset) {
+        throw_error(vm, "Cannot reach the variables of %s() by name", function_full_name(vm, frame->function));
+        return NULL;
+    }
+    if (frame->function->flags & FUNCTION_SCRIPT)
+        return ((Attachment *)hidden_local(frame)->pointer)->variables;
+    if (frame->flags & FRAME_HAS_VARIABLES)
+        return hidden_local(frame)->pointer;
+
+    Variables *variables = variables_new(vm);
+    for (uint32_t i = 0; i < named_local_count(frame); i++)
+        table_set(vm, &variables->places, frame->function->code->local_names[i], &frame->registers[i]);
+    *hidden_local(frame) = value_pointer(variables);
+    frame->flags |= FRAME_HAS_VARIABLES;
+    return variables;
+}
+
+Value *variables_find(Variables *variables, const String *name)
+{
+    Value *place = table_find(variables->places, name);
+
+    return place && !value_is_undefined(place) ? place : NULL;
+}
+
+/* Returns the table's entry, which holds the variable's address. */
+static Value *find_or_add_entry(Vm *vm, Variables *variables, const String *name)
+{
+    Value *entry = array_find_name(variables->places, name);
+
+    if (entry)
+        return entry;
+    Cell *cell = vm_allocate(vm, sizeof *cell);
+    *cell = (Cell){value_undefined(), variables->cells};
+    variables->cells = cell;
+    return array_add_new(vm, &variables->places, array_key_name(name), value_pointer(&cell->value));
+}
+
+Value *variables_place(Vm *vm, Variables *variables, const String *name)
+{
+    return find_or_add_entry(vm, variables, name)->pointer;
+}
+
+Array *variables_to_array(Vm *vm, Variables *variables)
+{
+    if (variables == vm->globals)
+        superglobal_prepare(vm, NULL);
+
+    Array *array = array_new_hash(vm, variables->places->count);
+    ARRAY_FOREACH (variables->places, entry)
+        if (!value_is_undefined(entry.value->place))
+            array_set(vm, &array, array_key_string(entry.key.string), value_copy_element(entry.value->place));
+    return array;
+}
+
+static void move_variable(Value *entry, Value *destination)
+{
+    *destination = *entry->place;
+    *entry->place = value_undefined();
+    entry->place = destination;
+}
+
+void variables_attach(Vm *vm, Variables *variables, Frame *frame)
+{
+    Attachment *attachment = vm_allocate(vm, sizeof *attachment + named_local_count(frame) * sizeof(Value *));
+
+    attachment->variables = variables;
+    *hidden_local(frame) = value_pointer(attachment);
+    for (uint32_t i = 0; i < named_local_count(frame); i++) {
+        Value *entry = find_or_add_entry(vm, variables, frame->function->code->local_names[i]);
+        attachment->origins[i] = entry->place;
+        move_variable(entry, &frame->registers[i]);
+    }
+}
+
+void variables_detach(Vm *vm, Frame *frame)
+{
+    Attachment *attachment = hidden_local(frame)->pointer;
+
+    for (uint32_t i = 0; i < named_local_count(frame); i++)
+        move_variable(array_find_name(attachment->variables->places, frame->function->code->local_names[i]), attachment->origins[i]);
+    vm_free(vm, attachment, sizeof *attachment + named_local_count(frame) * sizeof(Value *));
+}
+
+void variables_free(Vm *vm, Frame *frame)
+{
+    Variables *variables = hidden_local(frame)->pointer;
+    Cell *oldest = NULL;
+
+    while (variables->cells) {
+        Cell *cell = variables->cells;
+        variables->cells = cell->older;
+        cell->older = oldest;
+        oldest = cell;
+    }
+    for (Cell *cell = oldest, *next; cell; cell = next) {
+        next = cell->older;
+        value_release(vm, &cell->value);
+        vm_free(vm, cell, sizeof *cell);
+    }
+    array_release(vm, variables->places);
+    vm_free(vm, variables, sizeof *variables);
+}
+
+void variables_release_global_objects(Vm *vm)
+{
+    for (bool has_released = vm->globals != NULL; has_released;) {
+        has_released = false;
+        for (uint32_t position = vm->globals->places->used; position-- > 0 && !vm->exception;) {
+            Value *variable = array_value_at(vm->globals->places, position)->place;
+            if (value_is_object(variable) && variable->counted->count == 1) {
+                value_replace(vm, variable, value_undefined());
+                has_released = true;
+            }
+        }
+    }
+}
+
+bool name_is_superglobal(const char *bytes, size_t length)
+{
+    static const char *const names[] = {"_GET", "_POST", "_COOKIE", "_FILES", "_SERVER", "_ENV", "_REQUEST", "_SESSION"};
+
+    for (size_t i = 0; length > 0 && bytes[0] == '_' && i < COUNT_OF(names); i++)
+        if (strlen(names[i]) == length && memcmp(names[i], bytes, length) == 0)
+            return true;
+    return false;
+}
