@@ -109,7 +109,7 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
         .namespace_name = string_empty(),
         .top_level_functions = array_empty(),
     };
-    ParseOptions parse_options = {options->short_open_tag, options->starts_in_code, options->skips_shebang};
+    ParseOptions parse_options = {.short_open_tag = options->short_open_tag, .starts_in_code = options->starts_in_code, .skips_shebang = options->skips_shebang};
     ParseResult parsed = php_parse(&compiler.arena, source, length, parse_options);
 
     compiler.tree = parsed.tree;

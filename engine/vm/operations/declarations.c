@@ -1,5 +1,5 @@
 /* declarations.c: constants, classes by name, declarations and includes. */
-#include "site/paths.h"
+#include "site/gateway.h"
 #include "vm/frame.h"
 #include "vm/include.h"
 #include "vm/inline_cache.h"
