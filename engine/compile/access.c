@@ -42,7 +42,8 @@ void check_writable(Compiler *compiler, const Ast *node)
 {
     if (ast_is_call(node)) {
         bool is_function = node->kind == AST_CALL || node->kind == AST_BINARY;
-        compile_fail(compiler, node->line, "Can't use %s return value in write context", is_function ? "function" : "method");
+        compile_fail(compiler, node->line, "Can't use %s return value in write context",
+                     is_function ? "function" : "method");
     }
     if (ast_is_nullsafe_chain(node))
         compile_fail(compiler, node->line, "Can't use nullsafe operator in write context");
@@ -108,7 +109,8 @@ static Access prepare_variable(Compiler *compiler, const Ast *node, Intent inten
 
 static void add_step(Compiler *compiler, Access *access, bool is_property, Operand key)
 {
-    *ARENA_PUSH(&compiler->arena, access->steps, access->step_count) = (AccessStep){is_property, key, compiler->body->line};
+    *ARENA_PUSH(&compiler->arena, access->steps, access->step_count) =
+        (AccessStep){is_property, key, compiler->body->line};
 }
 
 static Access prepare_element(Compiler *compiler, const Ast *node, Intent intent, Chain *chain)
@@ -238,12 +240,14 @@ static Operand root_place(Compiler *compiler, const Access *access, Intent inten
     if (access->root == ROOT_STATIC)
         return emit_result(compiler, OP_PLACE_STATIC, mode, access->base, access->name);
     if (access->root != ROOT_OPERAND)
-        return emit_result(compiler, OP_PLACE_VARIABLE, variable_mode(access, mode & MODE_VALUE_MASK), access->name, ABSENT);
+        return emit_result(compiler, OP_PLACE_VARIABLE, variable_mode(access, mode & MODE_VALUE_MASK), access->name,
+                           ABSENT);
     if (access->is_of_temporary && access->step_count > 0 &&
         (!access->steps[0].is_property || access->base.kind == OPERAND_CONSTANT)) {
         if (intent != INTENT_REFERENCE)
             compile_fail(compiler, compiler->body->line, "Cannot use temporary expression in write context");
-        Operand message = operand_constant(value_string(compile_format(compiler, "Cannot use temporary expression in write context")));
+        Operand message = operand_constant(
+            value_string(compile_format(compiler, "Cannot use temporary expression in write context")));
         emit(compiler, OP_FAIL, 0, ABSENT, message, ABSENT);
     }
     return access->base.kind == OPERAND_CONSTANT ? emit_settle(compiler, access->base) : access->base;

@@ -78,7 +78,8 @@ static Operand compile_argument(Compiler *compiler, const Argument *argument)
     if (argument->passing == PASSING_VALUE || source == ARGUMENT_EXPRESSION)
         return compile_expression(compiler, node);
     if (source == ARGUMENT_CALL) {
-        uint32_t mode = argument->passing == PASSING_REFERENCE || !argument->is_in_frame ? CALL_KEEPS_REFERENCE : CALL_IS_ARGUMENT;
+        uint32_t mode =
+            argument->passing == PASSING_REFERENCE || !argument->is_in_frame ? CALL_KEEPS_REFERENCE : CALL_IS_ARGUMENT;
         return ast_is_call(node) ? compile_call(compiler, node, mode, &chain) : compile_expression(compiler, node);
     }
     if (argument->passing == PASSING_REFERENCE)
@@ -118,7 +119,8 @@ static Operand call_with_plain_arguments(Compiler *compiler, Operand frame, Call
         emit_settle(compiler, compile_argument(compiler, &argument));
 
         ArgumentSource source = mode & CALL_FORWARDED ? ARGUMENT_EXPRESSION : source_of(argument.node);
-        sources |= (uint32_t)(source != ARGUMENT_VARIABLE) << i | (uint32_t)(source == ARGUMENT_CALL) << (i + ARGUMENT_SOURCE_BITS);
+        sources |= (uint32_t)(source != ARGUMENT_VARIABLE) << i | (uint32_t)(source == ARGUMENT_CALL)
+                                                                      << (i + ARGUMENT_SOURCE_BITS);
         needs_check |= source != ARGUMENT_VARIABLE && argument.passing == PASSING_REFERENCE;
     }
     compiler->body->line = line;
@@ -126,7 +128,8 @@ static Operand call_with_plain_arguments(Compiler *compiler, Operand frame, Call
     if (callee.name.kind == OPERAND_ABSENT)
         return emit_call(compiler, OP_CALL, mode, frame, operand_number(sources), count);
     if (!needs_check)
-        return emit_call(compiler, callee.builtin ? OP_CALL_BUILTIN : OP_CALL_FUNCTION, mode, frame, callee.name, count);
+        return emit_call(compiler, callee.builtin ? OP_CALL_BUILTIN : OP_CALL_FUNCTION, mode, frame, callee.name,
+                         count);
 
     /* Only CALL deals with a value where a reference is wanted. */
     if (callee.builtin)
@@ -170,8 +173,8 @@ static Operand call_with_array(Compiler *compiler, Operand frame, const Ast *arg
     return emit_call(compiler, OP_CALL_WITH, mode, frame, array, ABSENT);
 }
 
-Operand compile_arguments_and_call(Compiler *compiler, Operand frame, Callee callee, const Ast *arguments, uint32_t mode,
-                                   uint32_t line)
+Operand compile_arguments_and_call(Compiler *compiler, Operand frame, Callee callee, const Ast *arguments,
+                                   uint32_t mode, uint32_t line)
 {
     if (arguments->kind == AST_CALLABLE_PLACEHOLDER)
         return emit_call(compiler, OP_CALLABLE, 0, frame, ABSENT, ABSENT);

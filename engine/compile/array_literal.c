@@ -31,7 +31,8 @@ static void fold_one(Compiler *compiler, Folding *folding, Operand key, Operand 
     bool has_key = key.kind != OPERAND_ABSENT;
 
     if (!folding->array || value.kind != OPERAND_CONSTANT || (has_key && !fold_key(key, &folded))) {
-        if (folding->array && value.kind == OPERAND_CONSTANT && key.kind == OPERAND_CONSTANT && value_is_array(&key.constant))
+        if (folding->array && value.kind == OPERAND_CONSTANT && key.kind == OPERAND_CONSTANT &&
+            value_is_array(&key.constant))
             compile_fail(compiler, compiler->body->line, "Illegal offset type");
         give_up(compiler, folding);
     } else if (!add_constant(compiler->vm, &folding->array, has_key ? &folded : NULL, value.constant)) {
@@ -124,7 +125,8 @@ static Operand compile_at_once(Compiler *compiler, const Ast *node, Array *shape
     if (shape && folding->array)
         array_release(compiler->vm, shape);
     else if (shape)
-        return emit_result(compiler, OP_BUILD_ARRAY, 0, first, operand_constant(fold_freeze(compiler, value_array(shape))));
+        return emit_result(compiler, OP_BUILD_ARRAY, 0, first,
+                           operand_constant(fold_freeze(compiler, value_array(shape))));
     return emit_result(compiler, OP_BUILD_LIST, 0, first, operand_number(node->count));
 }
 
@@ -134,14 +136,16 @@ static Operand compile_elements(Compiler *compiler, const Ast *node, Folding *fo
 
     for (uint32_t i = 0; i < node->count; i++) {
         if (!node->child[i])
-            compile_fail(compiler, i > 0 ? node->child[i - 1]->line : node->line, "Cannot use empty array elements in arrays");
+            compile_fail(compiler, i > 0 ? node->child[i - 1]->line : node->line,
+                         "Cannot use empty array elements in arrays");
         unpacked += node->child[i]->kind == AST_UNPACK;
         keyed += node->child[i]->kind == AST_ELEMENT && node->child[i]->child[1];
     }
     if (!compiler->options.optimizes || node->count > MAX_BUILT_ELEMENTS || unpacked > 0)
         return compile_one_by_one(compiler, node, folding);
     Array *shape = keyed ? find_shape(compiler, node) : NULL;
-    return keyed && !shape ? compile_one_by_one(compiler, node, folding) : compile_at_once(compiler, node, shape, folding);
+    return keyed && !shape ? compile_one_by_one(compiler, node, folding)
+                           : compile_at_once(compiler, node, shape, folding);
 }
 
 Operand compile_array(Compiler *compiler, const Ast *node)

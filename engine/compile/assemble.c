@@ -86,8 +86,9 @@ static void assemble_instructions(Compiler *compiler, Bytecode *bytecode)
     bytecode->literal_count = count_operands(body, OPERAND_CONSTANT);
     bytecode->instruction_count = body->instruction_count;
 
-    Name *names = compile_allocate(compiler, bytecode->name_count * sizeof(Name) + bytecode->literal_count * sizeof(Value) +
-                                                 bytecode->instruction_count * sizeof(Instruction));
+    Name *names =
+        compile_allocate(compiler, bytecode->name_count * sizeof(Name) + bytecode->literal_count * sizeof(Value) +
+                                       bytecode->instruction_count * sizeof(Instruction));
     Value *literals = (Value *)(names + bytecode->name_count);
     Instruction *instructions = (Instruction *)(literals + bytecode->literal_count);
     InstructionNote *notes = compile_allocate(compiler, bytecode->instruction_count * sizeof *notes);
@@ -121,7 +122,8 @@ void body_assemble(Compiler *compiler)
     Bytecode *bytecode = compile_allocate(compiler, sizeof *bytecode);
 
     if (body->instruction_count > MAX_INSTRUCTIONS || body->live_count > MAX_INSTRUCTIONS)
-        compile_fail(compiler, body->line, "Function is too large: it needs more than %u instructions", MAX_INSTRUCTIONS);
+        compile_fail(compiler, body->line, "Function is too large: it needs more than %u instructions",
+                     MAX_INSTRUCTIONS);
     if (body->needs_variables) {
         bytecode->variables_offset = FRAME_HEADER_SIZE + body->local_count * REGISTER_SIZE;
         *ARENA_PUSH(&compiler->arena, body->local_names, body->local_count) = string_empty();

@@ -2,7 +2,8 @@
 #include "compile/body.h"
 #include "value/operators.h"
 
-_Static_assert(OP_ASSIGN_STATIC - OP_ASSIGN == 3 && OP_UPDATE_STATIC - OP_UPDATE == 3 && OP_UNSET_STATIC - OP_UNSET == 3,
+_Static_assert(OP_ASSIGN_STATIC - OP_ASSIGN == 3 && OP_UPDATE_STATIC - OP_UPDATE == 3 &&
+                   OP_UNSET_STATIC - OP_UNSET == 3,
                "each family of writes has its plain, element, property and static opcode in that order");
 
 static bool is_plain_local(const Access *access)
@@ -80,7 +81,8 @@ static Operand compile_list_assignment(Compiler *compiler, const Ast *list, cons
 
     if (binds && !ast_is_variable(source) && !ast_is_call(source))
         compile_fail(compiler, source->line, "Cannot assign reference to non referenceable value");
-    Operand value = binds ? compile_reference(compiler, source) : emit_settle(compiler, compile_expression(compiler, source));
+    Operand value =
+        binds ? compile_reference(compiler, source) : emit_settle(compiler, compile_expression(compiler, source));
     if (binds && ast_is_call(source)) {
         Value notice = value_string(compile_format(compiler, "Attempting to set reference to non referenceable value"));
         value = emit_result(compiler, OP_ENSURE_REFERENCE, 0, value, operand_constant(notice));

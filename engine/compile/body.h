@@ -195,7 +195,6 @@ Value fold_freeze(Compiler *compiler, Value value); /* takes it */
 
 /* condition.c */
 
-
 /* Jumps to `target` if the expression's truth is `outcome`, and otherwise goes on. */
 void compile_branch(Compiler *compiler, const Ast *node, bool outcome, Label *target);
 
@@ -330,8 +329,8 @@ typedef struct Callee {
 bool arguments_are_plain(const Ast *arguments);
 
 /* Evaluates the arguments for `frame`, which is the newest live entry, and calls it. */
-Operand compile_arguments_and_call(Compiler *compiler, Operand frame, Callee callee, const Ast *arguments, uint32_t mode,
-                                   uint32_t line);
+Operand compile_arguments_and_call(Compiler *compiler, Operand frame, Callee callee, const Ast *arguments,
+                                   uint32_t mode, uint32_t line);
 
 /* Ends the life of the frame and its arguments, adds the call, and returns its result. */
 Operand emit_call(Compiler *compiler, Opcode opcode, uint32_t mode, Operand frame, Operand b, Operand c);

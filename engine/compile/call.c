@@ -31,7 +31,8 @@ static Operand call_function_named(Compiler *compiler, const Ast *node, const As
     Callee callee = {call_find_builtin(compiler, node->child[0]), NULL, ABSENT};
     Operand result;
 
-    if (reads_caller_variables(node->child[0]) || reads_caller_variables(&(Ast){.text = {resolved->bytes, resolved->length}}))
+    if (reads_caller_variables(node->child[0]) ||
+        reads_caller_variables(&(Ast){.text = {resolved->bytes, resolved->length}}))
         compiler->body->needs_variables = true;
     if (callee.builtin && compile_intrinsic(compiler, callee.builtin, node, mode, &result))
         return result;
@@ -87,8 +88,8 @@ static Operand compile_function_call(Compiler *compiler, const Ast *node, uint32
 {
     const Ast *callee = node->child[0], *arguments = node->child[1];
 
-    if (callee->kind == AST_STRING && callee->text.length > 0 && !memchr(callee->text.bytes, ':', callee->text.length) &&
-        callee->text.bytes[0] != '\\') {
+    if (callee->kind == AST_STRING && callee->text.length > 0 &&
+        !memchr(callee->text.bytes, ':', callee->text.length) && callee->text.bytes[0] != '\\') {
         Ast name = {.kind = AST_NAME, .flags = AST_FLAG_FULLY_QUALIFIED, .line = callee->line, .text = callee->text};
         Ast *call = AST_NODE(&compiler->arena, AST_CALL, node->line, &name, node->child[1]);
         return call_function_named(compiler, call, arguments, mode);
@@ -146,15 +147,17 @@ static Operand begin_parent_hook(Compiler *compiler, const Ast *node)
     if (node->child[2]->kind == AST_CALLABLE_PLACEHOLDER)
         compile_fail(compiler, node->line, "Cannot create Closure for parent property hook call");
     if (!function || !function->hooked_property)
-        compile_fail(compiler, node->line, "Must not use parent::$%s::%s() outside a property hook", property->bytes, hook);
+        compile_fail(compiler, node->line, "Must not use parent::$%s::%s() outside a property hook", property->bytes,
+                     hook);
     if (!string_equals(function->hooked_property, property))
-        compile_fail(compiler, node->line, "Must not use parent::$%s::%s() in a different property ($%s)", property->bytes,
-                     hook, function->hooked_property->bytes);
+        compile_fail(compiler, node->line, "Must not use parent::$%s::%s() in a different property ($%s)",
+                     property->bytes, hook, function->hooked_property->bytes);
     const char *own_hook = strrchr(function->name->bytes, ':') + 1;
     if (!ast_text_is(node->child[1], own_hook))
         compile_fail(compiler, node->line, "Must not use parent::$%s::%s() in a different property hook (%s)",
                      property->bytes, hook, own_hook);
-    return emit_opening(compiler, LIVE_CALL, OP_PREPARE_PARENT_HOOK, sets, operand_constant(value_string(property)), ABSENT);
+    return emit_opening(compiler, LIVE_CALL, OP_PREPARE_PARENT_HOOK, sets, operand_constant(value_string(property)),
+                        ABSENT);
 }
 
 static Operand begin_static_call(Compiler *compiler, const Ast *node, Chain *chain)
@@ -195,7 +198,8 @@ Operand compile_new(Compiler *compiler, const Ast *node)
     if (arguments->kind == AST_CALLABLE_PLACEHOLDER)
         compile_fail(compiler, node->line, "Cannot create Closure for \"new\" expression");
     Operand class = written->kind == AST_CLASS
-                        ? emit_result(compiler, OP_DECLARE_CLASS, 0, operand_number(compile_class(compiler, written, false)), ABSENT)
+                        ? emit_result(compiler, OP_DECLARE_CLASS, 0,
+                                      operand_number(compile_class(compiler, written, false)), ABSENT)
                         : compile_class_reference(compiler, written);
     Operand object = emit_result(compiler, OP_NEW, 0, class, arguments->count == 0 ? operand_label(end) : ABSENT);
     Operand frame = live_push(compiler, LIVE_CALL, live_next(compiler), NULL);
@@ -214,7 +218,8 @@ Operand compile_pipe(Compiler *compiler, const Ast *node, uint32_t mode)
     Operand frame = begin_frame(compiler, OP_PREPARE_VALUE, compile_expression(compiler, right), ABSENT);
     emit_copy(compiler, argument);
     compiler->body->line = right->line;
-    Operand result = emit_call(compiler, OP_CALL, mode & ~CALL_IS_ARGUMENT, frame, operand_number(1), operand_number(1));
+    Operand result =
+        emit_call(compiler, OP_CALL, mode & ~CALL_IS_ARGUMENT, frame, operand_number(1), operand_number(1));
     emit_free(compiler, argument);
     return result;
 }
@@ -225,6 +230,8 @@ Operand compile_shell(Compiler *compiler, const Ast *node)
     Ast *name = ast_new_text(arena, AST_NAME, node->line, "shell_exec", strlen("shell_exec"));
 
     name->flags = AST_FLAG_FULLY_QUALIFIED;
-    compile_warn(compiler, E_DEPRECATED, node->line, "The backtick (`) operator is deprecated, use shell_exec() instead");
-    return compile_expression(compiler, AST_NODE(arena, AST_CALL, node->line, name, AST_NODE(arena, AST_LIST, node->line, node->child[0])));
+    compile_warn(compiler, E_DEPRECATED, node->line,
+                 "The backtick (`) operator is deprecated, use shell_exec() instead");
+    return compile_expression(
+        compiler, AST_NODE(arena, AST_CALL, node->line, name, AST_NODE(arena, AST_LIST, node->line, node->child[0])));
 }

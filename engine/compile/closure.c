@@ -78,13 +78,15 @@ static String *closure_name(Compiler *compiler, const Ast *node)
     if (outer->flags & FUNCTION_ANONYMOUS)
         return compile_format(compiler, "{closure:%s:%u}", outer->name->bytes, node->line);
     if (compiler->class)
-        return compile_format(compiler, "{closure:%s::%s():%u}", class_name(compiler->class), outer->name->bytes, node->line);
+        return compile_format(compiler, "{closure:%s::%s():%u}", class_name(compiler->class), outer->name->bytes,
+                              node->line);
     return compile_format(compiler, "{closure:%s():%u}", outer->name->bytes, node->line);
 }
 
 Operand compile_closure(Compiler *compiler, const Ast *node)
 {
-    const Function *function = compile_function(compiler, node, closure_name(compiler, node), FUNCTION_ANONYMOUS | MODIFIER_PUBLIC);
+    const Function *function =
+        compile_function(compiler, node, closure_name(compiler, node), FUNCTION_ANONYMOUS | MODIFIER_PUBLIC);
     uint32_t index = unit_add_function(compiler, (UnitFunction){.function = function});
 
     compiler->body->line = node->line;
@@ -93,7 +95,9 @@ Operand compile_closure(Compiler *compiler, const Ast *node)
     Operand closure = emit_result(compiler, OP_CLOSURE, 0, operand_number(index), ABSENT);
     for (uint32_t i = 0; i < function->code->capture_count; i++) {
         const StaticVariable *capture = &function->code->statics[i];
-        CaptureKind kind = capture->is_implicit ? CAPTURE_IMPLICIT : capture->is_by_reference ? CAPTURE_REFERENCE : CAPTURE_VALUE;
+        CaptureKind kind = capture->is_implicit       ? CAPTURE_IMPLICIT
+                           : capture->is_by_reference ? CAPTURE_REFERENCE
+                                                      : CAPTURE_VALUE;
         emit(compiler, OP_CAPTURE, kind, closure, body_local(compiler, capture->name), operand_number(i));
     }
     return closure;

@@ -7,7 +7,8 @@ static void raise_diagnostics(Compiler *compiler)
 {
     for (uint32_t i = 0; i < compiler->unit->diagnostic_count; i++) {
         const Diagnostic *diagnostic = &compiler->diagnostics[i];
-        raise_message(compiler->vm, diagnostic->level, (Location){compiler->path, diagnostic->line}, diagnostic->message);
+        raise_message(compiler->vm, diagnostic->level, (Location){compiler->path, diagnostic->line},
+                      diagnostic->message);
     }
 }
 
@@ -47,7 +48,8 @@ void compile_warn(Compiler *compiler, ErrorLevel level, uint32_t line, const cha
 void compile_check_stack(Compiler *compiler, const Ast *node)
 {
     if (stack_is_exhausted(compiler->vm->stack.machine_limit))
-        compile_fail(compiler, node->line, "Maximum call stack size reached during compilation. Try splitting expression");
+        compile_fail(compiler, node->line,
+                     "Maximum call stack size reached during compilation. Try splitting expression");
     vm_check_time(compiler->vm);
 }
 
@@ -109,7 +111,9 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
         .namespace_name = string_empty(),
         .top_level_functions = array_empty(),
     };
-    ParseOptions parse_options = {.short_open_tag = options->short_open_tag, .starts_in_code = options->starts_in_code, .skips_shebang = options->skips_shebang};
+    ParseOptions parse_options = {.short_open_tag = options->short_open_tag,
+                                  .starts_in_code = options->starts_in_code,
+                                  .skips_shebang = options->skips_shebang};
     ParseResult parsed = php_parse(&compiler.arena, source, length, parse_options);
 
     compiler.tree = parsed.tree;

@@ -1,4 +1,5 @@
-/* condition.c: whatever is true or false. A test is always a jump; where its value is wanted, it jumps to a constant. */
+/* condition.c: whatever is true or false. A test is always a jump; where its value is wanted, it jumps to a constant.
+ */
 #include "compile/body.h"
 
 typedef enum Truth {
@@ -41,7 +42,8 @@ static Truth test_operand(Compiler *compiler, Operand operand, Branch branch)
 {
     bool truth;
 
-    return fold_truth(compiler, operand, &truth) ? known(truth) : emit_test(compiler, OP_JUMP_IF, branch, operand, ABSENT);
+    return fold_truth(compiler, operand, &truth) ? known(truth)
+                                                 : emit_test(compiler, OP_JUMP_IF, branch, operand, ABSENT);
 }
 
 static Truth test_type(Compiler *compiler, Operand operand, uint32_t mask, Branch branch)
@@ -155,8 +157,9 @@ static Truth test_presence(Compiler *compiler, const Ast *node, Presence presenc
 {
     if (!ast_is_variable(node)) {
         if (presence == PRESENCE_SET)
-            compile_fail(compiler, node->line,
-                         "Cannot use isset() on the result of an expression (you can use \"null !== expression\" instead)");
+            compile_fail(
+                compiler, node->line,
+                "Cannot use isset() on the result of an expression (you can use \"null !== expression\" instead)");
         return test(compiler, node, branch);
     }
     Chain chain = {0};

@@ -109,7 +109,8 @@ Operand emit_class_lookup(Compiler *compiler, Operand value, bool may_be_missing
 
     const String *text = value.constant.string;
     size_t backslash = text->bytes[0] == '\\';
-    Ast name = {.kind = AST_NAME, .line = compiler->body->line, .text = {text->bytes + backslash, text->length - backslash}};
+    Ast name = {
+        .kind = AST_NAME, .line = compiler->body->line, .text = {text->bytes + backslash, text->length - backslash}};
     if (backslash || names_relation(&name) == RELATION_NAMED)
         name.flags = AST_FLAG_FULLY_QUALIFIED;
     return named_class(compiler, &name);
@@ -155,7 +156,7 @@ Operand compile_class_name(Compiler *compiler, const Ast *node)
     Operand class = compile_class_reference(compiler, written);
     if (class.kind == OPERAND_NAME)
         return text_operand(class.name.text);
-    names_check_relation(compiler, (ClassRelation)class.index, node->line);
+    names_check_relation(compiler, (ClassRelation) class.index, node->line);
     if (names_scope_is_known(compiler) && class.index == RELATION_SELF && known_class_name(compiler))
         return text_operand(known_class_name(compiler));
     if (names_scope_is_known(compiler) && class.index == RELATION_PARENT && compiler->class->parent_name.text)

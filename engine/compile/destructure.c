@@ -7,7 +7,8 @@ static bool element_binds(Compiler *compiler, const Ast *element)
 {
     const Ast *target = element->child[0];
 
-    return element->flags & AST_FLAG_BY_REFERENCE || (target->kind == AST_ARRAY && list_has_references(compiler, target));
+    return element->flags & AST_FLAG_BY_REFERENCE ||
+           (target->kind == AST_ARRAY && list_has_references(compiler, target));
 }
 
 bool list_has_references(Compiler *compiler, const Ast *list)
@@ -67,8 +68,9 @@ void destructure(Compiler *compiler, const Ast *list, Operand source)
 
         Operand key = is_keyed ? compile_expression(compiler, element->child[1]) : operand_constant(value_int(i));
         bool binds = element_binds(compiler, element);
-        Operand value = binds ? emit_result(compiler, OP_PLACE_ELEMENT, INTENT_REFERENCE, emit_copy(compiler, source), key)
-                              : emit_result(compiler, OP_LIST_ELEMENT, 0, source, key);
+        Operand value =
+            binds ? emit_result(compiler, OP_PLACE_ELEMENT, INTENT_REFERENCE, emit_copy(compiler, source), key)
+                  : emit_result(compiler, OP_LIST_ELEMENT, 0, source, key);
         assign_to(compiler, element->child[0], value, binds);
     }
 }

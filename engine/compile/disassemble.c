@@ -31,7 +31,8 @@ static void append_register(Buffer *listing, const Function *function, int32_t o
         buffer_append_format(listing, "t%u", index - function->local_count);
 }
 
-static void append_operand(Vm *vm, Buffer *listing, const Function *function, const Instruction *pc, Role role, int32_t operand)
+static void append_operand(Vm *vm, Buffer *listing, const Function *function, const Instruction *pc, Role role,
+                           int32_t operand)
 {
     static const char *const relations[] = {"", "self", "parent", "static"};
     const void *constant = (const char *)pc + operand;

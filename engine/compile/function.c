@@ -8,7 +8,8 @@ Function *function_new(Compiler *compiler, String *name, uint32_t flags, uint32_
 
     *code = (Code){.return_type = {.mask = MAY_BE_ANY}, .start_line = line, .end_line = line};
     code->unit = compiler->options.declares_builtins && !(flags & FUNCTION_INITIALIZER) ? NULL : compiler->unit;
-    *function = (Function){.flags = flags | (compiler->strict_types ? FUNCTION_STRICT_TYPES : 0), .code = code, .name = name};
+    *function =
+        (Function){.flags = flags | (compiler->strict_types ? FUNCTION_STRICT_TYPES : 0), .code = code, .name = name};
     return function;
 }
 
@@ -54,7 +55,8 @@ static void promote_parameter(Compiler *compiler, const Parameter *parameter)
 
     if (binds)
         value = emit_result(compiler, OP_REFERENCE, 0, value, ABSENT);
-    emit(compiler, OP_ASSIGN_PROPERTY, binds ? MODE_BINDS : 0, object, operand_constant(value_string(parameter->name)), value);
+    emit(compiler, OP_ASSIGN_PROPERTY, binds ? MODE_BINDS : 0, object, operand_constant(value_string(parameter->name)),
+         value);
 }
 
 static void compile_prologue(Compiler *compiler, const Ast *node)
@@ -155,7 +157,8 @@ void compile_function_statement(Compiler *compiler, const Ast *node, bool is_top
     compiler->class = class;
     compiler->property_name = property_name;
 
-    uint32_t index = unit_add_function(compiler, (UnitFunction){name_new(compiler->vm, SYMBOL_FUNCTION, name, false), function, is_top_level});
+    uint32_t index = unit_add_function(
+        compiler, (UnitFunction){name_new(compiler->vm, SYMBOL_FUNCTION, name, false), function, is_top_level});
     if (!is_top_level)
         emit(compiler, OP_DECLARE_FUNCTION, 0, ABSENT, operand_number(index), ABSENT);
 }

@@ -68,7 +68,8 @@ static void check_class_constant(Compiler *compiler, const Ast *node, bool allow
     Value name;
 
     if (class->kind != AST_NAME && !fold_expression(compiler, class, &name))
-        compile_fail(compiler, node->line, "Dynamic class names are not allowed in compile-time class constant references");
+        compile_fail(compiler, node->line,
+                     "Dynamic class names are not allowed in compile-time class constant references");
     if (class->kind != AST_NAME && !value_is_string(&name))
         compile_fail(compiler, node->line, "Class name must be a valid object or a string");
     if (is_static_name(class))
@@ -141,7 +142,8 @@ void check_constant_expression(Compiler *compiler, const Ast *node, bool allows_
     compile_fail(compiler, node->line, "Constant expression contains invalid operations");
 }
 
-/* Whether compiling the expression on trial is harmless: it declares nothing, and cannot fail for being out of place. */
+/* Whether compiling the expression on trial is harmless: it declares nothing, and cannot fail for being out of place.
+ */
 static bool may_fold(Compiler *compiler, const Ast *node)
 {
     compile_check_stack(compiler, node);

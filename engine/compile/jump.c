@@ -102,8 +102,8 @@ static void warn_of_continued_switch(Compiler *compiler, const Ast *node, const 
                              ? arena_format(&compiler->arena, ". Did you mean to use \"continue %ld\"?", depth + 1)
                              : "";
 
-    compile_warn(compiler, E_COMPILE_WARNING, node->line, "\"continue%s\" targeting switch is equivalent to \"break%s\"%s",
-                 levels, levels, advice);
+    compile_warn(compiler, E_COMPILE_WARNING, node->line,
+                 "\"continue%s\" targeting switch is equivalent to \"break%s\"%s", levels, levels, advice);
 }
 
 static void check_leaves_no_finally(Compiler *compiler, const Region *from, const Region *to, uint32_t line)
@@ -226,7 +226,8 @@ static void compile_catch(Compiler *compiler, const Ast *node, Operand exception
             compile_fail(compiler, node->line, "Bad class name in the catch statement");
         Operand class = compile_optional_class(compiler, classes->child[i]);
         bool is_last = i + 1 == classes->count;
-        emit(compiler, OP_JUMP_IF_INSTANCE, !is_last, operand_label(is_last ? next : matched), emit_copy(compiler, exception), class);
+        emit(compiler, OP_JUMP_IF_INSTANCE, !is_last, operand_label(is_last ? next : matched),
+             emit_copy(compiler, exception), class);
     }
     label_bind(compiler, matched);
     if (variable)

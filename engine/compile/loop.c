@@ -72,7 +72,8 @@ static bool can_be_written(const Ast *node)
 void compile_foreach(Compiler *compiler, const Ast *node)
 {
     const Ast *subject = node->child[0], *value = node->child[1], *key = node->child[2];
-    bool binds = node->flags & AST_FLAG_BY_REFERENCE || (value->kind == AST_ARRAY && list_has_references(compiler, value));
+    bool binds =
+        node->flags & AST_FLAG_BY_REFERENCE || (value->kind == AST_ARRAY && list_has_references(compiler, value));
     Label *turn = label_new(compiler), *test = label_new(compiler);
 
     if (node->flags & AST_FLAG_KEY_BY_REFERENCE)
@@ -80,7 +81,8 @@ void compile_foreach(Compiler *compiler, const Ast *node)
     if (key && key->kind == AST_ARRAY)
         compile_fail(compiler, node->line, "Cannot use list as key element");
 
-    Operand source = binds && can_be_written(subject) ? compile_reference(compiler, subject) : compile_expression(compiler, subject);
+    Operand source =
+        binds && can_be_written(subject) ? compile_reference(compiler, subject) : compile_expression(compiler, subject);
     Operand iterator = emit_opening(compiler, LIVE_ITERATOR, OP_ITERATOR_OPEN, binds ? MODE_BINDS : 0, source, ABSENT);
     emit_jump(compiler, test);
 

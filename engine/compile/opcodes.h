@@ -169,7 +169,7 @@ typedef enum Opcode {
 #define X(name, a, b, c, formula) OP_##name,
     OPCODES(X)
 #undef X
-        OPCODE_COUNT
+    OPCODE_COUNT
 } Opcode;
 
 typedef struct OpcodeRoles {
@@ -188,14 +188,14 @@ ALWAYS_INLINE OpcodeRoles opcode_roles(Opcode opcode)
 
 /* Parts of an instruction's mode. */
 enum {
-    MODE_VALUE_MASK = 0x0f,    /* an Intent or an Arithmetic */
-    MODE_GLOBAL = 0x10,        /* the variable is a global one */
-    MODE_FOR_ELEMENT = 0x20,   /* the place is fetched for an element inside it */
-    MODE_FOR_PROPERTY = 0x40,  /* the place is fetched for a property inside it */
-    MODE_BINDS = 0x20,         /* by reference */
-    MODE_POSTFIX = 0x40,       /* the result is the old value */
-    MODE_RESULT = 0x80,        /* the result goes to the first free temporary */
-    MODE_PRESENCE_SHIFT = 1,   /* above the outcome that jumps */
+    MODE_VALUE_MASK = 0x0f,   /* an Intent or an Arithmetic */
+    MODE_GLOBAL = 0x10,       /* the variable is a global one */
+    MODE_FOR_ELEMENT = 0x20,  /* the place is fetched for an element inside it */
+    MODE_FOR_PROPERTY = 0x40, /* the place is fetched for a property inside it */
+    MODE_BINDS = 0x20,        /* by reference */
+    MODE_POSTFIX = 0x40,      /* the result is the old value */
+    MODE_RESULT = 0x80,       /* the result goes to the first free temporary */
+    MODE_PRESENCE_SHIFT = 1,  /* above the outcome that jumps */
 };
 
 typedef enum CallMode {
@@ -230,8 +230,8 @@ typedef enum CaptureKind {
 
 /* Built-ins with a handler for their usual arguments, and how many arguments that is. */
 #define INTRINSICS(X) \
-    X(strlen, 1) X(count, 1) X(ord, 1) X(chr, 1) X(abs, 1) X(sqrt, 1) X(min, 2) X(max, 2) X(intdiv, 2) \
-    X(array_key_exists, 2)
+    X(strlen, 1) \
+    X(count, 1) X(ord, 1) X(chr, 1) X(abs, 1) X(sqrt, 1) X(min, 2) X(max, 2) X(intdiv, 2) X(array_key_exists, 2)
 
 typedef enum Intrinsic {
 #define X(name, argument_count) INTRINSIC_##name,

@@ -57,7 +57,8 @@ static Operand compile_given_reference(Compiler *compiler, const Ast *node, cons
 {
     if (ast_is_variable(node))
         return compile_reference(compiler, node);
-    return ensure_reference(compiler, ast_is_call(node) ? compile_reference(compiler, node) : compile_expression(compiler, node), verb);
+    return ensure_reference(
+        compiler, ast_is_call(node) ? compile_reference(compiler, node) : compile_expression(compiler, node), verb);
 }
 
 static void emit_return(Compiler *compiler, Operand value)
@@ -148,7 +149,8 @@ void check_generator_type(Compiler *compiler, uint32_t line)
             return;
     }
     type_append(&text, type, NULL);
-    compile_fail(compiler, line, "Generator return type must be a supertype of 'Generator', '%s' given", buffer_text(&text));
+    compile_fail(compiler, line, "Generator return type must be a supertype of 'Generator', '%s' given",
+                 buffer_text(&text));
 }
 
 Operand compile_yield(Compiler *compiler, const Ast *node)
@@ -166,6 +168,7 @@ Operand compile_yield(Compiler *compiler, const Ast *node)
     Operand key = node->child[1] ? compile_expression(compiler, node->child[1]) : ABSENT;
     Operand yielded = operand_constant(value_null());
     if (value)
-        yielded = is_by_reference ? compile_given_reference(compiler, value, "yielded") : compile_expression(compiler, value);
+        yielded =
+            is_by_reference ? compile_given_reference(compiler, value, "yielded") : compile_expression(compiler, value);
     return emit_result(compiler, OP_YIELD, 0, yielded, key);
 }

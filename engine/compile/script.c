@@ -53,7 +53,8 @@ static void apply_directive(Compiler *compiler, const Ast *node, const Ast *item
         compile_warn(compiler, E_COMPILE_WARNING, node->line,
                      "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings");
         if (!is_first_statement(compiler, node, false))
-            compile_fail(compiler, node->line, "Encoding declaration pragma must be the very first statement in the script");
+            compile_fail(compiler, node->line,
+                         "Encoding declaration pragma must be the very first statement in the script");
     } else {
         compile_warn(compiler, E_COMPILE_WARNING, node->line, "Unsupported declare '%s'", item->text.bytes);
     }
@@ -80,7 +81,8 @@ void compile_constants(Compiler *compiler, const Ast *node)
         if (items->count > 1)
             compile_fail(compiler, node->line, "Cannot apply attributes to multiple constants at once");
         Attributes attributes = compile_attributes(compiler, node->child[1], TARGET_CONSTANT);
-        *ARENA_PUSH(&compiler->arena, compiler->constant_attributes, compiler->unit->constant_attribute_count) = attributes;
+        *ARENA_PUSH(&compiler->arena, compiler->constant_attributes, compiler->unit->constant_attribute_count) =
+            attributes;
         attributes_number = compiler->unit->constant_attribute_count;
     }
     for (uint32_t i = 0; i < items->count; i++) {
@@ -106,12 +108,14 @@ static void compile_namespace(Script *script, const Ast *node)
     const Ast *block = node->child[0];
 
     if (script->has_namespace && script->has_braced_namespaces != (block != NULL))
-        compile_fail(compiler, node->line, "Cannot mix bracketed namespace declarations with unbracketed namespace declarations");
+        compile_fail(compiler, node->line,
+                     "Cannot mix bracketed namespace declarations with unbracketed namespace declarations");
     if (script->is_in_braces)
         compile_fail(compiler, node->line, "Namespace declarations cannot be nested");
     if (!script->has_namespace && !is_first_statement(compiler, node, true))
         compile_fail(compiler, node->line,
-                     "Namespace declaration statement has to be the very first statement or after any declare call in the script");
+                     "Namespace declaration statement has to be the very first statement or after any declare call in "
+                     "the script");
     if (ast_text_is(node, "namespace"))
         compile_fail(compiler, node->line, "Cannot use '%s' as namespace name", node->text.bytes);
 
@@ -177,7 +181,8 @@ const Function *compile_script(Compiler *compiler)
         list_top_level_functions(compiler, compiler->tree, "");
     compile_top_level(&script, compiler->tree);
     if (!compiler->options.declares_builtins) {
-        body->code->end_line = body->line = compiler->tree->end_line > body->line ? compiler->tree->end_line : body->line;
+        body->code->end_line = body->line =
+            compiler->tree->end_line > body->line ? compiler->tree->end_line : body->line;
         Value result = compiler->options.is_eval ? value_null() : value_int(1);
         emit(compiler, OP_RETURN, 0, ABSENT, operand_constant(result), operand_number(MAY_BE_ANY));
         resolve_gotos(compiler);

@@ -43,12 +43,14 @@ static void emit_table(Compiler *compiler, const Selection *selection)
     *table = (JumpTable){array_new(compiler->vm, 0), selection->labels};
     for (uint32_t i = 0; i < selection->count; i++) {
         const Ast *value = selection->cases[i];
-        ArrayKey key = type == MAY_BE_INT ? array_key_int(value->integer) : array_key_name(compile_text(compiler, value->text));
+        ArrayKey key =
+            type == MAY_BE_INT ? array_key_int(value->integer) : array_key_name(compile_text(compiler, value->text));
         Value *position = array_find_or_add(compiler->vm, &table->cases, key);
         if (value_is_null(position))
             *position = value_int(i);
     }
-    emit(compiler, OP_SWITCH, type, operand_label(selection->otherwise), selection->subject, operand_constant(value_pointer(table)));
+    emit(compiler, OP_SWITCH, type, operand_label(selection->otherwise), selection->subject,
+         operand_constant(value_pointer(table)));
 }
 
 static void emit_tests(Compiler *compiler, const Selection *selection, Opcode test)

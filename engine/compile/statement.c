@@ -27,9 +27,12 @@ static void compile_global(Compiler *compiler, const Ast *variable)
         emit(compiler, OP_BIND_GLOBAL, 0, body_local(compiler, name), operand_constant(value_string(name)), ABSENT);
     } else if (variable->kind == AST_DYNAMIC_VARIABLE) {
         compiler->body->needs_variables = true;
-        Operand name = emit_result(compiler, OP_CAST, TYPE_STRING, compile_expression(compiler, variable->child[0]), ABSENT);
-        Operand global = emit_result(compiler, OP_PLACE_VARIABLE, INTENT_REFERENCE | MODE_GLOBAL, emit_copy(compiler, name), ABSENT);
-        emit(compiler, OP_ASSIGN, MODE_BINDS, emit_result(compiler, OP_PLACE_VARIABLE, INTENT_WRITE, name, ABSENT), ABSENT, global);
+        Operand name =
+            emit_result(compiler, OP_CAST, TYPE_STRING, compile_expression(compiler, variable->child[0]), ABSENT);
+        Operand global =
+            emit_result(compiler, OP_PLACE_VARIABLE, INTENT_REFERENCE | MODE_GLOBAL, emit_copy(compiler, name), ABSENT);
+        emit(compiler, OP_ASSIGN, MODE_BINDS, emit_result(compiler, OP_PLACE_VARIABLE, INTENT_WRITE, name, ABSENT),
+             ABSENT, global);
     }
 }
 

@@ -23,8 +23,8 @@ static bool can_call(Vm *vm)
     return !vm->exception && vm_check_stack(vm);
 }
 
-static bool run(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments, const Array *more,
-                bool keeps_reference, Value *result)
+static bool run(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments,
+                const Array *more, bool keeps_reference, Value *result)
 {
     Value value = value_null();
     Frame *frame = can_call(vm) ? frame_push(vm, callee, flags | FRAME_FROM_NATIVE, count, arguments, more) : NULL;
@@ -77,7 +77,8 @@ bool call_method(Vm *vm, Object *object, const Function *method, uint32_t count,
     return call_function(vm, &callee, count, arguments, result);
 }
 
-bool call_method_for_reference(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments, Value *result)
+bool call_method_for_reference(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments,
+                               Value *result)
 {
     Callable callee = method_callable(object, method);
 
@@ -114,7 +115,8 @@ Object *call_constructor(Vm *vm, const Class *class, uint32_t count, const Value
     Object *object = object_new(vm, class);
     Callable constructor = {class->special[SPECIAL_CONSTRUCT], object, class, NULL};
 
-    if (!object || !constructor.function || run(vm, &constructor, FRAME_CONSTRUCTS, count, arguments, more, false, NULL))
+    if (!object || !constructor.function ||
+        run(vm, &constructor, FRAME_CONSTRUCTS, count, arguments, more, false, NULL))
         return object;
     object_release(vm, object);
     return NULL;

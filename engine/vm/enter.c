@@ -9,8 +9,12 @@ static bool throw_builtin_count(Vm *vm, const Function *function, uint32_t given
     bool is_exact = function->required_count == function->parameter_count && !(function->flags & FUNCTION_VARIADIC);
     uint32_t expected = is_too_few ? function->required_count : function->parameter_count;
 
-    return throw_exception(vm, CLASS(ArgumentCountError), 0, "%s() expects %s %u argument%s, %u given", function_full_name(vm, function),
-                           is_exact ? "exactly" : is_too_few ? "at least" : "at most", expected, expected == 1 ? "" : "s", given);
+    return throw_exception(vm, CLASS(ArgumentCountError), 0, "%s() expects %s %u argument%s, %u given",
+                           function_full_name(vm, function),
+                           is_exact     ? "exactly"
+                           : is_too_few ? "at least"
+                                        : "at most",
+                           expected, expected == 1 ? "" : "s", given);
 }
 
 static bool fill_builtin_default(Vm *vm, Frame *frame, uint32_t position)
@@ -23,7 +27,8 @@ static bool fill_builtin_default(Vm *vm, Frame *frame, uint32_t position)
     if (initial->thunk)
         return initializer_evaluate(vm, initial, function->scope, &frame->registers[position]);
     if (position < frame->argument_count && !initializer_exists(initial))
-        return throw_argument(vm, CLASS(ArgumentCountError), position + 1, "must be passed explicitly, because the default value is not known");
+        return throw_argument(vm, CLASS(ArgumentCountError), position + 1,
+                              "must be passed explicitly, because the default value is not known");
     value_store(&frame->registers[position], initial->value);
     return true;
 }
@@ -33,10 +38,12 @@ static bool receive_builtin_arguments(Vm *vm, Frame *frame)
     const Function *function = frame->function;
     uint32_t count = frame->argument_count;
 
-    if (count < function->required_count || (count > function->parameter_count && !(function->flags & FUNCTION_VARIADIC)))
+    if (count < function->required_count ||
+        (count > function->parameter_count && !(function->flags & FUNCTION_VARIADIC)))
         return throw_builtin_count(vm, function, count);
     if (frame->flags & FRAME_HAS_EXTRA && !(function->flags & FUNCTION_ACCEPTS_NAMED))
-        return throw_exception(vm, CLASS(ArgumentCountError), 0, "%s() does not accept unknown named parameters", function_full_name(vm, function));
+        return throw_exception(vm, CLASS(ArgumentCountError), 0, "%s() does not accept unknown named parameters",
+                               function_full_name(vm, function));
     for (uint32_t i = 0; i < frame_owned_count(frame); i++) {
         Value *argument = &frame->registers[i];
         if (value_is_undefined(argument)) {
@@ -87,10 +94,12 @@ static bool throw_too_few(Vm *vm, const Frame *frame)
     Buffer where = buffer_new(vm);
 
     if (has_caller)
-        buffer_append_format(&where, " in %s on line %u", unit_path(vm, caller->function->code->unit)->bytes, frame_line(caller));
-    throw_exception(vm, CLASS(ArgumentCountError), 0, "Too few arguments to function %s(), %u passed%s and %s %u expected",
-                    function_full_name(vm, function), frame->argument_count, buffer_text(&where),
-                    function->required_count == function->parameter_count ? "exactly" : "at least", function->required_count);
+        buffer_append_format(&where, " in %s on line %u", unit_path(vm, caller->function->code->unit)->bytes,
+                             frame_line(caller));
+    throw_exception(
+        vm, CLASS(ArgumentCountError), 0, "Too few arguments to function %s(), %u passed%s and %s %u expected",
+        function_full_name(vm, function), frame->argument_count, buffer_text(&where),
+        function->required_count == function->parameter_count ? "exactly" : "at least", function->required_count);
     buffer_free(&where);
     return false;
 }
@@ -106,7 +115,8 @@ static bool check_required_arguments(Vm *vm, Frame *frame)
         return true;
     /* PHP receives arguments one by one, so a wrong type is noticed first. */
     for (uint32_t i = 0; i < frame->argument_count; i++)
-        if (type_is_declared(&function->code->parameters[i].type) && !type_check_argument(vm, frame, i, &frame->registers[i]))
+        if (type_is_declared(&function->code->parameters[i].type) &&
+            !type_check_argument(vm, frame, i, &frame->registers[i]))
             return false;
     return throw_too_few(vm, frame);
 }
@@ -136,7 +146,8 @@ static COLD bool check_unusual_function(Vm *vm, Frame *frame)
 {
     const Function *function = frame->function;
     bool is_in_caller = !(frame->flags & FRAME_MOVED);
-    StackFloor floor = stack_raise_floor(vm, is_in_caller ? stack_top(vm) : (char *)&frame->registers[frame->argument_count]);
+    StackFloor floor =
+        stack_raise_floor(vm, is_in_caller ? stack_top(vm) : (char *)&frame->registers[frame->argument_count]);
 
     if (function->flags & MODIFIER_ABSTRACT)
         throw_error(vm, "Cannot call abstract method %s()", function_full_name(vm, function));
@@ -149,7 +160,8 @@ static COLD bool check_unusual_function(Vm *vm, Frame *frame)
 const Instruction *frame_begin(Vm *vm, Frame *frame, Value *result)
 {
     value_store(result, value_null());
-    if (UNLIKELY(frame->function->flags & (FUNCTION_DEPRECATED | MODIFIER_ABSTRACT)) && !check_unusual_function(vm, frame)) {
+    if (UNLIKELY(frame->function->flags & (FUNCTION_DEPRECATED | MODIFIER_ABSTRACT)) &&
+        !check_unusual_function(vm, frame)) {
         frame_abandon(vm, frame);
         return NULL;
     }

@@ -98,7 +98,8 @@ ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t coun
 
 /* Returns a frame at the top of the stack with copies of the arguments, which are as for call_function_with().
  * NULL on failure. */
-Frame *frame_push(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments, const Array *more);
+Frame *frame_push(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments,
+                  const Array *more);
 
 /* Finds the position of the parameter that a named argument is for. A variadic one that collects it gives
  * `parameter_count`. Returns false if there is none. */

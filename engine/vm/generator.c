@@ -130,7 +130,8 @@ static void run_frame(Vm *vm, Generator *generator)
         stop_waiting(vm, generator);
     }
     if (UNLIKELY(value_is_undefined(&generator->sent)) && !vm->exception)
-        throw_exception(vm, CLASS(ClosedGeneratorException), 0, "Generator yielded from aborted, no return value available");
+        throw_exception(vm, CLASS(ClosedGeneratorException), 0,
+                        "Generator yielded from aborted, no return value available");
 
     const Instruction *pc = frame->pc + 1;
     Value sent = value_load(&generator->sent);
@@ -162,7 +163,8 @@ static void run(Vm *vm, Generator *generator)
 
 static bool is_starting_to_wait(const Generator *generator)
 {
-    return generator->frame && !value_is_undefined(&generator->delegate.subject) && value_is_undefined(&generator->value);
+    return generator->frame && !value_is_undefined(&generator->delegate.subject) &&
+           value_is_undefined(&generator->value);
 }
 
 /* Returns the generator to run next so that `outermost` gets a value, after `ran` has run; or NULL if it has one. */
@@ -233,7 +235,8 @@ static bool delegate_to_generator(Vm *vm, Generator *generator, Generator *inner
         return true;
     }
     if (!inner->frame)
-        return throw_error(vm, "Generator passed to yield from was aborted without proper return and is unable to continue");
+        return throw_error(
+            vm, "Generator passed to yield from was aborted without proper return and is unable to continue");
     if (generator_innermost(vm, inner) == generator)
         return throw_error(vm, "Impossible to yield from the Generator being currently run");
     object_retain(NATIVE_OBJECT(inner));

@@ -30,7 +30,9 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
         mark(vm, second, is_transient(vm, index));
     }
     *entry = (InlineCache){.site = site, .class = class, .scope = function->scope};
-    mark(vm, index, !holds_everywhere || !function->code->unit->is_shared || !outlives_request(class) || !outlives_request(function->scope));
+    mark(vm, index,
+         !holds_everywhere || !function->code->unit->is_shared || !outlives_request(class) ||
+             !outlives_request(function->scope));
     return entry;
 }
 

@@ -19,7 +19,8 @@ ALWAYS_INLINE size_t inline_cache_second_index(size_t index)
     return index ^ (INLINE_CACHE_COUNT / 2);
 }
 
-ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *frame, const void *site, const Class *class)
+ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *frame, const void *site,
+                                                   const Class *class)
 {
     size_t index = inline_cache_index(site, class);
     const InlineCache *entry = &vm->inline_caches[index];

@@ -50,8 +50,9 @@ Location vm_location(Vm *vm)
 const char *frame_include_word(const Frame *frame)
 {
     static const char *const words[] = {
-        [INCLUDE_PLAIN] = "include",   [INCLUDE_ONCE] = "include_once", [INCLUDE_REQUIRE] = "require",
-        [INCLUDE_REQUIRE_ONCE] = "require_once", [INCLUDE_EVAL] = "eval",
+        [INCLUDE_PLAIN] = "include",   [INCLUDE_ONCE] = "include_once",
+        [INCLUDE_REQUIRE] = "require", [INCLUDE_REQUIRE_ONCE] = "require_once",
+        [INCLUDE_EVAL] = "eval",
     };
 
     if (frame->function->flags & FUNCTION_BUILTIN || !frame->pc || frame_note(frame).opcode != OP_INCLUDE)
@@ -95,7 +96,8 @@ Array *frame_arguments(Vm *vm, const Frame *frame, bool with_named)
     Array *arguments = array_new(vm, frame->argument_count);
 
     for (uint32_t i = 0; i < count; i++)
-        array_push(vm, arguments, value_is_undefined(&frame->registers[i]) ? value_null() : value_copy(&frame->registers[i]));
+        array_push(vm, arguments,
+                   value_is_undefined(&frame->registers[i]) ? value_null() : value_copy(&frame->registers[i]));
     if (!(frame->flags & FRAME_HAS_EXTRA))
         return arguments;
     ARRAY_FOREACH (frame->extra, entry) {

@@ -25,7 +25,8 @@ String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
             *piece = value_string(string_from_int(vm, piece->integer));
         if (value_is_int(piece))
             piece->integer = (int64_t)number_format_int(digits[int_count++], piece->integer);
-        length += texts->values[i].string->length + (value_is_int(piece) ? (size_t)piece->integer : piece->string->length);
+        length +=
+            texts->values[i].string->length + (value_is_int(piece) ? (size_t)piece->integer : piece->string->length);
     }
 
     String *joined = string_allocate(vm, length);

@@ -27,7 +27,8 @@ static void release_frame(Vm *vm, Frame *frame, Value *first, Value *end)
 {
     uint32_t flags = frame->flags;
     bool is_above_top = flags & FRAME_OPENS_SEGMENT || (char *)end > stack_top(vm);
-    StackFloor floor = stack_raise_floor(vm, is_above_top && !(flags & FRAME_OF_GENERATOR) ? (char *)end : stack_top(vm));
+    StackFloor floor =
+        stack_raise_floor(vm, is_above_top && !(flags & FRAME_OF_GENERATOR) ? (char *)end : stack_top(vm));
 
     for (Value *value = first; value < end; value++)
         value_release(vm, value);

@@ -109,9 +109,9 @@ bool value_update(Vm *vm, const Value *old, uint32_t mode, const Value *operand,
 static bool fail_unless_float_fits(Vm *vm, const Property *property, const char *holder, bool is_increment)
 {
     return property->type.mask & MAY_BE_FLOAT ||
-           throw_type_error(vm, "Cannot %s %sproperty %s::$%s of type %s past its %s value", is_increment ? "increment" : "decrement",
-                            holder, class_name(property->owner), property->name->bytes, type_text(vm, property),
-                            is_increment ? "maximal" : "minimal");
+           throw_type_error(vm, "Cannot %s %sproperty %s::$%s of type %s past its %s value",
+                            is_increment ? "increment" : "decrement", holder, class_name(property->owner),
+                            property->name->bytes, type_text(vm, property), is_increment ? "maximal" : "minimal");
 }
 
 /* An integer that `++` or `--` takes past its limit becomes a float, which a typed property may refuse. */
@@ -121,7 +121,8 @@ static bool check_overflow(Vm *vm, const Value *slot, const Property *property, 
     const TypeSources *sources = slot_sources(slot);
     bool is_increment = operation == ARITHMETIC_INCREMENT;
 
-    if (operation < ARITHMETIC_INCREMENT || !value_is_int(old) || old->integer != (is_increment ? INT64_MAX : INT64_MIN))
+    if (operation < ARITHMETIC_INCREMENT || !value_is_int(old) ||
+        old->integer != (is_increment ? INT64_MAX : INT64_MIN))
         return true;
     for (uint32_t i = 0; sources && i < sources->count; i++)
         if (!fail_unless_float_fits(vm, sources->properties[i], "a reference held by ", is_increment))
@@ -129,7 +130,8 @@ static bool check_overflow(Vm *vm, const Value *slot, const Property *property, 
     return !property || fail_unless_float_fits(vm, property, "", is_increment);
 }
 
-static bool update_with(Vm *vm, Value *slot, const Property *property, uint32_t mode, const Value *operand, Value *result)
+static bool update_with(Vm *vm, Value *slot, const Property *property, uint32_t mode, const Value *operand,
+                        Value *result)
 {
     Arithmetic operation = (Arithmetic)(mode & MODE_VALUE_MASK);
 
@@ -154,7 +156,8 @@ static bool update_with(Vm *vm, Value *slot, const Property *property, uint32_t 
 
 bool place_update(Vm *vm, Value *slot, const Property *property, uint32_t mode, const Value *operand, Value *result)
 {
-    if ((mode & MODE_VALUE_MASK) != ARITHMETIC_CONCAT || value_is_string(operand) || !value_is_string(value_target(slot)))
+    if ((mode & MODE_VALUE_MASK) != ARITHMETIC_CONCAT || value_is_string(operand) ||
+        !value_is_string(value_target(slot)))
         return update_with(vm, slot, property, mode, operand, result);
 
     String *text = value_to_string(vm, operand);

@@ -5,10 +5,11 @@
 
 const Function trampoline_function = {
     .flags = FUNCTION_TRAMPOLINE | FUNCTION_VARIADIC | MODIFIER_PUBLIC,
-    .code = &(const Code){
-        .parameters = &(const Parameter){.type = {.mask = MAY_BE_ANY}, .flags = PARAMETER_VARIADIC},
-        .return_type = {.mask = MAY_BE_ANY},
-    },
+    .code =
+        &(const Code){
+            .parameters = &(const Parameter){.type = {.mask = MAY_BE_ANY}, .flags = PARAMETER_VARIADIC},
+            .return_type = {.mask = MAY_BE_ANY},
+        },
 };
 
 void frame_set_callee(Frame *frame, const Callable *callee, uint32_t flags)
@@ -49,8 +50,9 @@ static Value pass(Vm *vm, const Function *function, uint32_t position, const Val
         return copy;
     bool is_named = !(parameter->flags & PARAMETER_VARIADIC);
     if (!vm->exception)
-        raise_warning(vm, "%s(): Argument #%u%s%s%s must be passed by reference, value given", function_full_name(vm, function),
-                      position + 1, is_named ? " ($" : "", is_named ? parameter->name->bytes : "", is_named ? ")" : "");
+        raise_warning(vm, "%s(): Argument #%u%s%s%s must be passed by reference, value given",
+                      function_full_name(vm, function), position + 1, is_named ? " ($" : "",
+                      is_named ? parameter->name->bytes : "", is_named ? ")" : "");
     return value_reference(reference_new(vm, copy));
 }
 
@@ -97,12 +99,14 @@ static void add_elements(Vm *vm, Frame *frame, const Array *more)
     }
 }
 
-static Frame *push_magic_call(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments, const Array *more)
+static Frame *push_magic_call(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments,
+                              const Array *more)
 {
     const Class *class = callee->this ? callee->this->class : callee->called_class;
     const Class *scope = callee->function->scope;
     SpecialMethod kind = callee->this ? SPECIAL_CALL : SPECIAL_CALL_STATIC;
-    Callable magic = {scope && scope->special[kind] ? scope->special[kind] : class->special[kind], callee->this, class, NULL};
+    Callable magic = {scope && scope->special[kind] ? scope->special[kind] : class->special[kind], callee->this, class,
+                      NULL};
     Array *list = array_new(vm, count + (more ? more->count : 0));
 
     for (uint32_t i = 0; i < count; i++)
@@ -119,7 +123,8 @@ static Frame *push_magic_call(Vm *vm, const Callable *callee, uint32_t flags, ui
     return frame;
 }
 
-Frame *frame_push(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments, const Array *more)
+Frame *frame_push(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count, const Value *arguments,
+                  const Array *more)
 {
     const Function *function = callee->function;
 

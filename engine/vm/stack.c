@@ -51,7 +51,8 @@ static char *push_segment(Vm *vm, size_t needed)
     StackSegment *segment = vm->stack.spare_segment;
 
     if (!segment || segment->size < needed) {
-        size_t size = vm->stack.segment->size * 2 < LARGEST_SEGMENT_SIZE ? vm->stack.segment->size * 2 : LARGEST_SEGMENT_SIZE;
+        size_t size =
+            vm->stack.segment->size * 2 < LARGEST_SEGMENT_SIZE ? vm->stack.segment->size * 2 : LARGEST_SEGMENT_SIZE;
         segment = segment_new(vm, size < needed ? needed : size);
         segment_free(vm, vm->stack.spare_segment);
     }

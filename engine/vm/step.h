@@ -99,7 +99,8 @@ ALWAYS_INLINE void step_store_result(Vm *vm, Step *step, Role role, int32_t oper
 }
 
 /* Returns the next instruction, which means nothing if an exception is pending. */
-ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instruction *pc, Opcode opcode, bool (*body)(Vm *, Step *))
+ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instruction *pc, Opcode opcode,
+                                          bool (*body)(Vm *, Step *))
 {
     const OpcodeRoles roles = opcode_roles(opcode);
     Step step;

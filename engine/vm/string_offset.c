@@ -10,7 +10,8 @@ static bool resolve_offset(Vm *vm, const Value *offset, Intent intent, int64_t *
         Number number = number_parse(offset->string->bytes, offset->string->length);
         *index = number.integer;
         if (number.kind == NUMBER_INT)
-            return !number.has_trailing_text || raise_warning(vm, "Illegal string offset \"%s\"", offset->string->bytes);
+            return !number.has_trailing_text ||
+                   raise_warning(vm, "Illegal string offset \"%s\"", offset->string->bytes);
         return intent != INTENT_QUIET && throw_type_error(vm, "Cannot access offset of type string on string");
     }
     if (offset->type > TYPE_STRING)
@@ -77,7 +78,8 @@ static bool first_byte(Vm *vm, const Value *value, char *byte)
     string_release(vm, text);
     if (length == 0)
         return throw_error(vm, "Cannot assign an empty string to a string offset");
-    return !vm->exception && (length == 1 || raise_warning(vm, "Only the first byte will be assigned to the string offset"));
+    return !vm->exception &&
+           (length == 1 || raise_warning(vm, "Only the first byte will be assigned to the string offset"));
 }
 
 static void store_byte(Vm *vm, Value *target, size_t position, char byte)
@@ -92,7 +94,8 @@ static void store_byte(Vm *vm, Value *target, size_t position, char byte)
 }
 
 /* Conversions run PHP code, which may put something else in the slot. Then nothing is written. */
-static bool prepare_write(Vm *vm, Value *slot, String *pinned, const Value *offset, const Value *value, size_t *position, char *byte)
+static bool prepare_write(Vm *vm, Value *slot, String *pinned, const Value *offset, const Value *value,
+                          size_t *position, char *byte)
 {
     int64_t index;
 

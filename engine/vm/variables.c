@@ -126,7 +126,8 @@ void variables_detach(Vm *vm, Frame *frame)
     Attachment *attachment = hidden_local(frame)->pointer;
 
     for (uint32_t i = 0; i < named_local_count(frame); i++)
-        move_variable(array_find_name(attachment->variables->places, frame->function->code->local_names[i]), attachment->origins[i]);
+        move_variable(array_find_name(attachment->variables->places, frame->function->code->local_names[i]),
+                      attachment->origins[i]);
     vm_free(vm, attachment, sizeof *attachment + named_local_count(frame) * sizeof(Value *));
 }
 
@@ -166,7 +167,8 @@ void variables_release_global_objects(Vm *vm)
 
 bool name_is_superglobal(const char *bytes, size_t length)
 {
-    static const char *const names[] = {"_GET", "_POST", "_COOKIE", "_FILES", "_SERVER", "_ENV", "_REQUEST", "_SESSION"};
+    static const char *const names[] = {"_GET",    "_POST", "_COOKIE",  "_FILES",
+                                        "_SERVER", "_ENV",  "_REQUEST", "_SESSION"};
 
     for (size_t i = 0; length > 0 && bytes[0] == '_' && i < COUNT_OF(names); i++)
         if (strlen(names[i]) == length && memcmp(names[i], bytes, length) == 0)

@@ -14,8 +14,9 @@ static bool start(Vm *vm, Generator *generator)
 
 static bool rewind_generator(Vm *vm, Generator *generator)
 {
-    return start(vm, generator) && (!generator->is_past_first_yield ||
-                                    throw_exception(vm, CLASS(Exception), 0, "Cannot rewind a generator that was already run"));
+    return start(vm, generator) &&
+           (!generator->is_past_first_yield ||
+            throw_exception(vm, CLASS(Exception), 0, "Cannot rewind a generator that was already run"));
 }
 
 static Value copy_or_null(const Generator *generator, const Value *value)
@@ -72,14 +73,16 @@ static bool iterator_next(Vm *vm, Iterator *iterator)
 
 static bool iterate(Vm *vm, Iterator *iterator, bool by_reference)
 {
-    static const IteratorMethods methods = {iterator_rewind, iterator_valid, iterator_current, iterator_key, iterator_next};
+    static const IteratorMethods methods = {iterator_rewind, iterator_valid, iterator_current, iterator_key,
+                                            iterator_next};
     const Frame *frame = iterated(iterator)->frame;
 
     if (!frame)
         return throw_exception(vm, CLASS(Exception), 0, "Cannot traverse an already closed generator");
     if (by_reference && !(frame->function->flags & FUNCTION_RETURNS_REFERENCE))
-        return throw_exception(vm, CLASS(Exception), 0,
-                               "You can only iterate a generator by-reference if it declared that it yields by-reference");
+        return throw_exception(
+            vm, CLASS(Exception), 0,
+            "You can only iterate a generator by-reference if it declared that it yields by-reference");
     iterator->methods = &methods;
     return true;
 }
@@ -192,6 +195,7 @@ METHOD(Generator, __debugInfo, "public", ": array")
     const Frame *frame = NATIVE(Generator, self)->frame;
     Array *info = array_new_hash(vm, 1);
 
-    array_set_text(vm, &info, "function", frame ? value_text(vm, function_full_name(vm, frame->function)) : value_null());
+    array_set_text(vm, &info, "function",
+                   frame ? value_text(vm, function_full_name(vm, frame->function)) : value_null());
     return give(result, value_array(info));
 }

@@ -26,7 +26,8 @@ typedef struct Shape {
 } Shape;
 
 #define BODY(name) \
-    ALWAYS_INLINE const Instruction *name(UNUSED Vm *vm, UNUSED Frame *frame, const Instruction *pc, UNUSED const Shape shape)
+    ALWAYS_INLINE const Instruction *name(UNUSED Vm *vm, UNUSED Frame *frame, const Instruction *pc, \
+                                          UNUSED const Shape shape)
 
 /* `tag` tells apart the handlers of one opcode for different modes. */
 #define VARIANT(opcode, tag, body, mode, mask, a, b, c) \
@@ -34,8 +35,9 @@ typedef struct Shape {
     { \
         return body(vm, frame, pc, (Shape){OP_##opcode, mode, KIND_##a, KIND_##b, KIND_##c, general_##opcode}); \
     } \
-    static const Variant variant_##opcode##_##tag##_##a##b##c __attribute__((section("phtml_variants"), used, aligned(16))) = { \
-        handle_##opcode##_##tag##_##a##b##c, OP_##opcode, mode, mask, KIND_##a, KIND_##b, KIND_##c};
+    static const Variant variant_##opcode##_##tag##_##a##b##c \
+        __attribute__((section("phtml_variants"), used, aligned(16))) = { \
+            handle_##opcode##_##tag##_##a##b##c, OP_##opcode, mode, mask, KIND_##a, KIND_##b, KIND_##c};
 
 /* Each of a, b and c is a string of kinds, and every combination gets a handler. */
 #define VARIANTS(opcode, body, a, b, c) MODE_VARIANTS(opcode, any, body, 0, 0, a, b, c)

@@ -52,7 +52,8 @@ static void add_traversed(Vm *vm, Array **array, const Value *source)
         return;
     while (!vm->exception && iterator_step(vm, &iterator, &key, &value)) {
         if (value_is_int(&key) || value_is_string(&key))
-            add_unpacked(vm, array, value_is_int(&key) ? array_key_int(0) : array_key_string(key.string), value_retain(&value));
+            add_unpacked(vm, array, value_is_int(&key) ? array_key_int(0) : array_key_string(key.string),
+                         value_retain(&value));
         else
             throw_error(vm, "Keys must be of type int|string during array unpacking");
         value_release(vm, &key);
@@ -94,7 +95,8 @@ static bool read_element(Vm *vm, Step *step, Intent intent)
 
     step_gives(step, value_null());
     if (!value_is_array(container))
-        return intent == INTENT_QUIET || raise_warning(vm, "Trying to access array offset on %s", value_describe(container));
+        return intent == INTENT_QUIET ||
+               raise_warning(vm, "Trying to access array offset on %s", value_describe(container));
     if (!value_to_key(vm, offset, intent == INTENT_QUIET ? KEY_FOR_ISSET : KEY_FOR_ACCESS, &key))
         return false;
     const Value *element = array_find(container->array, key);
@@ -146,5 +148,6 @@ OPERATION(JUMP_IF_ELEMENT)
 {
     uint32_t mode = step_mode(step);
 
-    return step_jumps_if(step, has_element(vm, &step->b, &step->c, (Presence)(mode >> MODE_PRESENCE_SHIFT)) == (mode & 1));
+    return step_jumps_if(step,
+                         has_element(vm, &step->b, &step->c, (Presence)(mode >> MODE_PRESENCE_SHIFT)) == (mode & 1));
 }

@@ -1,9 +1,9 @@
 /* callees.c: finding what a call is for, and starting its frame in the caller's registers. */
+#include "value/property.h"
 #include "vm/callable.h"
 #include "vm/frame.h"
 #include "vm/inline_cache.h"
 #include "vm/step.h"
-#include "value/property.h"
 
 static bool start_frame(Step *step, const Callable *callee, uint32_t flags)
 {
@@ -15,7 +15,8 @@ OPERATION(PREPARE_FUNCTION)
 {
     Callable callee = {name_find(vm, STEP_NAME(b)), NULL, NULL, NULL};
 
-    return callee.function ? start_frame(step, &callee, 0) : throw_error(vm, "Call to undefined function %s()", STEP_NAME(b)->text->bytes);
+    return callee.function ? start_frame(step, &callee, 0)
+                           : throw_error(vm, "Call to undefined function %s()", STEP_NAME(b)->text->bytes);
 }
 
 /* Only a method of the class's own table is the same the next time. */
@@ -49,7 +50,8 @@ OPERATION(PREPARE_STATIC)
         return throw_error(vm, "Method name must be a string");
     if (!static_method_resolve(vm, step->class, step->c.string, step->frame, &method))
         return false;
-    if ((step->pc->b == RELATION_SELF || step->pc->b == RELATION_PARENT) && frame_called_class(step->frame) && !method.magic_name)
+    if ((step->pc->b == RELATION_SELF || step->pc->b == RELATION_PARENT) && frame_called_class(step->frame) &&
+        !method.magic_name)
         method.called_class = frame_called_class(step->frame);
     learn_method(vm, step, step->class, &method);
     return start_frame(step, &method, 0);
@@ -65,8 +67,9 @@ OPERATION(PREPARE_VALUE)
         return callable_resolve_for_call(vm, &step->b, &callee) && start_frame(step, &callee, FRAME_DYNAMIC_CALL);
     if (callable_resolve(vm, &step->b, step->frame, &callee, &reason))
         return !vm->exception && start_frame(step, &callee, FRAME_DYNAMIC_CALL);
-    return !vm->exception && throw_type_error(vm, "call_user_func%s(): Argument #1 ($callback) must be a valid callback, %s",
-                                              forwarder == FORWARDER_FUNC ? "" : "_array", reason);
+    return !vm->exception &&
+           throw_type_error(vm, "call_user_func%s(): Argument #1 ($callback) must be a valid callback, %s",
+                            forwarder == FORWARDER_FUNC ? "" : "_array", reason);
 }
 
 /* A parent's property without the hook is reached by a built-in that stands in for it. It runs as a hook of that
@@ -120,7 +123,8 @@ OPERATION(PREPARE_PARENT_HOOK)
         return throw_error(vm, "Cannot access private property %s::$%s", class_name(parent), step->b.string->bytes);
 
     const Function *hook = sets ? property->set_hook : property->get_hook;
-    Callable callee = {hook ? hook : stand_in_for_hook(vm, property, step->frame->function, sets), step->frame->this, NULL, NULL};
+    Callable callee = {hook ? hook : stand_in_for_hook(vm, property, step->frame->function, sets), step->frame->this,
+                       NULL, NULL};
     return start_frame(step, &callee, 0);
 }
 

@@ -49,8 +49,8 @@ static const char *describe_argument(Vm *vm, const Function *function, uint32_t 
 {
     bool is_named = position < function->parameter_count;
 
-    return vm_format(vm, "#%u%s%s%s", position + 1, is_named ? " ($" : "", is_named ? function->code->parameters[position].name->bytes : "",
-                     is_named ? ")" : "");
+    return vm_format(vm, "#%u%s%s%s", position + 1, is_named ? " ($" : "",
+                     is_named ? function->code->parameters[position].name->bytes : "", is_named ? ")" : "");
 }
 
 /* Makes an argument that is no variable a reference if its parameter wants one, and if PHP allows that. */
@@ -88,11 +88,13 @@ static bool locate_argument(Vm *vm, const Step *step, const String *name, uint32
 
     *position = arguments->count;
     if (!name)
-        return !has_named(arguments) || throw_error(vm, "Cannot use positional argument after named argument during unpacking");
+        return !has_named(arguments) ||
+               throw_error(vm, "Cannot use positional argument after named argument during unpacking");
     bool is_missing_constructor = !function->name && !(function->flags & FUNCTION_TRAMPOLINE);
     if (is_missing_constructor || !function_find_parameter(function, name, position))
         return throw_error(vm, "Unknown named parameter $%s", name->bytes);
-    if (array_find_name(arguments, name) || (*position < function->parameter_count && array_find_int(arguments, *position)))
+    if (array_find_name(arguments, name) ||
+        (*position < function->parameter_count && array_find_int(arguments, *position)))
         return throw_error(vm, "Named parameter $%s overwrites previous argument", name->bytes);
     return true;
 }
@@ -147,10 +149,12 @@ static bool unpack_traversed(Vm *vm, Step *step, const Value *key, const Value *
         return false;
     bool wants_reference = function_wants_reference(function, position) &&
                            !(function_parameter(function, position)->flags & PARAMETER_PREFERS_REFERENCE);
-    collect_argument(vm, step, name, wants_reference ? value_reference(reference_new(vm, value_copy(value))) : value_copy(value));
+    collect_argument(vm, step, name,
+                     wants_reference ? value_reference(reference_new(vm, value_copy(value))) : value_copy(value));
     return !wants_reference ||
-           raise_warning(vm, "Cannot pass by-reference argument %u of %s() by unpacking a Traversable, passing by-value instead",
-                         position + 1, function_full_name(vm, function));
+           raise_warning(
+               vm, "Cannot pass by-reference argument %u of %s() by unpacking a Traversable, passing by-value instead",
+               position + 1, function_full_name(vm, function));
 }
 
 OPERATION(ADD_ARGUMENTS)
@@ -208,9 +212,11 @@ static bool may_begin(Vm *vm, const Step *step, const Function *function)
 static bool call_by_copy(Vm *vm, Step *step, Frame *pending, Value more)
 {
     Callable callee = frame_callee(pending);
-    Frame *frame = frame_push(vm, &callee, pending->flags & (FRAME_DYNAMIC_CALL | FRAME_CONSTRUCTS), pending->argument_count, pending->registers, value_is_array(&more) ? more.array : NULL);
+    Frame *frame = frame_push(vm, &callee, pending->flags & (FRAME_DYNAMIC_CALL | FRAME_CONSTRUCTS),
+                              pending->argument_count, pending->registers, value_is_array(&more) ? more.array : NULL);
 
-    StackFloor floor = frame ? stack_raise_floor(vm, (char *)&frame->registers[frame->argument_count]) : vm->stack.floor;
+    StackFloor floor =
+        frame ? stack_raise_floor(vm, (char *)&frame->registers[frame->argument_count]) : vm->stack.floor;
     frame_abandon(vm, pending);
     operand_release(vm, &more);
     vm->stack.floor = floor;
@@ -253,7 +259,8 @@ OPERATION(CALL)
     if (pending->function->reference_mask && !(step_mode(step) & CALL_FORWARDED))
         for (uint32_t i = 0; i < (uint32_t)step->pc->c && !vm->exception; i++)
             if (sources >> i & 1)
-                adapt_argument(vm, pending->function, i, sources >> (i + ARGUMENT_SOURCE_BITS) & 1 ? ARGUMENT_CALL : ARGUMENT_EXPRESSION,
+                adapt_argument(vm, pending->function, i,
+                               sources >> (i + ARGUMENT_SOURCE_BITS) & 1 ? ARGUMENT_CALL : ARGUMENT_EXPRESSION,
                                &pending->registers[i]);
     return call_pending(vm, step, pending);
 }
@@ -287,7 +294,8 @@ OPERATION(CALL_WITH)
 
     pending->argument_count = 0;
     if (!value_is_array(&step->b))
-        throw_type_error(vm, "call_user_func_array(): Argument #2 ($args) must be of type array, %s given", value_describe(&step->b));
+        throw_type_error(vm, "call_user_func_array(): Argument #2 ($args) must be of type array, %s given",
+                         value_describe(&step->b));
     if (vm->exception || !may_begin(vm, step, pending->function)) {
         frame_abandon(vm, pending);
         return false;

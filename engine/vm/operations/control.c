@@ -75,7 +75,8 @@ OPERATION(SWITCH)
 
     if (!mask_accepts(step_mode(step), &step->b))
         return true;
-    const Value *distance = value_is_int(&step->b) ? array_find_int(table, step->b.integer) : array_find_name(table, step->b.string);
+    const Value *distance =
+        value_is_int(&step->b) ? array_find_int(table, step->b.integer) : array_find_name(table, step->b.string);
     step->next = instruction_relative(step->pc, distance ? (int32_t)distance->integer : step->pc->a);
     return true;
 }

@@ -92,7 +92,8 @@ OPERATION(FIND_CLASS)
 
 OPERATION(CLASS_NAME)
 {
-    static const char *const words[] = {[RELATION_SELF] = "self", [RELATION_PARENT] = "parent", [RELATION_STATIC] = "static"};
+    static const char *const words[] = {
+        [RELATION_SELF] = "self", [RELATION_PARENT] = "parent", [RELATION_STATIC] = "static"};
     const Class *scope = step_scope(step);
 
     if (!scope)

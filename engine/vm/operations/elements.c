@@ -13,14 +13,15 @@ static Value *container_of(const Step *step)
 /* Makes an array of an undefined, null or false container. Returns whether it is an array afterwards. */
 static bool make_array(Vm *vm, Step *step, Intent intent)
 {
-    if (value_is_undefined(container_of(step)) && step->target.local && intent != INTENT_WRITE && intent != INTENT_REFERENCE &&
-        !warn_of_undefined_local(vm, step->frame, step->target.local))
+    if (value_is_undefined(container_of(step)) && step->target.local && intent != INTENT_WRITE &&
+        intent != INTENT_REFERENCE && !warn_of_undefined_local(vm, step->frame, step->target.local))
         return false;
 
     Value *container = container_of(step);
     bool was_false = value_is_false(container);
     if (container->type > TYPE_FALSE && !value_is_array(container))
-        return throw_error(vm, intent == INTENT_UNSET ? "Cannot unset offset in a non-array variable" : "Cannot use a scalar value as an array");
+        return throw_error(vm, intent == INTENT_UNSET ? "Cannot unset offset in a non-array variable"
+                                                      : "Cannot use a scalar value as an array");
     if (!value_is_array(container) && intent != INTENT_UNSET) {
         if (!slot_admits_array(vm, step->target.slot))
             return false;
@@ -56,7 +57,8 @@ static bool fetch_overloaded(Vm *vm, Object *object, const Value *offset, Intent
 {
     return object_read_element(vm, object, offset, intent, element) &&
            (value_is_reference(element) || value_is_object(element) ||
-            raise_notice(vm, "Indirect modification of overloaded element of %s has no effect", class_name(object->class)));
+            raise_notice(vm, "Indirect modification of overloaded element of %s has no effect",
+                         class_name(object->class)));
 }
 
 static bool place_in_object(Vm *vm, Step *step, Intent intent)
@@ -85,7 +87,8 @@ OPERATION(PLACE_ELEMENT)
 
     Value *element = find_element(vm, step, if_present(&step->c), intent);
     if (!element)
-        return step_gives(step, intent == INTENT_REFERENCE ? value_reference(reference_new(vm, value_null())) : value_null());
+        return step_gives(step,
+                          intent == INTENT_REFERENCE ? value_reference(reference_new(vm, value_null())) : value_null());
     if (intent == INTENT_REFERENCE) {
         value_make_reference(vm, element);
         return step_gives(step, value_retain(element));
@@ -107,7 +110,7 @@ static bool assign_in_object(Vm *vm, Step *step, uint32_t mode)
         if (object_write_element(vm, object, if_present(&step->b), &step->c) && mode & MODE_RESULT)
             step_gives(step, step_take(&step->c));
     } else if (fetch_overloaded(vm, object, if_present(&step->b), INTENT_WRITE, &step->result)) {
-            throw_error(vm, "Cannot assign by reference to an array dimension of an object");
+        throw_error(vm, "Cannot assign by reference to an array dimension of an object");
     }
     object_release(vm, object);
     return true;
@@ -129,7 +132,8 @@ OPERATION(ASSIGN_ELEMENT)
     if (!element)
         return give_null_if_wanted(step);
     /* Only a notice or a typed reference runs PHP code before the store. */
-    Counted *pinned = mode & MODE_BINDS || value_is_reference(element) ? &array_retain(container_of(step)->array)->header : NULL;
+    Counted *pinned =
+        mode & MODE_BINDS || value_is_reference(element) ? &array_retain(container_of(step)->array)->header : NULL;
     place_assign(vm, element, NULL, mode, step_take(&step->c), &step->result);
     if (pinned)
         counted_unpin(vm, pinned);
@@ -146,7 +150,8 @@ static bool update_in_object(Vm *vm, Step *step, uint32_t mode)
         /* `++` fetches the element for writing, and never calls offsetSet(). */
         if (fetch_overloaded(vm, object, offset, INTENT_UPDATE, &old))
             place_update(vm, &old, NULL, mode, NULL, &step->result);
-    } else if (object_read_element(vm, object, offset, INTENT_READ, &old) && value_update(vm, &old, mode, operand, &updated)) {
+    } else if (object_read_element(vm, object, offset, INTENT_READ, &old) &&
+               value_update(vm, &old, mode, operand, &updated)) {
         if (object_write_element(vm, object, offset, &updated) && mode & MODE_RESULT)
             step_gives(step, value_retain(&updated));
         value_release(vm, &updated);
@@ -164,7 +169,9 @@ OPERATION(UPDATE_ELEMENT)
     if (value_is_object(container_of(step)))
         return update_in_object(vm, step, mode);
     if (value_is_string(container_of(step)))
-        return string_offset_refuse(vm, offset, operand ? "Cannot use assign-op operators with string offsets" : "Cannot use string offsets with increment/decrement operators");
+        return string_offset_refuse(vm, offset,
+                                    operand ? "Cannot use assign-op operators with string offsets"
+                                            : "Cannot use string offsets with increment/decrement operators");
 
     Value *element = find_element(vm, step, offset, INTENT_UPDATE);
     if (!element)

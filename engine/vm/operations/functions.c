@@ -17,7 +17,8 @@ OPERATION(CHECK_ARGUMENT)
         return true;
     if (!type_check_argument(vm, step->frame, parameter_position(step), argument))
         return false;
-    inline_cache_add_accepted(vm, step->frame, &function->code->parameters[parameter_position(step)].type, argument, NULL);
+    inline_cache_add_accepted(vm, step->frame, &function->code->parameters[parameter_position(step)].type, argument,
+                              NULL);
     return true;
 }
 

@@ -5,14 +5,16 @@
 #include "vm/step.h"
 
 /* `name_operand` tells whether the instruction always has this name. */
-static const Property *learn_property(Vm *vm, Step *step, const Class *class, const Value *name, int32_t name_operand, bool for_writing)
+static const Property *learn_property(Vm *vm, Step *step, const Class *class, const Value *name, int32_t name_operand,
+                                      bool for_writing)
 {
     const Property *property = property_find_plain(class, name->string, step_scope(step), for_writing);
 
     if (property && name_operand < 0) {
         InlineCache *entry = inline_cache_add(vm, step->frame, step->pc, class, true);
         entry->offset = (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
-        entry->type_mask = (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
+        entry->type_mask =
+            (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
     }
     return property;
 }
@@ -25,7 +27,8 @@ static bool read_property(Vm *vm, Step *step, Intent intent)
     if (!step_stringify(vm, &step->c))
         return false;
     if (!value_is_object(&step->b))
-        return raise_warning(vm, "Attempt to read property \"%s\" on %s", step->c.string->bytes, value_describe(&step->b));
+        return raise_warning(vm, "Attempt to read property \"%s\" on %s", step->c.string->bytes,
+                             value_describe(&step->b));
     if (step_mode(step) && !(step->b.object->class->flags & CLASS_ENUM))
         return throw_error(vm, "Fetching properties on non-enums in constant expressions is not allowed");
     learn_property(vm, step, step->b.object->class, &step->c, step->pc->c, false);
@@ -49,7 +52,8 @@ OPERATION(JUMP_IF_PROPERTY)
 
     if (is_present) {
         learn_property(vm, step, step->b.object->class, &step->c, step->pc->c, false);
-        is_present = property_has(vm, step->b.object, step->c.string, step_scope(step), (Presence)(mode >> MODE_PRESENCE_SHIFT));
+        is_present =
+            property_has(vm, step->b.object, step->c.string, step_scope(step), (Presence)(mode >> MODE_PRESENCE_SHIFT));
     }
     return step_jumps_if(step, is_present == (mode & 1));
 }
@@ -59,7 +63,8 @@ static Object *target_object(Vm *vm, Step *step, Value *name, const char *verb, 
 {
     Target *target = &step->target;
 
-    if (value_is_undefined(target->slot) && target->local && warns_of_undefined && !warn_of_undefined_local(vm, step->frame, target->local))
+    if (value_is_undefined(target->slot) && target->local && warns_of_undefined &&
+        !warn_of_undefined_local(vm, step->frame, target->local))
         return NULL;
     if (target->slot != &target->held)
         target->held = value_is_undefined(target->slot) ? value_null() : value_copy(target->slot);
@@ -69,7 +74,8 @@ static Object *target_object(Vm *vm, Step *step, Value *name, const char *verb, 
     if (value_is_object(&target->held))
         return target->held.object;
     if (verb)
-        throw_error(vm, "Attempt to %s property \"%s\" on %s", verb, name->string->bytes, value_describe(&target->held));
+        throw_error(vm, "Attempt to %s property \"%s\" on %s", verb, name->string->bytes,
+                    value_describe(&target->held));
     return NULL;
 }
 
@@ -79,7 +85,8 @@ static bool give_reference(Vm *vm, Step *step, const Place *place)
 
     if (property && value_is_undefined(place->slot) && !(property->type.mask & MAY_BE_NULL))
         return throw_error(vm, "Cannot access uninitialized non-nullable %sproperty %s::$%s by reference",
-                           property->flags & MODIFIER_STATIC ? "static " : "", class_name(property->owner), property->name->bytes);
+                           property->flags & MODIFIER_STATIC ? "static " : "", class_name(property->owner),
+                           property->name->bytes);
     if (!value_is_reference(place->slot)) {
         Reference *reference = value_make_reference(vm, place->slot);
         if (property)
@@ -110,7 +117,8 @@ static bool give_place(Vm *vm, Step *step, Place *place)
 OPERATION(PLACE_PROPERTY)
 {
     Intent intent = (Intent)(step_mode(step) & MODE_VALUE_MASK);
-    Object *object = target_object(vm, step, &step->c, intent == INTENT_UNSET ? NULL : "modify", intent == INTENT_UPDATE || intent == INTENT_UNSET);
+    Object *object = target_object(vm, step, &step->c, intent == INTENT_UNSET ? NULL : "modify",
+                                   intent == INTENT_UPDATE || intent == INTENT_UNSET);
     Place place;
 
     if (!object)
@@ -170,8 +178,8 @@ OPERATION(UPDATE_PROPERTY)
         return false;
     const Property *property = learn_property(vm, step, object->class, &step->b, step->pc->b, true);
     if (property && !(property->flags & MODIFIER_READONLY) && !value_is_undefined(&object->slots[property->slot]))
-        return place_update(vm, &object->slots[property->slot], type_is_declared(&property->type) ? property : NULL, mode,
-                            if_present(&step->c), &step->result);
+        return place_update(vm, &object->slots[property->slot], type_is_declared(&property->type) ? property : NULL,
+                            mode, if_present(&step->c), &step->result);
     if (!is_plain_dynamic(object, step->b.string))
         return update_by_read_and_write(vm, step, object, mode);
     if (!property_place(vm, object, step->b.string, step_scope(step), INTENT_UPDATE, &place))
@@ -197,7 +205,8 @@ OPERATION(UNSET_PROPERTY)
 
 static bool find_static(Vm *vm, Step *step, Value *name, int32_t name_operand, Intent intent, Place *place)
 {
-    if (!step_stringify(vm, name) || !static_property_place(vm, step->class, name->string, step_scope(step), intent, place) || !place->slot)
+    if (!step_stringify(vm, name) ||
+        !static_property_place(vm, step->class, name->string, step_scope(step), intent, place) || !place->slot)
         return false;
     if (value_is_undefined(place->slot) && (intent == INTENT_READ || intent == INTENT_UPDATE))
         return throw_error(vm, "Typed static property %s::$%s must not be accessed before initialization",
@@ -211,7 +220,8 @@ static bool find_static(Vm *vm, Step *step, Value *name, int32_t name_operand, I
 OPERATION(STATIC_PROPERTY)
 {
     Place place;
-    bool is_set = find_static(vm, step, &step->c, step->pc->c, (Intent)step_mode(step), &place) && !value_is_undefined(place.slot);
+    bool is_set = find_static(vm, step, &step->c, step->pc->c, (Intent)step_mode(step), &place) &&
+                  !value_is_undefined(place.slot);
 
     return step_gives(step, is_set ? value_copy(place.slot) : value_null());
 }
@@ -220,7 +230,8 @@ OPERATION(PLACE_STATIC)
 {
     Place place;
 
-    return find_static(vm, step, &step->c, step->pc->c, (Intent)(step_mode(step) & MODE_VALUE_MASK), &place) && give_place(vm, step, &place);
+    return find_static(vm, step, &step->c, step->pc->c, (Intent)(step_mode(step) & MODE_VALUE_MASK), &place) &&
+           give_place(vm, step, &place);
 }
 
 OPERATION(ASSIGN_STATIC)
@@ -247,7 +258,8 @@ OPERATION(UNSET_STATIC)
 OPERATION(CLONE)
 {
     if (!value_is_object(&step->b))
-        return throw_type_error(vm, "clone(): Argument #1 ($object) must be of type object, %s given", value_describe(&step->b));
+        return throw_type_error(vm, "clone(): Argument #1 ($object) must be of type object, %s given",
+                                value_describe(&step->b));
 
     Object *copy = object_clone(vm, step->b.object, step_scope(step), NULL);
     return copy && step_gives(step, value_object(copy));

@@ -37,7 +37,8 @@ OPERATION(THIS)
 
     if (this)
         return step_gives(step, value_object(object_retain(this)));
-    return step_mode(step) == INTENT_QUIET ? step_gives(step, value_null()) : throw_error(vm, "Using $this when not in object context");
+    return step_mode(step) == INTENT_QUIET ? step_gives(step, value_null())
+                                           : throw_error(vm, "Using $this when not in object context");
 }
 
 #define ARITHMETIC_OPERATION(name) \

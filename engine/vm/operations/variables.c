@@ -60,7 +60,8 @@ static Variables *variables_for(Vm *vm, Step *step)
 
 static bool warn_of_undefined(Vm *vm, const Step *step)
 {
-    return raise_warning(vm, "Undefined %svariable $%s", step_mode(step) & MODE_GLOBAL ? "global " : "", step->b.string->bytes);
+    return raise_warning(vm, "Undefined %svariable $%s", step_mode(step) & MODE_GLOBAL ? "global " : "",
+                         step->b.string->bytes);
 }
 
 static bool names_this(const Step *step)
