@@ -44,3 +44,27 @@ String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
     put(end, texts->values[count].string->bytes, texts->values[count].string->length);
     return joined;
 }
+
+static String *string_with_bytes(Vm *vm, String *head, const char *bytes, size_t length)
+{
+    size_t old_length = head->length;
+    String *joined = string_resize(vm, head, old_length + length);
+
+    put(joined->bytes + old_length, bytes, length);
+    return joined;
+}
+
+String *string_with(Vm *vm, String *head, const String *tail)
+{
+    if (head->length > 0)
+        return tail->length > 0 ? string_with_bytes(vm, head, tail->bytes, tail->length) : head;
+    string_release(vm, head);
+    return string_retain(tail);
+}
+
+String *string_with_int(Vm *vm, String *head, int64_t tail)
+{
+    char digits[NUMBER_INT_TEXT_SIZE];
+
+    return string_with_bytes(vm, head, digits, number_format_int(digits, tail));
+}

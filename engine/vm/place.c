@@ -3,6 +3,7 @@
 #include "compile/opcodes.h"
 #include "value/convert.h"
 #include "value/operators.h"
+#include "vm/join.h"
 
 void place_unpin(Vm *vm, Value *result, Counted *owner)
 {
@@ -71,22 +72,11 @@ bool place_assign(Vm *vm, Value *slot, const Property *property, uint32_t mode, 
     return value_assign(vm, slot, value, mode & MODE_RESULT ? result : NULL);
 }
 
-void slot_append(Vm *vm, Value *slot, const char *bytes, size_t length)
-{
-    size_t old_length = slot->string->length;
-
-    if (length == 0)
-        return;
-    String *longer = string_resize(vm, slot->string, size_product(vm, 1, old_length, length));
-    memcpy(longer->bytes + old_length, bytes, length);
-    value_store(slot, value_string(longer));
-}
-
 /* `.=` and `+=` in a loop must not copy what they have built so far. Neither changes the type. */
 static bool grow_in_place(Vm *vm, Value *target, Arithmetic operation, const Value *operand)
 {
     if (operation == ARITHMETIC_CONCAT && value_is_string(target) && value_is_string(operand)) {
-        slot_append(vm, target, operand->string->bytes, operand->string->length);
+        *target = value_string(string_with(vm, target->string, operand->string));
         return true;
     }
     if (operation != ARITHMETIC_ADD || !value_is_array(target) || !value_is_array(operand))

@@ -54,7 +54,4 @@ bool value_can_bind(Vm *vm, uint32_t mode, const Value *value);
 MUST_CHECK bool property_admits_array(Vm *vm, const Property *property, const char *holder);
 MUST_CHECK bool slot_admits_array(Vm *vm, const Value *slot);
 
-/* Appends to the string in `slot`, in place if nothing shares it. `bytes` do not lie in an unshared one. */
-void slot_append(Vm *vm, Value *slot, const char *bytes, size_t length);
-
 bool warn_of_undefined_key(Vm *vm, ArrayKey key);

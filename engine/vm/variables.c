@@ -114,6 +114,7 @@ void variables_attach(Vm *vm, Variables *variables, Frame *frame)
 
     attachment->variables = variables;
     *hidden_local(frame) = value_pointer(attachment);
+    frame->flags |= FRAME_HAS_VARIABLES;
     for (uint32_t i = 0; i < named_local_count(frame); i++) {
         Value *entry = find_or_add_entry(vm, variables, frame->function->code->local_names[i]);
         attachment->origins[i] = entry->place;
@@ -125,6 +126,7 @@ void variables_detach(Vm *vm, Frame *frame)
 {
     Attachment *attachment = hidden_local(frame)->pointer;
 
+    frame->flags &= ~FRAME_HAS_VARIABLES;
     for (uint32_t i = 0; i < named_local_count(frame); i++)
         move_variable(array_find_name(attachment->variables->places, frame->function->code->local_names[i]),
                       attachment->origins[i]);

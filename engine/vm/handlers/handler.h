@@ -85,3 +85,161 @@ typedef struct Shape {
 #define REGISTER_OF(operand) frame_register(frame, pc->operand)
 #define OPERAND(operand) \
     (shape.operand == KIND_K ? (Value *)instruction_relative(pc, pc->operand) : REGISTER_OF(operand))
+
+/* For a handler that is shared by all kinds of operand. */
+#define ANY_OPERAND(operand) \
+    value_target(pc->operand < 0 ? (Value *)instruction_relative(pc, pc->operand) : REGISTER_OF(operand))
+
+/* Whether the operand has the type. A local's pointer moves to what it refers to, if it is a reference. */
+#define HAS_TYPE(operand, value, wanted) has_type(shape.operand, &(value), wanted)
+
+ALWAYS_INLINE bool has_type(uint32_t kind, Value **value, ValueType wanted)
+{
+    if (LIKELY((*value)->type == wanted))
+        return true;
+    if (kind != KIND_L || !value_is_reference(*value))
+        return false;
+    *value = &(*value)->reference->value;
+    return (*value)->type == wanted;
+}
+
+/* Whether the operand is a value that can be read with no warning. It moves the pointer as above. */
+#define IS_READABLE(operand, value) is_readable(shape.operand, &(value))
+
+ALWAYS_INLINE bool is_readable(uint32_t kind, Value **value)
+{
+    if (kind == KIND_K || LIKELY(mask_accepts(MAY_BE_ANY, *value)))
+        return true;
+    if (kind != KIND_L || !value_is_reference(*value))
+        return false;
+    *value = &(*value)->reference->value;
+    return true;
+}
+
+/* An owned copy of a readable operand: a temporary's own, and a new count of a local's. */
+#define TAKE(operand, value) (shape.operand == KIND_L ? value_retain(value) : value_load(value))
+
+/* Ways for a handler to end that may run a destructor, and so are out of line. `counted` has lost its count already,
+ * and is either dead or a new suspect. */
+const Instruction *finish_release(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
+                                  const Instruction *next);
+const Instruction *finish_assignment(Vm *vm, Frame *frame, const Instruction *pc, Value *variable, Value value);
+const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
+                                             Value result);
+
+/* Assigns `value`, which it takes, to a variable that is valid, and goes on. */
+#define ASSIGN_AND_GO_ON(variable, value) \
+    do { \
+        Value *assigned_to = (variable), assigned = (value); \
+        if (assigned_to->is_counted) \
+            return finish_assignment(vm, frame, pc, assigned_to, assigned); \
+        value_store(assigned_to, assigned); \
+        NEXT(); \
+    } while (0)
+
+/* Gives the owned result to operand a, and goes on. */
+#define RESULT(value) \
+    do { \
+        if (shape.a == KIND_L) \
+            ASSIGN_AND_GO_ON(REGISTER_OF(a), value); \
+        value_store(REGISTER_OF(a), value); \
+        NEXT(); \
+    } while (0)
+
+/* Takes a count from a consumed temporary, and tells whether that was its last. */
+#define DIES(operand, value) \
+    (shape.operand == KIND_T && (value)->is_counted && UNLIKELY(--(value)->counted->count == 0))
+
+/* RESULT after releasing an operand, if that is a temporary. */
+#define RESULT_RELEASING(operand, released, value) \
+    do { \
+        Value given = (value); \
+        if (DIES(operand, released)) \
+            return finish_release_and_result(vm, frame, pc, (released)->counted, given); \
+        RESULT(given); \
+    } while (0)
+
+/* Releases a string operand, if it is a temporary. */
+#define RELEASE_STRING(operand, value) \
+    do { \
+        if (shape.operand == KIND_T && (value)->is_counted) \
+            string_release(vm, (value)->string); \
+    } while (0)
+
+#define JUMP_TARGET() ((const Instruction *)instruction_relative(pc, pc->a))
+
+/* Every loop has a taken jump, so that is where interrupts are noticed. Nothing has been changed yet. */
+#define BRANCH(is_taken) \
+    do { \
+        if (!(is_taken)) \
+            NEXT(); \
+        if (vm_is_interrupted(vm)) \
+            GENERAL(); \
+        DISPATCH(frame, JUMP_TARGET()); \
+    } while (0)
+
+#define BRANCH_RELEASING(operand, released, is_taken) \
+    do { \
+        bool jumps = (is_taken); \
+        if (shape.operand != KIND_T || !(released)->is_counted) \
+            BRANCH(jumps); \
+        if (vm_is_interrupted(vm)) \
+            GENERAL(); \
+        if (DIES(operand, released)) \
+            return finish_release(vm, frame, pc, (released)->counted, jumps ? JUMP_TARGET() : pc + 1); \
+        if (!jumps) \
+            NEXT(); \
+        DISPATCH(frame, JUMP_TARGET()); \
+    } while (0)
+
+/* Handlers for both outcomes of a test, whose body compares its own with `shape.mode`. */
+#define TEST_VARIANTS(opcode, body, b, c) \
+    MODE_VARIANTS(opcode, unless, body, 0, 0xff, X, b, c) \
+    MODE_VARIANTS(opcode, when, body, 1, 0xff, X, b, c)
+
+/* The class of an operand that is a Name or a ClassRelation, or NULL if the general handler must find it. */
+#define CLASS_OPERAND(operand) find_class(vm, frame, pc, shape.operand, pc->operand)
+
+ALWAYS_INLINE const Class *find_class(const Vm *vm, const Frame *frame, const Instruction *pc, uint32_t kind,
+                                      int32_t operand)
+{
+    if (kind == KIND_M)
+        return vm->symbols[((const Name *)instruction_relative(pc, operand))->symbol];
+
+    const Class *scope = frame->function->scope;
+    if (operand == RELATION_SELF)
+        return scope;
+    if (operand == RELATION_PARENT)
+        return scope ? scope->parent : NULL;
+    return frame->flags & FRAME_HAS_THIS    ? frame->this->class
+           : frame->flags & FRAME_HAS_CLASS ? frame->called_class
+                                            : NULL;
+}
+
+/* The value of a written operand: a local, or what a temporary place leads to. NULL for any other temporary. */
+#define PLACE_OPERAND(operand) find_place(shape.operand, REGISTER_OF(operand))
+
+ALWAYS_INLINE Value *find_place(uint32_t kind, Value *operand)
+{
+    if (kind == KIND_T)
+        return LIKELY(operand->type == TYPE_PLACE) ? operand->place : NULL;
+    return operand;
+}
+
+/* Whether the truth of the value is plain, and if so what it is. */
+ALWAYS_INLINE bool find_truth(const Value *value, bool *truth)
+{
+    if (LIKELY(value_is_bool(value)) || value_is_null(value))
+        *truth = value_is_true(value);
+    else if (value_is_int(value))
+        *truth = value->integer != 0;
+    else if (value_is_string(value))
+        *truth = value->string->length > 1 || (value->string->length == 1 && value->string->bytes[0] != '0');
+    else if (value_is_array(value))
+        *truth = value->array->count != 0;
+    else if (value_is_object(value) && !value->object->class->handlers->cast)
+        *truth = true;
+    else
+        return false;
+    return true;
+}

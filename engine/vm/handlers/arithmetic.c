@@ -1,0 +1,126 @@
+/* arithmetic.c: operators on numbers. */
+#include "value/convert.h"
+#include "vm/handlers/handler.h"
+#include "vm/handlers/numbers.h"
+#include "vm/step.h"
+#include <math.h>
+
+/* Numbers of mixed types, or behind references. */
+ALWAYS_INLINE const Instruction *compute_mixed(Vm *vm, Frame *frame, const Instruction *pc, Arithmetic operation,
+                                               Handler *general)
+{
+    const Value *left = ANY_OPERAND(b), *right = ANY_OPERAND(c);
+    Value result;
+
+    if (!value_is_number(left) || !value_is_number(right))
+        return general(vm, frame, pc);
+    if (value_is_int(left) && value_is_int(right) &&
+        ints_apply(operation, left->integer, right->integer, &result.integer))
+        result.word = TYPE_INT;
+    else if ((value_is_float(left) || value_is_float(right) ||
+              (operation == ARITHMETIC_DIVIDE && right->integer > 0)) &&
+             floats_apply(operation, number_as_float(left), number_as_float(right), &result.real))
+        result.word = TYPE_FLOAT;
+    else
+        return general(vm, frame, pc);
+    if (!is_temporary(frame, pc->a))
+        ASSIGN_AND_GO_ON(REGISTER_OF(a), result);
+    value_store(REGISTER_OF(a), result);
+    NEXT();
+}
+
+#define ARITHMETIC_HANDLERS(opcode) \
+    static NOINLINE const Instruction *mixed_##opcode(Vm *vm, Frame *frame, const Instruction *pc) \
+    { \
+        return compute_mixed(vm, frame, pc, (Arithmetic)(OP_##opcode - OP_ADD), general_##opcode); \
+    } \
+    BODY(compute_##opcode) \
+    { \
+        const Arithmetic operation = (Arithmetic)(OP_##opcode - OP_ADD); \
+        const Value *left = OPERAND(b), *right = OPERAND(c); \
+        int64_t integer; \
+        double real; \
+        if (LIKELY(value_is_int(left))) { \
+            if (LIKELY(value_is_int(right) && ints_apply(operation, left->integer, right->integer, &integer))) \
+                RESULT(value_int(integer)); \
+        } else if (LIKELY(value_is_float(left) && value_is_float(right) && \
+                          floats_apply(operation, left->real, right->real, &real))) { \
+            RESULT(value_float(real)); \
+        } \
+        return mixed_##opcode(vm, frame, pc); \
+    } \
+    VARIANTS(opcode, compute_##opcode, LT, RK, RK)
+
+ARITHMETIC_HANDLERS(ADD)
+ARITHMETIC_HANDLERS(SUBTRACT)
+ARITHMETIC_HANDLERS(MULTIPLY)
+ARITHMETIC_HANDLERS(DIVIDE)
+ARITHMETIC_HANDLERS(MODULO)
+ARITHMETIC_HANDLERS(SHIFT_LEFT)
+ARITHMETIC_HANDLERS(SHIFT_RIGHT)
+ARITHMETIC_HANDLERS(BIT_AND)
+ARITHMETIC_HANDLERS(BIT_OR)
+ARITHMETIC_HANDLERS(BIT_XOR)
+
+BODY(update_local)
+{
+    Value *variable = REGISTER_OF(a);
+
+    if (LIKELY(number_update((Arithmetic)shape.mode, variable, OPERAND(c))))
+        NEXT();
+    if (number_update((Arithmetic)shape.mode, value_target(variable),
+                      shape.c == KIND_N ? NULL : value_target(OPERAND(c))))
+        NEXT();
+    GENERAL();
+}
+UPDATE_VARIANTS(UPDATE, update_local, L, N)
+
+BODY(increment_and_copy)
+{
+    Value *variable = REGISTER_OF(b);
+
+    if (!HAS_TYPE(b, variable, TYPE_INT))
+        GENERAL();
+    int64_t old = variable->integer;
+    if (!number_update((Arithmetic)(shape.mode & MODE_VALUE_MASK), variable, NULL))
+        GENERAL();
+    RESULT(value_int(shape.mode & MODE_POSTFIX ? old : variable->integer));
+}
+MODE_VARIANTS(INCREMENT_AND_COPY, up, increment_and_copy, ARITHMETIC_INCREMENT, 0xff, T, L, X)
+MODE_VARIANTS(INCREMENT_AND_COPY, down, increment_and_copy, ARITHMETIC_DECREMENT, 0xff, T, L, X)
+MODE_VARIANTS(INCREMENT_AND_COPY, then_up, increment_and_copy, ARITHMETIC_INCREMENT | MODE_POSTFIX, 0xff, T, L, X)
+MODE_VARIANTS(INCREMENT_AND_COPY, then_down, increment_and_copy, ARITHMETIC_DECREMENT | MODE_POSTFIX, 0xff, T, L, X)
+
+BODY(compare)
+{
+    const Value *left = OPERAND(b), *right = OPERAND(c);
+
+    if (value_is_int(left) && value_is_int(right))
+        RESULT(value_int((left->integer > right->integer) - (left->integer < right->integer)));
+    if (value_is_float(left) && value_is_float(right))
+        RESULT(value_int(left->real == right->real ? 0 : left->real < right->real ? -1 : 1));
+    GENERAL();
+}
+VARIANTS(COMPARE, compare, T, R, RK)
+
+BODY(cast_to_int)
+{
+    const Value *value = OPERAND(b);
+
+    if (value_is_int(value))
+        RESULT(value_int(value->integer));
+    if (value_is_float(value) && fabs(value->real) < 0x1p63)
+        RESULT(value_int((int64_t)value->real));
+    if (value_is_bool(value))
+        RESULT(value_int(value_is_true(value)));
+    GENERAL();
+}
+MODE_VARIANTS(CAST, to_int, cast_to_int, TYPE_INT, 0xff, LT, R, X)
+
+BODY(cast_to_float)
+{
+    if (!value_is_number(OPERAND(b)))
+        GENERAL();
+    RESULT(value_float(number_as_float(OPERAND(b))));
+}
+MODE_VARIANTS(CAST, to_float, cast_to_float, TYPE_FLOAT, 0xff, LT, R, X)

@@ -1,0 +1,179 @@
+/* branches.c: jumps and comparisons. */
+#include "vm/handlers/handler.h"
+#include "vm/handlers/numbers.h"
+
+BODY(jump)
+{
+    BRANCH(true);
+}
+VARIANTS(JUMP, jump, X, X, X)
+
+BODY(jump_if)
+{
+    Value *value = OPERAND(b);
+    bool truth;
+
+    if (LIKELY(value_is_bool(value)))
+        BRANCH(value_is_true(value) == shape.mode);
+    if (!IS_READABLE(b, value) || !find_truth(value, &truth))
+        GENERAL();
+    BRANCH_RELEASING(b, value, truth == shape.mode);
+}
+TEST_VARIANTS(JUMP_IF, jump_if, LT, X)
+
+#define HOLDS(left, right) \
+    (shape.opcode == OP_JUMP_IF_LESS      ? (left) < (right) \
+     : shape.opcode == OP_JUMP_IF_AT_MOST ? (left) <= (right) \
+                                          : (left) == (right))
+
+BODY(jump_on_order)
+{
+    const Value *left = OPERAND(b), *right = OPERAND(c);
+
+    if (LIKELY(value_is_int(left) && value_is_int(right)))
+        BRANCH(HOLDS(left->integer, right->integer) == shape.mode);
+    if (LIKELY(value_is_float(left) && value_is_float(right)))
+        BRANCH(HOLDS(left->real, right->real) == shape.mode);
+
+    left = value_target(left);
+    right = value_target(right);
+    if (!value_is_number(left) || !value_is_number(right))
+        GENERAL();
+    if (value_is_int(left) && value_is_int(right))
+        BRANCH(HOLDS(left->integer, right->integer) == shape.mode);
+    BRANCH(HOLDS(number_as_float(left), number_as_float(right)) == shape.mode);
+}
+TEST_VARIANTS(JUMP_IF_LESS, jump_on_order, RK, RK)
+TEST_VARIANTS(JUMP_IF_AT_MOST, jump_on_order, RK, RK)
+
+/* Unequal strings mostly differ in length or in their first byte, which saves the call. */
+ALWAYS_INLINE bool same_bytes(const String *left, const String *right)
+{
+    return left == right || (left->length == right->length && left->bytes[0] == right->bytes[0] &&
+                             (left->length <= 1 || memcmp(left->bytes, right->bytes, left->length) == 0));
+}
+
+BODY(jump_on_strings)
+{
+    Value *left = OPERAND(b), *right = OPERAND(c);
+
+    if (!HAS_TYPE(b, left, TYPE_STRING) || !HAS_TYPE(c, right, TYPE_STRING) || vm_is_interrupted(vm))
+        GENERAL();
+    /* No numeric string starts with a byte above '9'. */
+    if (shape.opcode == OP_JUMP_IF_EQUAL && (uint8_t)left->string->bytes[0] <= '9' &&
+        (uint8_t)right->string->bytes[0] <= '9' && left->string->length > 0 && right->string->length > 0)
+        GENERAL();
+    bool is_taken = same_bytes(left->string, right->string) == shape.mode;
+    RELEASE_STRING(b, left);
+    RELEASE_STRING(c, right);
+    if (!is_taken)
+        NEXT();
+    DISPATCH(frame, JUMP_TARGET());
+}
+
+BODY(jump_if_equal)
+{
+    if (value_is_string(OPERAND(b)))
+        return jump_on_strings(vm, frame, pc, shape);
+    return jump_on_order(vm, frame, pc, shape);
+}
+TEST_VARIANTS(JUMP_IF_EQUAL, jump_if_equal, LTK, LTK)
+
+BODY(jump_if_identical)
+{
+    Value *left = OPERAND(b), *right = OPERAND(c);
+
+    if (LIKELY(value_is_int(left) && value_is_int(right)))
+        BRANCH((left->integer == right->integer) == shape.mode);
+    if (!IS_READABLE(b, left) || !IS_READABLE(c, right))
+        GENERAL();
+    if (left->type == right->type && value_is_string(left))
+        return jump_on_strings(vm, frame, pc, shape);
+    if ((left->type == right->type && (value_is_float(left) || value_is_array(left))) ||
+        (shape.c == KIND_T && right->is_counted && (right->counted->count == 1 || vm_is_interrupted(vm))))
+        GENERAL();
+
+    bool is_same = left->type == right->type && (left->type <= TYPE_TRUE || left->integer == right->integer);
+    if (shape.c != KIND_T || !right->is_counted)
+        BRANCH_RELEASING(b, left, is_same == shape.mode);
+    right->counted->count--;
+    const Instruction *next = is_same == shape.mode ? JUMP_TARGET() : pc + 1;
+    if (DIES(b, left))
+        return finish_release(vm, frame, pc, left->counted, next);
+    DISPATCH(frame, next);
+}
+TEST_VARIANTS(JUMP_IF_IDENTICAL, jump_if_identical, LT, LTK)
+
+BODY(jump_if_type)
+{
+    Value *value = OPERAND(b);
+
+    if (!IS_READABLE(b, value))
+        GENERAL();
+    BRANCH_RELEASING(b, value, mask_accepts((uint32_t)pc->c, value));
+}
+VARIANTS(JUMP_IF_TYPE, jump_if_type, X, LT, X)
+
+BODY(jump_if_holds)
+{
+    BRANCH(mask_accepts((uint32_t)pc->c, value_target(REGISTER_OF(b))));
+}
+VARIANTS(JUMP_IF_HOLDS, jump_if_holds, X, X, X)
+
+BODY(jump_if_instance)
+{
+    Value *value = OPERAND(b);
+    const Class *class = CLASS_OPERAND(c);
+
+    if (!class || !IS_READABLE(b, value))
+        GENERAL();
+    BRANCH_RELEASING(b, value, value_is_a(value, class) == shape.mode);
+}
+TEST_VARIANTS(JUMP_IF_INSTANCE, jump_if_instance, LT, MI)
+
+BODY(jump_if_declared)
+{
+    BRANCH(vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol] != NULL);
+}
+VARIANTS(JUMP_IF_DECLARED, jump_if_declared, X, X, X)
+
+BODY(switch_on)
+{
+    const Value *value = OPERAND(b), *distance;
+
+    if (!mask_accepts(shape.mode, value))
+        GENERAL();
+    if (shape.mode == MAY_BE_INT)
+        distance = array_find_int(OPERAND(c)->array, value->integer);
+    else
+        distance = array_find_name(OPERAND(c)->array, value->string);
+    DISPATCH(frame, instruction_relative(pc, distance ? (int32_t)distance->integer : pc->a));
+}
+MODE_VARIANTS(SWITCH, on_int, switch_on, MAY_BE_INT, 0xff, X, R, K)
+MODE_VARIANTS(SWITCH, on_string, switch_on, MAY_BE_STRING, 0xff, X, R, K)
+
+BODY(try_finally)
+{
+    REGISTER_OF(a)[0].word = REGISTER_OF(a)[1].word = TYPE_NULL;
+    NEXT();
+}
+VARIANTS(TRY_FINALLY, try_finally, X, X, X)
+
+BODY(call_finally)
+{
+    value_store(REGISTER_OF(b) + 1, shape.c == KIND_T ? value_load(REGISTER_OF(c)) : value_null());
+    value_store(REGISTER_OF(b), value_pointer(pc + 1));
+    DISPATCH(frame, JUMP_TARGET());
+}
+VARIANTS(CALL_FINALLY, call_finally, X, X, T)
+VARIANTS(CALL_FINALLY, call_finally, X, X, N)
+
+BODY(end_finally)
+{
+    const Value *resume = REGISTER_OF(a);
+
+    if (value_is_object(resume))
+        GENERAL();
+    DISPATCH(frame, resume->type == TYPE_POINTER ? resume->pointer : pc + 1);
+}
+VARIANTS(END_FINALLY, end_finally, X, X, X)

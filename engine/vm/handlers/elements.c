@@ -1,0 +1,286 @@
+/* elements.c: reading and writing the elements of arrays, by int and string keys. */
+#include "vm/build_array.h"
+#include "vm/handlers/append.h"
+#include "vm/handlers/numbers.h"
+
+typedef enum Lookup {
+    LOOKUP_FOUND,
+    LOOKUP_MISSING,
+    LOOKUP_UNUSUAL, /* the key needs converting or hashing, or has an equal among the array's keys that is not itself */
+} Lookup;
+
+/* It calls nothing, so that the handlers need no stack frame. */
+ALWAYS_INLINE Lookup look_up(const Array *array, const Value *key, Value **element)
+{
+    if (value_is_int(key)) {
+        *element = array_find_int(array, key->integer);
+        return LIKELY(*element) ? LOOKUP_FOUND : LOOKUP_MISSING;
+    }
+    if (UNLIKELY(!value_is_string(key) || array_is_packed(array)))
+        return value_is_string(key) && !string_may_be_index(key->string) ? LOOKUP_MISSING : LOOKUP_UNUSUAL;
+
+    const String *name = key->string;
+    for (uint32_t at = *array_chain(array, name->hash); at != ARRAY_END; at = array->buckets[at].next) {
+        Bucket *bucket = &array->buckets[at];
+        if (LIKELY(bucket->hash == name->hash && name->hash)) {
+            *element = &bucket->value;
+            return LIKELY(bucket->string == name) ? LOOKUP_FOUND : LOOKUP_UNUSUAL;
+        }
+    }
+    return name->hash && !string_may_be_index(name) ? LOOKUP_MISSING : LOOKUP_UNUSUAL;
+}
+
+ALWAYS_INLINE ArrayKey key_of(const Value *key)
+{
+    return value_is_int(key) ? array_key_int(key->integer) : array_key_string(key->string);
+}
+
+static NOINLINE Value *search(const Array *array, const Value *key)
+{
+    return array_find(array, key_of(key));
+}
+
+/* Finds an operand in `array`, and ends the handler by `finish`, which gets the element or NULL if it is missing. */
+#define WITH_ELEMENT(array, key_operand, finish) \
+    do { \
+        Value *key = OPERAND(key_operand), *element; \
+        Lookup lookup = look_up(array, key, &element); \
+        if (LIKELY(lookup == LOOKUP_FOUND)) \
+            return finish(vm, frame, pc, shape, key, element); \
+        if (lookup == LOOKUP_UNUSUAL && !HAS_TYPE(key_operand, key, TYPE_STRING) && !value_is_int(key)) \
+            GENERAL(); \
+        return finish(vm, frame, pc, shape, key, lookup == LOOKUP_MISSING ? NULL : search(array, key)); \
+    } while (0)
+
+#define FINISH(name) \
+    ALWAYS_INLINE const Instruction *name(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape, \
+                                          UNUSED Value *key, Value *element)
+
+FINISH(give_element)
+{
+    if (!element && shape.opcode != OP_ELEMENT_QUIET)
+        GENERAL();
+    Value result = element ? value_copy(element) : value_null();
+    RELEASE_STRING(c, key);
+    if (shape.opcode == OP_LIST_ELEMENT)
+        RESULT(result);
+    RESULT_RELEASING(b, OPERAND(b), result);
+}
+
+BODY(read_byte)
+{
+    Value *container = OPERAND(b);
+    const Value *offset = OPERAND(c);
+
+    if (shape.opcode == OP_LIST_ELEMENT || !HAS_TYPE(b, container, TYPE_STRING) || !value_is_int(offset))
+        GENERAL();
+    uint64_t position = (uint64_t)offset->integer + (offset->integer < 0 ? container->string->length : 0);
+    if (position >= container->string->length)
+        GENERAL();
+    RESULT_RELEASING(b, container, value_string(string_of_byte((uint8_t)container->string->bytes[position])));
+}
+
+BODY(read_element)
+{
+    Value *container = OPERAND(b);
+
+    if (!HAS_TYPE(b, container, TYPE_ARRAY))
+        return read_byte(vm, frame, pc, shape);
+    WITH_ELEMENT(container->array, c, give_element);
+}
+VARIANTS(ELEMENT, read_element, LT, LTK, LTK)
+VARIANTS(ELEMENT_QUIET, read_element, T, LTK, LTK)
+VARIANTS(LIST_ELEMENT, read_element, LT, T, K)
+
+FINISH(branch_on_element)
+{
+    bool is_present = element && !value_is_null(value_target(element));
+
+    if (is_present && shape.mode >> MODE_PRESENCE_SHIFT == PRESENCE_NOT_EMPTY &&
+        !find_truth(value_target(element), &is_present))
+        GENERAL();
+    if (shape.c != KIND_T)
+        BRANCH_RELEASING(b, OPERAND(b), is_present == (shape.mode & 1));
+    if (vm_is_interrupted(vm))
+        GENERAL();
+    RELEASE_STRING(c, key);
+    const Instruction *next = is_present == (shape.mode & 1) ? JUMP_TARGET() : pc + 1;
+    if (DIES(b, OPERAND(b)))
+        return finish_release(vm, frame, pc, OPERAND(b)->counted, next);
+    DISPATCH(frame, next);
+}
+
+BODY(test_element)
+{
+    Value *container = OPERAND(b);
+
+    if (!HAS_TYPE(b, container, TYPE_ARRAY))
+        GENERAL();
+    WITH_ELEMENT(container->array, c, branch_on_element);
+}
+TEST_VARIANTS(JUMP_IF_ELEMENT, test_element, LTK, LTK)
+MODE_VARIANTS(JUMP_IF_ELEMENT, empty, test_element, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT, 0xff, X, LT, LTK)
+MODE_VARIANTS(JUMP_IF_ELEMENT, not_empty, test_element, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT | 1, 0xff, X, LT, LTK)
+
+FINISH(give_existence)
+{
+    RELEASE_STRING(b, key);
+    RESULT_RELEASING(c, OPERAND(c), value_bool(element != NULL));
+}
+
+BODY(key_exists)
+{
+    Value *container = OPERAND(c);
+
+    if (!HAS_TYPE(c, container, TYPE_ARRAY))
+        GENERAL();
+    WITH_ELEMENT(container->array, b, give_existence);
+}
+MODE_VARIANTS(INTRINSIC, array_key_exists, key_exists, INTRINSIC_array_key_exists, 0xff, T, LTK, LTK)
+
+/* The array that a written operand holds, if it may be written in place; else NULL. */
+#define WRITABLE_ARRAY(operand) writable_array(PLACE_OPERAND(operand))
+
+ALWAYS_INLINE Array *writable_array(Value *container)
+{
+    if (!container || !has_type(KIND_L, &container, TYPE_ARRAY))
+        return NULL;
+    return LIKELY(container->array->header.count == 1) ? container->array : NULL;
+}
+
+/* Gives a written operand an array of its own, and runs the instruction again. */
+static NOINLINE const Instruction *separate(Vm *vm, Frame *frame, const Instruction *pc, Value *container,
+                                            Handler *general)
+{
+    if (!container || !value_is_array(value_target(container)))
+        return general(vm, frame, pc);
+    frame->pc = pc;
+    value_separate_array(vm, value_target(container));
+    DISPATCH(frame, pc);
+}
+
+#define SEPARATE(operand) return separate(vm, frame, pc, PLACE_OPERAND(operand), shape.general)
+
+static NOINLINE Value *add_element(Vm *vm, Array *array, const Value *key)
+{
+    return array_add_new(vm, &array, key_of(key), value_null());
+}
+
+FINISH(give_place)
+{
+    Array *array = value_target(PLACE_OPERAND(b))->array;
+
+    if (!element && shape.mode != INTENT_WRITE)
+        GENERAL();
+    if (!element) {
+        frame->pc = pc;
+        element = add_element(vm, array, key);
+    }
+    RELEASE_STRING(c, key);
+    vm->place_owner = &array->header;
+    RESULT(value_place(element));
+}
+
+BODY(place_element)
+{
+    Array *array = WRITABLE_ARRAY(b);
+
+    if (!array)
+        SEPARATE(b);
+    WITH_ELEMENT(array, c, give_place);
+}
+MODE_VARIANTS(PLACE_ELEMENT, write, place_element, INTENT_WRITE, MODE_VALUE_MASK, T, LT, LTK)
+MODE_VARIANTS(PLACE_ELEMENT, update, place_element, INTENT_UPDATE, MODE_VALUE_MASK, T, LT, LTK)
+
+/* A local that refers to the very array being written must be copied first, which the general handler does. */
+ALWAYS_INLINE bool is_storable(const Shape shape, Value **value, const Array *array)
+{
+    return is_readable(shape.c, value) && (shape.c != KIND_L || (*value)->array != array);
+}
+
+FINISH(store_element)
+{
+    Array *array = value_target(PLACE_OPERAND(a))->array;
+    Value *value = OPERAND(c);
+
+    if (!is_storable(shape, &value, array) || (element && value_is_reference(element)))
+        GENERAL();
+    if (!element) {
+        frame->pc = pc;
+        element = add_element(vm, array, key);
+    }
+    RELEASE_STRING(b, key);
+    ASSIGN_AND_GO_ON(element, TAKE(c, value));
+}
+
+BODY(assign_element)
+{
+    Array *array = WRITABLE_ARRAY(a);
+
+    if (!array)
+        SEPARATE(a);
+    WITH_ELEMENT(array, b, store_element);
+}
+MODE_VARIANTS(ASSIGN_ELEMENT, plain, assign_element, 0, 0xff, LT, LTK, LTK)
+
+static NOINLINE const Instruction *append_growing(Vm *vm, Frame *frame, const Instruction *pc, Array *array,
+                                                  Value value)
+{
+    frame->pc = pc;
+    array_push(vm, array, value);
+    NEXT();
+}
+
+BODY(append_element)
+{
+    Array *array = shape.opcode == OP_ADD_ELEMENT ? REGISTER_OF(a)->array : WRITABLE_ARRAY(a);
+    Value *value = OPERAND(c);
+
+    if (!array)
+        SEPARATE(a);
+    if (!is_storable(shape, &value, array) || (!array_is_packed(array) && array->next_index >= INT64_MAX - 1))
+        GENERAL();
+    if (!array_is_packed(array) || array->used == array->capacity)
+        return append_growing(vm, frame, pc, array, TAKE(c, value));
+    array->count++;
+    value_store(&array->values[array->used++], TAKE(c, value));
+    NEXT();
+}
+MODE_VARIANTS(ASSIGN_ELEMENT, append, append_element, 0, 0xff, LT, N, LTK)
+VARIANTS(ADD_ELEMENT, append_element, T, N, LTK)
+
+FINISH(update_found)
+{
+    if (!element || (shape.b == KIND_T && key->is_counted))
+        GENERAL();
+    if (shape.mode == ARITHMETIC_CONCAT && value_is_string(element))
+        return append_operand(vm, frame, pc, shape, element);
+    if (!number_update((Arithmetic)shape.mode, element, OPERAND(c)))
+        GENERAL();
+    NEXT();
+}
+
+BODY(update_element)
+{
+    Array *array = WRITABLE_ARRAY(a);
+
+    if (!array)
+        SEPARATE(a);
+    WITH_ELEMENT(array, b, update_found);
+}
+UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
+MODE_VARIANTS(UPDATE_ELEMENT, append, update_element, ARITHMETIC_CONCAT, 0xff, LT, LTK, LTK)
+
+BODY(list_literal)
+{
+    frame->pc = pc;
+    RESULT(value_array(build_list(vm, REGISTER_OF(b), (uint32_t)pc->c)));
+}
+VARIANTS(BUILD_LIST, list_literal, LT, X, X)
+
+BODY(array_literal)
+{
+    frame->pc = pc;
+    RESULT(value_array(build_array(vm, OPERAND(c)->array, REGISTER_OF(b))));
+}
+VARIANTS(BUILD_ARRAY, array_literal, LT, X, K)

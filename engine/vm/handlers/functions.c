@@ -1,0 +1,113 @@
+/* functions.c: a function's side of a call. */
+#include "vm/handlers/handler.h"
+
+ALWAYS_INLINE bool is_accepted_object(const Vm *vm, const Frame *frame, const Instruction *pc, const Value *value)
+{
+    return value_is_object(value) && inline_cache_find(vm, frame, type_check_site(pc), value->object->class);
+}
+
+BODY(check_argument)
+{
+    const Value *argument = REGISTER_OF(a);
+
+    if (LIKELY(mask_accepts((uint32_t)pc->b, argument)) || is_accepted_object(vm, frame, pc, argument) ||
+        mask_accepts((uint32_t)pc->b, value_target(argument)))
+        NEXT();
+    GENERAL();
+}
+VARIANTS(CHECK_ARGUMENT, check_argument, X, X, X)
+
+BODY(default_argument)
+{
+    if (value_is_undefined(REGISTER_OF(a)))
+        value_store(REGISTER_OF(a), value_load(OPERAND(b)));
+    NEXT();
+}
+VARIANTS(DEFAULT_ARGUMENT, default_argument, X, K, X)
+
+BODY(receive_captures)
+{
+    const Value *captures = closure_of_function(frame->function)->variables;
+
+    for (int32_t i = 0; i < pc->b; i++)
+        value_store(REGISTER_OF(a) + i, value_retain(&captures[i]));
+    NEXT();
+}
+VARIANTS(RECEIVE_CAPTURES, receive_captures, X, X, X)
+
+BODY(capture)
+{
+    Value *value = REGISTER_OF(b);
+
+    if (!IS_READABLE(b, value))
+        GENERAL();
+    value_store(&NATIVE(Closure, REGISTER_OF(a)->object)->variables[pc->c], value_retain(value));
+    NEXT();
+}
+MODE_VARIANTS(CAPTURE, by_value, capture, CAPTURE_VALUE, CAPTURE_REFERENCE, X, L, X)
+
+ALWAYS_INLINE bool is_accepted_result(const Vm *vm, const Frame *frame, const Instruction *pc, const Value *value)
+{
+    return is_accepted_object(vm, frame, pc, value) ||
+           (value_is_object(value) && frame->flags & FRAME_HAS_THIS && value->object->class == frame->this->class &&
+            frame->function->code->return_type.mask & MAY_BE_STATIC);
+}
+
+BODY(check_result)
+{
+    Value *value = OPERAND(b);
+
+    if (!mask_accepts(frame->function->code->return_type.mask & MAY_BE_ANY, value))
+        GENERAL();
+    RESULT(TAKE(b, value));
+}
+VARIANTS(CHECK_RESULT, check_result, T, LTK, X)
+
+static NOINLINE const Instruction *return_slowly(Vm *vm, Frame *frame, Value *first, Value result)
+{
+    const Instruction *next = frame_return(vm, frame, first, result);
+
+    if (!next)
+        return NULL;
+    DISPATCH(vm->stack.frame, next);
+}
+
+BODY(return_value)
+{
+    const uint32_t unusual = FRAME_HAS_EXTRA | FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES;
+    Value *operand = OPERAND(b);
+
+    if (UNLIKELY(!mask_accepts((uint32_t)pc->c, operand)) && !is_accepted_result(vm, frame, pc, operand))
+        GENERAL();
+    uint32_t flags = frame->flags;
+    if (UNLIKELY(flags & unusual))
+        return return_slowly(vm, frame, frame->registers, TAKE(b, operand));
+
+    Value result = value_load(operand);
+    if (shape.b == KIND_L)
+        operand->word = TYPE_UNDEFINED;
+    Value *local = frame->registers, *end = local + frame->function->local_count;
+    for (; local < end; local++) {
+        if (!local->is_counted)
+            continue;
+        if (local->counted->count == 1 || counted_needs_suspecting(local->counted))
+            return return_slowly(vm, frame, local, result);
+        local->counted->count--;
+    }
+    if (flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)) {
+        Counted *owned = flags & FRAME_OWNS_THIS ? &frame->this->header
+                                                 : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
+        if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
+            return return_slowly(vm, frame, end, result);
+        owned->count--;
+    }
+
+    Frame *caller = vm->stack.frame = frame->caller;
+    if (flags & FRAME_FROM_NATIVE) {
+        value_store(*frame_result_address(frame), result);
+        return NULL;
+    }
+    value_store(frame_register(caller, caller->pc->a), result);
+    DISPATCH(caller, caller->pc + 1);
+}
+VARIANTS(RETURN, return_value, X, LTK, X)

@@ -1,0 +1,83 @@
+/* strings.c: building and printing text. */
+#include "value/operators.h"
+#include "vm/handlers/append.h"
+#include "vm/join.h"
+
+BODY(piece)
+{
+    Value *value = OPERAND(b);
+
+    if (!value_is_int(value) && !HAS_TYPE(b, value, TYPE_STRING))
+        GENERAL();
+    RESULT(TAKE(b, value));
+}
+VARIANTS(PIECE, piece, T, LT, X)
+
+BODY(cast_to_string)
+{
+    Value *value = OPERAND(b);
+
+    if (HAS_TYPE(b, value, TYPE_STRING))
+        RESULT(TAKE(b, value));
+    if (!value_is_int(value))
+        GENERAL();
+    frame->pc = pc;
+    RESULT(value_string(string_from_int(vm, value->integer)));
+}
+MODE_VARIANTS(CAST, to_string, cast_to_string, TYPE_STRING, 0xff, LT, LT, X)
+
+/* PIECE has seen to all but the last. */
+BODY(join)
+{
+    const Array *texts = OPERAND(c)->array;
+    Value *pieces = REGISTER_OF(b);
+
+    if (!mask_accepts(MAY_BE_STRING | MAY_BE_INT, &pieces[texts->count - 2]))
+        GENERAL();
+    frame->pc = pc;
+    RESULT(value_string(join_pieces(vm, texts, pieces)));
+}
+VARIANTS(JOIN, join, LT, X, K)
+
+BODY(concat)
+{
+    Value *left = OPERAND(b), *right = OPERAND(c);
+
+    if (!HAS_TYPE(b, left, TYPE_STRING) || !(value_is_int(right) || HAS_TYPE(c, right, TYPE_STRING)))
+        GENERAL();
+    frame->pc = pc;
+    if (value_is_int(right))
+        RESULT(value_string(string_with_int(vm, TAKE(b, left).string, right->integer)));
+
+    String *joined = shape.b == KIND_T ? string_with(vm, left->string, right->string)
+                                       : string_concat(vm, left->string, right->string);
+    RELEASE_STRING(c, right);
+    RESULT(value_string(joined));
+}
+VARIANTS(CONCAT, concat, LT, LTK, LTK)
+
+BODY(append_to_local)
+{
+    Value *variable = REGISTER_OF(a);
+
+    if (!HAS_TYPE(a, variable, TYPE_STRING))
+        GENERAL();
+    return append_operand(vm, frame, pc, shape, variable);
+}
+MODE_VARIANTS(UPDATE, append, append_to_local, ARITHMETIC_CONCAT, 0xff, L, N, LTK)
+
+BODY(echo)
+{
+    Value *value = OPERAND(b);
+
+    if (!HAS_TYPE(b, value, TYPE_STRING))
+        GENERAL();
+    String *text = TAKE(b, value).string;
+    frame->pc = pc;
+    if (text->length > 0)
+        output_write(vm, text->bytes, text->length);
+    if (shape.b != KIND_K)
+        string_release(vm, text);
+    DISPATCH_OR_UNWIND(pc + 1);
+}
+VARIANTS(ECHO, echo, X, LTK, X)
