@@ -340,6 +340,9 @@ Operand emit_call(Compiler *compiler, Opcode opcode, uint32_t mode, Operand fram
 /* Compiles a call of a built-in that needs no frame, or returns false having done nothing. */
 bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *call, uint32_t mode, Operand *result);
 
+/* Whether a call by an AST_NAME in a namespace is worth compiling both as an intrinsic and as a call. */
+bool intrinsic_needs_guard(Compiler *compiler, const Ast *call);
+
 /* The types that a call such as is_int($x) accepts, or 0 for any other expression. */
 uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node);
 

@@ -47,6 +47,26 @@ static Operand call_function_named(Compiler *compiler, const Ast *node, const As
     return compile_arguments_and_call(compiler, frame, callee, arguments, mode, node->line);
 }
 
+/* In a namespace, `strlen($a)` is the built-in unless the namespace turns out to have its own. */
+static Operand call_guarded_intrinsic(Compiler *compiler, const Ast *node, uint32_t mode)
+{
+    Label *has_own = label_new(compiler), *end = label_new(compiler);
+    bool has_fallback;
+    String *resolved = names_resolve(compiler, SYMBOL_FUNCTION, node->child[0], &has_fallback);
+    Ast global = *node->child[0];
+
+    global.flags = AST_FLAG_FULLY_QUALIFIED;
+    emit(compiler, OP_JUMP_IF_DECLARED, 0, operand_label(has_own),
+         operand_name(name_new(compiler->vm, SYMBOL_FUNCTION, resolved, false)), ABSENT);
+    const Ast *call = AST_NODE(&compiler->arena, AST_CALL, node->line, &global, node->child[1]);
+    live_drop(compiler, emit_settle(compiler, call_function_named(compiler, call, node->child[1], mode)));
+    emit_jump(compiler, end);
+    label_bind(compiler, has_own);
+    Operand result = call_function_named(compiler, node, node->child[1], mode);
+    label_bind(compiler, end);
+    return result;
+}
+
 /* Returns the arguments of `assert(condition)` with its source text as the description. */
 static const Ast *describe_assertion(Compiler *compiler, const Ast *arguments)
 {
@@ -100,6 +120,8 @@ static Operand compile_function_call(Compiler *compiler, const Ast *node, uint32
     }
     if (ast_text_is(callee, "assert") && !(callee->flags & AST_FLAG_RELATIVE) && arguments->kind == AST_LIST)
         return compile_assertion(compiler, node);
+    if (intrinsic_needs_guard(compiler, node))
+        return call_guarded_intrinsic(compiler, node, mode);
     return call_function_named(compiler, node, arguments, mode);
 }
 

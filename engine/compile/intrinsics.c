@@ -29,33 +29,63 @@ uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node)
     return builtin ? tested_types(builtin) : 0;
 }
 
+static bool find_intrinsic(const Function *builtin, uint32_t argument_count, Intrinsic *intrinsic)
+{
+#define X(identifier, count) \
+    if (argument_count == (count) && string_is(builtin->name, #identifier)) { \
+        *intrinsic = INTRINSIC_##identifier; \
+        return true; \
+    }
+    INTRINSICS(X)
+#undef X
+    return false;
+}
+
 static bool compile_operation(Compiler *compiler, const Function *builtin, const Ast *call, Operand *result)
 {
-    static const struct {
-        const char *name;
-        uint32_t argument_count;
-    } intrinsics[] = {
-#define X(name, argument_count) {#name, argument_count},
-        INTRINSICS(X)
-#undef X
-    };
     const Ast *arguments = call->child[1];
+    Intrinsic intrinsic;
 
-    for (uint32_t i = 0; i < COUNT_OF(intrinsics); i++) {
-        if (arguments->count != intrinsics[i].argument_count || !string_is(builtin->name, intrinsics[i].name))
-            continue;
-        Operand first = compile_expression(compiler, arguments->child[0]), second = ABSENT;
-        if (arguments->count == 2) {
-            const Ast *next = arguments->child[1];
-            if (first.kind == OPERAND_LOCAL && !ast_is_local(next) && next->kind > AST_STRING)
-                first = emit_settle(compiler, first);
-            second = compile_expression(compiler, next);
-        }
-        compiler->body->line = call->line;
-        *result = emit_result(compiler, OP_INTRINSIC, i, first, second);
-        return true;
+    if (!find_intrinsic(builtin, arguments->count, &intrinsic))
+        return false;
+    Operand first = compile_expression(compiler, arguments->child[0]), second = ABSENT;
+    if (arguments->count == 2) {
+        const Ast *next = arguments->child[1];
+        if (first.kind == OPERAND_LOCAL && !ast_is_local(next) && next->kind > AST_STRING)
+            first = emit_settle(compiler, first);
+        second = compile_expression(compiler, next);
     }
-    return false;
+    compiler->body->line = call->line;
+    *result = emit_result(compiler, OP_INTRINSIC, intrinsic, first, second);
+    return true;
+}
+
+/* Whether the expression is a literal or a short path such as `$this->a['b']`, which costs little to compile twice. */
+static bool is_small(const Ast *node, int depth)
+{
+    if (node->kind == AST_INDEX || node->kind == AST_PROPERTY)
+        return depth > 0 && node->child[1] && is_small(node->child[1], 0) && is_small(node->child[0], depth - 1);
+    return node->kind <= AST_STRING || node->kind == AST_VARIABLE;
+}
+
+bool intrinsic_needs_guard(Compiler *compiler, const Ast *call)
+{
+    const Ast *name = call->child[0], *arguments = call->child[1];
+    bool has_fallback;
+    Intrinsic intrinsic;
+
+    if (!compiler->options.optimizes || !arguments_are_plain(arguments))
+        return false;
+    names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback);
+    const Function *builtin =
+        has_fallback ? symbol_find_builtin(compiler->vm, SYMBOL_FUNCTION, name->text.bytes, name->text.length) : NULL;
+    if (!builtin ||
+        !(find_intrinsic(builtin, arguments->count, &intrinsic) || (arguments->count == 1 && tested_types(builtin))))
+        return false;
+    for (uint32_t i = 0; i < arguments->count; i++)
+        if (!is_small(arguments->child[i], 2))
+            return false;
+    return true;
 }
 
 /* PHP does the same, so no frame of call_user_func() shows in a backtrace. */

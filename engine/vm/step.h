@@ -108,7 +108,7 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
     step.frame = frame;
     step.pc = frame->pc = pc;
     step.next = pc + 1;
-    step.result.word = TYPE_UNDEFINED;
+    step.result = value_undefined();
     step_load_operand(vm, &step, opcode, roles.a, pc->a, NULL);
     step_load_operand(vm, &step, opcode, roles.b, pc->b, &step.b);
     step_load_operand(vm, &step, opcode, roles.c, pc->c, &step.c);
