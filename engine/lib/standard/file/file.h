@@ -52,6 +52,9 @@ String *file_fact(Vm *vm, const String *path, FileFact fact, Value *result);
 bool file_give_status(Vm *vm, Stream *stream, Value *result);
 bool file_lock(Vm *vm, Stream *stream, Value *args, uint32_t first, Value *result);
 
+/* Does fwrite(); `length` is an int or null. */
+ssize_t file_write(Vm *vm, Stream *stream, const String *data, const Value *length);
+
 /* Does copy(). */
 bool file_copy(Vm *vm, const char *from, const char *to, StreamContext *context);
 

@@ -121,15 +121,21 @@ BUILTIN(fpassthru, "$stream: int")
     return stream && give(result, value_int(stream_pass_through(vm, stream)));
 }
 
+ssize_t file_write(Vm *vm, Stream *stream, const String *data, const Value *length)
+{
+    bool is_cut = value_is_int(length) && length->integer < (int64_t)data->length;
+    return stream_write(vm, stream, data->bytes,
+                        !is_cut               ? data->length
+                        : length->integer < 0 ? 0
+                                              : (size_t)length->integer);
+}
+
 #define WRITE_SIGNATURE "$stream, string $data, ?int $length = null: int|false"
 
 BUILTIN(fwrite, WRITE_SIGNATURE)
 {
     Stream *stream = argument_stream(vm, 1);
-    size_t length = args[1].string->length;
-    if (value_is_int(&args[2]) && args[2].integer < (int64_t)length)
-        length = args[2].integer < 0 ? 0 : args[2].integer;
-    return stream && give_count_or_false(result, stream_write(vm, stream, args[1].string->bytes, length));
+    return stream && give_count_or_false(result, file_write(vm, stream, args[1].string, &args[2]));
 }
 
 BUILTIN_ALIAS(fputs, "fputs", fwrite, "", WRITE_SIGNATURE);
