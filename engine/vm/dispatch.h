@@ -6,6 +6,9 @@
 #pragma once
 #include "compile/opcodes.h"
 
+/* Marks whatever dispatches. The build checks that nothing in this section calls into it other than by a jump. */
+#define DISPATCHES __attribute__((noinline, section("phtml_handlers")))
+
 /* Returns NULL when a frame that C code started has returned, thrown or yielded. */
 typedef const Instruction *Handler(Vm *vm, Frame *frame, const Instruction *pc);
 

@@ -145,7 +145,7 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
     { \
         return step_run(vm, frame, pc, OP_##name, operate_##name); \
     } \
-    NOINLINE const Instruction *general_##name(Vm *vm, Frame *frame, const Instruction *pc) \
+    DISPATCHES const Instruction *general_##name(Vm *vm, Frame *frame, const Instruction *pc) \
     { \
         const Instruction *next = step_##name(vm, frame, pc); \
         DISPATCH_OR_UNWIND(next); \
@@ -160,7 +160,7 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
 /* Defines the general handler of an opcode that ends its frame, which may leave an exception pending for C code.
  * `function` is a Handler that does its own unwinding, and returns where to go on. */
 #define FRAME_ENDING(name, function) \
-    NOINLINE const Instruction *general_##name(Vm *vm, Frame *frame, const Instruction *pc) \
+    DISPATCHES const Instruction *general_##name(Vm *vm, Frame *frame, const Instruction *pc) \
     { \
         const Instruction *next = function(vm, frame, pc); \
         if (!next) \

@@ -30,7 +30,7 @@ ALWAYS_INLINE const Instruction *compute_mixed(Vm *vm, Frame *frame, const Instr
 }
 
 #define ARITHMETIC_HANDLERS(opcode) \
-    static NOINLINE const Instruction *mixed_##opcode(Vm *vm, Frame *frame, const Instruction *pc) \
+    static DISPATCHES const Instruction *mixed_##opcode(Vm *vm, Frame *frame, const Instruction *pc) \
     { \
         return compute_mixed(vm, frame, pc, (Arithmetic)(OP_##opcode - OP_ADD), general_##opcode); \
     } \

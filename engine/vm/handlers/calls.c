@@ -195,7 +195,7 @@ static NOINLINE bool run_builtin(Vm *vm, Frame *frame, const Instruction *pc)
     return true;
 }
 
-static NOINLINE const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
+static DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
     const Function *function = CALLEE()->function;
     uint32_t unusual = FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD | MODIFIER_ABSTRACT | FUNCTION_TRAMPOLINE;

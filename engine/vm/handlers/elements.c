@@ -149,8 +149,8 @@ ALWAYS_INLINE Array *writable_array(Value *container)
 }
 
 /* Gives a written operand an array of its own, and runs the instruction again. */
-static NOINLINE const Instruction *separate(Vm *vm, Frame *frame, const Instruction *pc, Value *container,
-                                            Handler *general)
+static DISPATCHES const Instruction *separate(Vm *vm, Frame *frame, const Instruction *pc, Value *container,
+                                              Handler *general)
 {
     if (!container || !value_is_array(value_target(container)))
         return general(vm, frame, pc);
@@ -223,8 +223,8 @@ BODY(assign_element)
 }
 MODE_VARIANTS(ASSIGN_ELEMENT, plain, assign_element, 0, 0xff, LT, LTK, LTK)
 
-static NOINLINE const Instruction *append_growing(Vm *vm, Frame *frame, const Instruction *pc, Array *array,
-                                                  Value value)
+static DISPATCHES const Instruction *append_growing(Vm *vm, Frame *frame, const Instruction *pc, Array *array,
+                                                    Value value)
 {
     frame->pc = pc;
     array_push(vm, array, value);

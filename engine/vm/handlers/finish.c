@@ -2,8 +2,8 @@
 #include "vm/handlers/handler.h"
 #include "vm/step.h"
 
-static NOINLINE const Instruction *release_slowly(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
-                                                  const Instruction *next)
+static DISPATCHES const Instruction *release_slowly(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
+                                                    const Instruction *next)
 {
     frame->pc = pc;
     if (counted->count == 0)
@@ -19,8 +19,8 @@ ALWAYS_INLINE bool is_small_string(const Counted *counted)
            string_block_size(((const String *)counted)->length) <= HEAP_FINE_LIMIT;
 }
 
-NOINLINE const Instruction *finish_release(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
-                                           const Instruction *next)
+DISPATCHES const Instruction *finish_release(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
+                                             const Instruction *next)
 {
     if (!is_small_string(counted))
         return release_slowly(vm, frame, pc, counted, next);
@@ -28,15 +28,16 @@ NOINLINE const Instruction *finish_release(Vm *vm, Frame *frame, const Instructi
     DISPATCH(frame, next);
 }
 
-static NOINLINE const Instruction *assign_with_types(Vm *vm, Frame *frame, const Instruction *pc, Value *variable,
-                                                     Value value)
+static DISPATCHES const Instruction *assign_with_types(Vm *vm, Frame *frame, const Instruction *pc, Value *variable,
+                                                       Value value)
 {
     frame->pc = pc;
     value_assign(vm, variable, value, NULL);
     DISPATCH_OR_UNWIND(pc + 1);
 }
 
-NOINLINE const Instruction *finish_assignment(Vm *vm, Frame *frame, const Instruction *pc, Value *variable, Value value)
+DISPATCHES const Instruction *finish_assignment(Vm *vm, Frame *frame, const Instruction *pc, Value *variable,
+                                                Value value)
 {
     if (value_is_reference(variable)) {
         if (UNLIKELY(variable->reference->sources))
@@ -57,8 +58,8 @@ static NOINLINE void destroy_operand(Vm *vm, Counted *counted, Value result)
         value_release(vm, &result);
 }
 
-NOINLINE const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
-                                                      Value result)
+DISPATCHES const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
+                                                        Value result)
 {
     frame->pc = pc;
     destroy_operand(vm, counted, result);

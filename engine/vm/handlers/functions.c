@@ -63,7 +63,7 @@ BODY(check_result)
 }
 VARIANTS(CHECK_RESULT, check_result, T, LTK, X)
 
-static NOINLINE const Instruction *return_slowly(Vm *vm, Frame *frame, Value *first, Value result)
+static DISPATCHES const Instruction *return_slowly(Vm *vm, Frame *frame, Value *first, Value result)
 {
     const Instruction *next = frame_return(vm, frame, first, result);
 

@@ -31,7 +31,8 @@ typedef struct Shape {
 
 /* `tag` tells apart the handlers of one opcode for different modes. */
 #define VARIANT(opcode, tag, body, mode, mask, a, b, c) \
-    static const Instruction *handle_##opcode##_##tag##_##a##b##c(Vm *vm, Frame *frame, const Instruction *pc) \
+    static DISPATCHES const Instruction *handle_##opcode##_##tag##_##a##b##c(Vm *vm, Frame *frame, \
+                                                                             const Instruction *pc) \
     { \
         return body(vm, frame, pc, (Shape){OP_##opcode, mode, KIND_##a, KIND_##b, KIND_##c, general_##opcode}); \
     } \
