@@ -156,7 +156,9 @@ static void php_grammar_error(Parser *parser, UNUSED const char *message)
 
 script: top_statements { parser->result.tree = $1; $1->end_line = parser->line; (void)yynerrs; };
 
-/* Names */
+/* Names. Before an error, bison reduces by the earlier of two rules, which is why this one stands here. */
+
+returns_reference: %empty { $$ = 0; } | ampersand { $$ = AST_FLAG_BY_REFERENCE; };
 
 keyword
     : "include" | "include_once" | "eval" | "require" | "require_once" | "or" | "xor" | "and" | "instanceof" | "new"
@@ -448,7 +450,6 @@ result_type.opt: %empty { $$ = NULL; } | ':' result_type { $$ = $2; };
 
 declaration: function | class;
 
-returns_reference: %empty { $$ = 0; } | ampersand { $$ = AST_FLAG_BY_REFERENCE; };
 enter_function: %empty { $$ = build_enter_function(parser); };
 
 function_name: T_STRING | "readonly" { REQUIRE($$ = build_keyword_word(parser, $1)); };
