@@ -1,0 +1,72 @@
+/* extension.c: what the extension says of itself and of its last error, and preg_quote(). */
+#include "lib/builtin.h"
+#include "lib/pcre/regex.h"
+#include "lib/standard/string/bytes.h"
+
+EXTENSION(pcre);
+
+CONSTANT_INT(PREG_NO_ERROR, PREG_NO_ERROR);
+CONSTANT_INT(PREG_INTERNAL_ERROR, PREG_INTERNAL_ERROR);
+CONSTANT_INT(PREG_BACKTRACK_LIMIT_ERROR, PREG_BACKTRACK_LIMIT_ERROR);
+CONSTANT_INT(PREG_RECURSION_LIMIT_ERROR, PREG_RECURSION_LIMIT_ERROR);
+CONSTANT_INT(PREG_BAD_UTF8_ERROR, PREG_BAD_UTF8_ERROR);
+CONSTANT_INT(PREG_BAD_UTF8_OFFSET_ERROR, PREG_BAD_UTF8_OFFSET_ERROR);
+CONSTANT_INT(PREG_JIT_STACKLIMIT_ERROR, PREG_JIT_STACKLIMIT_ERROR);
+CONSTANT_INT(PCRE_VERSION_MAJOR, PCRE2_MAJOR);
+CONSTANT_INT(PCRE_VERSION_MINOR, PCRE2_MINOR);
+
+CONSTANT_COMPUTED(PCRE_VERSION)
+{
+    char version[64];
+
+    pcre2_config(PCRE2_CONFIG_VERSION, version);
+    return give(result, value_text(vm, version));
+}
+
+CONSTANT_COMPUTED(PCRE_JIT_SUPPORT)
+{
+    uint32_t has_jit = 0;
+
+    pcre2_config(PCRE2_CONFIG_JIT, &has_jit);
+    return give(result, value_bool(has_jit));
+}
+
+BUILTIN(preg_last_error, ": int")
+{
+    return give(result, value_int(*regex_last_error(vm)));
+}
+
+BUILTIN(preg_last_error_msg, ": string")
+{
+    static const char *const messages[] = {
+        [PREG_NO_ERROR] = "No error",
+        [PREG_INTERNAL_ERROR] = "Internal error",
+        [PREG_BACKTRACK_LIMIT_ERROR] = "Backtrack limit exhausted",
+        [PREG_RECURSION_LIMIT_ERROR] = "Recursion limit exhausted",
+        [PREG_BAD_UTF8_ERROR] = "Malformed UTF-8 characters, possibly incorrectly encoded",
+        [PREG_BAD_UTF8_OFFSET_ERROR] = "The offset did not correspond to the beginning of a valid UTF-8 code point",
+        [PREG_JIT_STACKLIMIT_ERROR] = "JIT stack limit exhausted",
+    };
+
+    return give(result, value_text(vm, messages[*regex_last_error(vm)]));
+}
+
+BUILTIN(preg_quote, "string $str, ?string $delimiter = null: string")
+{
+    const String *text = args[0].string;
+    ByteSet special = byte_set_of(LITERAL(".\\+*?[^$(){}=!><|:-#]"));
+    Buffer buffer = buffer_new(vm);
+
+    if (value_is_string(&args[1]))
+        byte_set_add(&special, (uint8_t)args[1].string->bytes[0]);
+    for (const char *at = text->bytes; at < string_end(text); at++) {
+        if (!*at) {
+            buffer_append_text(&buffer, "\\000");
+            continue;
+        }
+        if (byte_set_has(&special, *at))
+            buffer_append_byte(&buffer, '\\');
+        buffer_append_byte(&buffer, *at);
+    }
+    return give_buffer(result, &buffer);
+}

@@ -1,0 +1,68 @@
+/* groups.c: what a match captured, as values. */
+#include "lib/pcre/regex.h"
+#include "lib/standard/string/bytes.h"
+
+Value regex_with_offset(Vm *vm, Value text, int64_t offset)
+{
+    Array *pair = array_new(vm, 2);
+
+    array_push(vm, pair, text);
+    array_push(vm, pair, value_int(offset));
+    return value_array(pair);
+}
+
+Value search_group(Vm *vm, const Search *search, uint32_t group, uint32_t flags)
+{
+    int64_t offset = -1;
+    Value text;
+
+    if (search_has_group(search, group)) {
+        offset = (int64_t)search_group_start(search, group);
+        const char *start = search->subject->bytes + offset;
+        text = value_part(vm, search->subject, start, start + search_group_length(search, group));
+    } else {
+        text = flags & PREG_UNMATCHED_AS_NULL ? value_null() : value_string(string_empty());
+    }
+    return flags & PREG_OFFSET_CAPTURE ? regex_with_offset(vm, text, offset) : text;
+}
+
+const char *search_mark(const Search *search)
+{
+    return search->regex->has_verbs ? (const char *)pcre2_get_mark(search->data) : NULL;
+}
+
+/* Of several groups with one name, one that took no part does not displace another. */
+static Array *named_groups(Vm *vm, const Search *search, uint32_t count, uint32_t flags)
+{
+    Array *groups = array_new_hash(vm, count + search->regex->name_count);
+
+    for (uint32_t group = 0; group < count; group++) {
+        Value value = search_group(vm, search, group, flags);
+        const String *name = search->regex->names[group];
+        if (name && (search_has_group(search, group) || !array_find_name(groups, name)))
+            array_set(vm, &groups, array_key_name(name), value_retain(&value));
+        array_add_new(vm, &groups, array_key_int(group), value);
+    }
+    return groups;
+}
+
+static Array *numbered_groups(Vm *vm, const Search *search, uint32_t count, uint32_t flags)
+{
+    Array *groups = array_new(vm, count);
+
+    for (uint32_t group = 0; group < count; group++)
+        array_push(vm, groups, search_group(vm, search, group, flags));
+    return groups;
+}
+
+Array *search_groups(Vm *vm, const Search *search, uint32_t flags)
+{
+    uint32_t count = flags & PREG_UNMATCHED_AS_NULL ? search->regex->group_count : search->count;
+    Array *groups =
+        search->regex->names ? named_groups(vm, search, count, flags) : numbered_groups(vm, search, count, flags);
+    const char *mark = search_mark(search);
+
+    if (mark)
+        array_set_text(vm, &groups, "MARK", value_text(vm, mark));
+    return groups;
+}

@@ -1,0 +1,238 @@
+/* replace.c: preg_replace() and its kin. Strings that are returned are owned, or NULL after an error of any kind. */
+#include "lib/builtin.h"
+#include "lib/pcre/regex.h"
+#include "lib/standard/string/bytes.h"
+
+typedef struct Replacer {
+    const Value *patterns;     /* a string or an array */
+    const Value *replacements; /* the same, or NULL if there is a callback */
+    Callable callback;
+    uint32_t flags; /* for the callback's argument */
+    bool drops_unchanged;
+    uint64_t limit; /* for each pattern in each subject */
+    int64_t count;
+} Replacer;
+
+/* Reads `\1`, `$1` or `${1}`, with one digit or two. Returns its end, or NULL if there is none at `at`. */
+static const char *read_reference(const char *at, uint32_t *group)
+{
+    bool has_braces = at[0] == '$' && at[1] == '{';
+
+    at += has_braces ? 2 : 1;
+    if (!ascii_is_digit(*at))
+        return NULL;
+    *group = (uint32_t)(*at++ - '0');
+    if (ascii_is_digit(*at))
+        *group = *group * 10 + (uint32_t)(*at++ - '0');
+    if (!has_braces)
+        return at;
+    return *at == '}' ? at + 1 : NULL;
+}
+
+static void append_template(Buffer *buffer, const String *template, const Search *search)
+{
+    const char *at = template->bytes, *end = string_end(template);
+
+    while (at < end) {
+        uint32_t group;
+        const char *after = *at == '\\' || *at == '$' ? read_reference(at, &group) : NULL;
+        if (!after) {
+            at += at[0] == '\\' && (at[1] == '\\' || at[1] == '$');
+            buffer_append_byte(buffer, *at++);
+            continue;
+        }
+        if (search_has_group(search, group))
+            buffer_append(buffer, search->subject->bytes + search_group_start(search, group),
+                          search_group_length(search, group));
+        at = after;
+    }
+}
+
+static bool append_called(Vm *vm, Buffer *buffer, const Replacer *replacer, const Search *search)
+{
+    Value groups = value_array(search_groups(vm, search, replacer->flags)), text;
+    bool is_appended =
+        call_function(vm, &replacer->callback, 1, &groups, &text) && buffer_append_value(vm, buffer, &text);
+
+    value_release(vm, &text);
+    value_release(vm, &groups);
+    return is_appended;
+}
+
+/* `template` is NULL if there is a callback. */
+static String *replace_matches(Vm *vm, Replacer *replacer, Search *search, const String *template)
+{
+    const String *subject = search->subject;
+    Buffer buffer = buffer_new(vm);
+    size_t copied = 0;
+
+    for (uint64_t left = replacer->limit; search_next(vm, search) && left; copied = search->offset) {
+        replacer->count++;
+        if (!buffer.bytes)
+            buffer_reserve(&buffer, subject->length);
+        buffer_append(&buffer, subject->bytes + copied, search_group_start(search, 0) - copied);
+        if (template)
+            append_template(&buffer, template, search);
+        else if (!append_called(vm, &buffer, replacer, search))
+            search->has_failed = true;
+        if (search->has_failed || !--left) {
+            copied = search->offset;
+            break;
+        }
+    }
+    if (search->has_failed) {
+        buffer_free(&buffer);
+        return NULL;
+    }
+    if (!buffer.bytes)
+        return string_retain(subject);
+    buffer_append(&buffer, subject->bytes + copied, subject->length - copied);
+    return buffer_finish(&buffer);
+}
+
+static String *replace_pattern(Vm *vm, Replacer *replacer, const String *pattern, const String *template,
+                               const String *subject)
+{
+    Regex *regex = vm->exception ? NULL : regex_find(vm, pattern);
+
+    if (!regex)
+        return NULL;
+    *regex_last_error(vm) = PREG_NO_ERROR;
+    Search search = search_start(regex, subject, 0);
+    regex->pins++;
+    String *replaced = replace_matches(vm, replacer, &search, template);
+    regex->pins--;
+    return replaced;
+}
+
+/* The replacement for the next of several patterns: past the end of an array of them, it is empty. */
+static String *next_template(Vm *vm, const Value *replacements, ArrayEntry *entry)
+{
+    if (value_is_string(replacements))
+        return string_retain(replacements->string);
+    return array_next_entry(replacements->array, entry) ? value_to_string(vm, entry->value) : string_empty();
+}
+
+static String *replace_in_string(Vm *vm, Replacer *replacer, const String *subject)
+{
+    const Value *replacements = replacer->replacements;
+
+    if (value_is_string(replacer->patterns))
+        return replace_pattern(vm, replacer, replacer->patterns->string, replacements ? replacements->string : NULL,
+                               subject);
+
+    String *current = string_retain(subject);
+    ArrayEntry replacement = {0};
+    ARRAY_FOREACH (replacer->patterns->array, entry) {
+        String *pattern = value_to_string(vm, entry.value);
+        String *template = pattern && replacements ? next_template(vm, replacements, &replacement) : NULL;
+        String *next = pattern ? replace_pattern(vm, replacer, pattern, template, current) : NULL;
+        if (pattern)
+            string_release(vm, pattern);
+        if (template)
+            string_release(vm, template);
+        string_release(vm, current);
+        current = next;
+        if (!current)
+            break;
+    }
+    return current;
+}
+
+/* Returns an owned string, or null. */
+static Value replace_in_scalar(Vm *vm, Replacer *replacer, const Value *subject)
+{
+    int64_t count_before = replacer->count;
+    String *text = value_to_string(vm, subject);
+
+    if (!text)
+        return value_null();
+    String *replaced = replace_in_string(vm, replacer, text);
+    string_release(vm, text);
+    if (replaced && replacer->drops_unchanged && replacer->count == count_before) {
+        string_release(vm, replaced);
+        return value_null();
+    }
+    return replaced ? value_string(replaced) : value_null();
+}
+
+static Value replace_in(Vm *vm, Replacer *replacer, const Value *subject)
+{
+    if (!value_is_array(subject))
+        return replace_in_scalar(vm, replacer, subject);
+
+    Array *results = array_new(vm, subject->array->count);
+    ARRAY_FOREACH (subject->array, entry) {
+        Value replaced = replace_in_scalar(vm, replacer, entry.value);
+        if (!value_is_null(&replaced))
+            array_add_new(vm, &results, entry.key, replaced);
+        if (vm->exception)
+            break;
+    }
+    return value_array(results);
+}
+
+static bool replace_with_templates(Vm *vm, Value *args, Value *result, bool drops_unchanged)
+{
+    Replacer replacer = {
+        .patterns = &args[0],
+        .replacements = &args[1],
+        .drops_unchanged = drops_unchanged,
+        .limit = (uint64_t)args[3].integer,
+    };
+
+    if (value_is_array(&args[1]) && !value_is_array(&args[0]))
+        return throw_argument_type(vm, 1,
+                                   "must be of type array when argument #2 ($replacement) is an array, string given");
+    *result = replace_in(vm, &replacer, &args[2]);
+    return argument_assign(vm, &args[4], value_int(replacer.count));
+}
+
+#define REPLACE_SIGNATURE \
+    "array|string $pattern, array|string $replacement, array|string $subject, int $limit = -1, &$count = null" \
+    ": array|string|null"
+
+BUILTIN(preg_replace, REPLACE_SIGNATURE)
+{
+    return replace_with_templates(vm, args, result, false);
+}
+
+BUILTIN(preg_filter, REPLACE_SIGNATURE)
+{
+    return replace_with_templates(vm, args, result, true);
+}
+
+BUILTIN(preg_replace_callback, "array|string $pattern, callable $callback, array|string $subject, int $limit = -1, "
+                               "&$count = null, int $flags = 0: array|string|null")
+{
+    Replacer replacer = {.patterns = &args[0], .flags = (uint32_t)args[5].integer, .limit = (uint64_t)args[3].integer};
+
+    if (!argument_callable(vm, 2, &replacer.callback))
+        return false;
+    callable_retain(&replacer.callback);
+    *result = replace_in(vm, &replacer, &args[2]);
+    callable_release(vm, &replacer.callback);
+    return argument_assign(vm, &args[4], value_int(replacer.count));
+}
+
+BUILTIN(preg_replace_callback_array,
+        "array $pattern, array|string $subject, int $limit = -1, &$count = null, int $flags = 0: array|string|null")
+{
+    Value pattern;
+    Replacer replacer = {.patterns = &pattern, .flags = (uint32_t)args[4].integer, .limit = (uint64_t)args[2].integer};
+
+    *result = value_retain(&args[1]);
+    ARRAY_FOREACH (args[0].array, entry) {
+        if (!entry.key.string)
+            return throw_argument_type(vm, 1, "must contain only string patterns as keys");
+        if (!callable_resolve(vm, value_target(entry.value), vm_script_frame(vm), &replacer.callback, NULL))
+            return throw_argument_type(vm, 1, "must contain only valid callbacks");
+        pattern = value_string(entry.key.string);
+        callable_retain(&replacer.callback);
+        value_replace(vm, result, replace_in(vm, &replacer, result));
+        callable_release(vm, &replacer.callback);
+        if (value_is_null(result) || vm->exception)
+            return !vm->exception;
+    }
+    return argument_assign(vm, &args[3], value_int(replacer.count));
+}

@@ -1,0 +1,193 @@
+/* search.c: runs PCRE2 over a subject, match after match, within the request's limits. */
+#include "lib/builtin.h"
+#include "lib/pcre/regex.h"
+
+#define JIT_STACK_FIRST_SIZE ((size_t)32 * 1024)
+#define JIT_STACK_MAX_SIZE ((size_t)192 * 1024)
+#define FIRST_GROUP_CAPACITY 32
+
+/* What PCRE2 needs for matching. A match never runs PHP code, so one of each will do. */
+typedef struct Matcher {
+    pcre2_match_context *context;
+    pcre2_jit_stack *stack;
+    pcre2_match_data *data;
+    size_t *offsets; /* inside `data` */
+    uint32_t group_capacity;
+} Matcher;
+
+typedef struct Matching {
+    Matcher *matcher; /* NULL until the settings have been applied to it */
+    bool uses_jit, has_interpreted;
+    RegexError last_error;
+} Matching;
+
+VM_STATE(Matcher, vm_matcher)
+REQUEST_STATE(Matching, request_matching)
+
+static bool notice_change(Vm *vm, UNUSED const String *value, UNUSED bool at_run_time)
+{
+    request_matching(vm)->matcher = NULL;
+    return true;
+}
+
+SETTING(pcre_backtrack_limit, "pcre.backtrack_limit", "1000000", SETTING_ALL, notice_change);
+SETTING(pcre_recursion_limit, "pcre.recursion_limit", "100000", SETTING_ALL, notice_change);
+SETTING(pcre_jit, "pcre.jit", "1", SETTING_ALL, notice_change);
+
+RegexError *regex_last_error(Vm *vm)
+{
+    return &request_matching(vm)->last_error;
+}
+
+bool regex_uses_jit(Vm *vm)
+{
+    return setting_bool(vm, &setting_pcre_jit);
+}
+
+static apr_status_t free_match_data(void *data)
+{
+    Matcher *matcher = data;
+
+    pcre2_match_data_free(matcher->data);
+    matcher->data = NULL;
+    matcher->group_capacity = 0;
+    return APR_SUCCESS;
+}
+
+static apr_status_t free_matcher(void *data)
+{
+    Matcher *matcher = data;
+
+    pcre2_jit_stack_free(matcher->stack);
+    pcre2_match_context_free(matcher->context);
+    return free_match_data(matcher);
+}
+
+static COLD void prepare(Vm *vm, Matching *matching, uint32_t group_count)
+{
+    Matcher *matcher = vm_matcher(vm);
+
+    if (!matcher->context && (matcher->context = pcre2_match_context_create(NULL))) {
+        matcher->stack = pcre2_jit_stack_create(JIT_STACK_FIRST_SIZE, JIT_STACK_MAX_SIZE, NULL);
+        pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
+        apr_pool_cleanup_register(vm->lasting_pool, matcher, free_matcher, apr_pool_cleanup_null);
+    }
+    if (group_count > matcher->group_capacity) {
+        free_match_data(matcher);
+        group_count = group_count < FIRST_GROUP_CAPACITY ? FIRST_GROUP_CAPACITY : group_count;
+        matcher->data = pcre2_match_data_create(group_count, NULL);
+    }
+    if (!matcher->context || !matcher->data)
+        fatal_error(vm, "Out of memory for a regular expression");
+    matcher->group_capacity = pcre2_get_ovector_count(matcher->data);
+    matcher->offsets = pcre2_get_ovector_pointer(matcher->data);
+    pcre2_set_match_limit(matcher->context, (uint32_t)setting_int(vm, &setting_pcre_backtrack_limit));
+    pcre2_set_depth_limit(matcher->context, (uint32_t)setting_int(vm, &setting_pcre_recursion_limit));
+    matching->uses_jit = regex_uses_jit(vm);
+    matching->matcher = matcher;
+}
+
+/* The interpreter keeps its frames in the match data. They get what memory_limit leaves, and go with the request. */
+static void limit_interpreter(Vm *vm, Matching *matching)
+{
+    size_t kibibytes = vm->heap.limit > vm->heap.used ? (vm->heap.limit - vm->heap.used) / 1024 : 0;
+
+    pcre2_set_heap_limit(matching->matcher->context, kibibytes < UINT32_MAX ? (uint32_t)kibibytes : UINT32_MAX);
+    if (!matching->has_interpreted)
+        apr_pool_cleanup_register(vm->pool, matching->matcher, free_match_data, apr_pool_cleanup_null);
+    matching->has_interpreted = true;
+}
+
+static bool is_continuation(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
+static bool is_utf8_error(int status)
+{
+    return status <= PCRE2_ERROR_UTF8_ERR1 && status >= PCRE2_ERROR_UTF8_ERR21;
+}
+
+static int match_at(Vm *vm, Matching *matching, Search *search, uint32_t options)
+{
+    const Regex *regex = search->regex;
+    String *subject = (String *)search->subject;
+    Matcher *matcher = matching->matcher;
+    bool uses_jit = regex->has_jit && matching->uses_jit && !(options & PCRE2_ANCHORED);
+    bool needs_check = regex->is_utf8 && (is_continuation(subject->bytes[search->offset]) ||
+                                          !(search->is_checked || subject->flags & STRING_VALID_UTF8));
+
+    if (LIKELY(uses_jit && !needs_check))
+        return pcre2_jit_match(regex->code, (PCRE2_SPTR)subject->bytes, subject->length, search->offset, options,
+                               matcher->data, matcher->context);
+    if (!uses_jit)
+        limit_interpreter(vm, matching);
+    options |= (uses_jit ? 0 : PCRE2_NO_JIT) | (needs_check ? 0 : PCRE2_NO_UTF_CHECK);
+
+    int status = pcre2_match(regex->code, (PCRE2_SPTR)subject->bytes, subject->length, search->offset, options,
+                             matcher->data, matcher->context);
+    search->is_checked = true;
+    if (needs_check && !search->offset && status >= PCRE2_ERROR_NOMATCH && !(subject->header.bits & COUNTED_IMMUTABLE))
+        subject->flags |= STRING_VALID_UTF8;
+    return status;
+}
+
+/* An empty match is not found twice: either a longer one starts at the same place, or the search moves on. */
+static int match_after_empty(Vm *vm, Matching *matching, Search *search)
+{
+    if (!search->regex->depends_on_start)
+        return match_at(vm, matching, search, PCRE2_NOTEMPTY_ATSTART);
+
+    int status = match_at(vm, matching, search, PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED);
+    if (status != PCRE2_ERROR_NOMATCH || search->offset == search->subject->length)
+        return status;
+    do
+        search->offset++;
+    while (search->regex->is_utf8 && is_continuation(search->subject->bytes[search->offset]));
+    return match_at(vm, matching, search, 0);
+}
+
+static RegexError error_of(int status)
+{
+    switch (status) {
+    case PCRE2_ERROR_MATCHLIMIT:
+        return PREG_BACKTRACK_LIMIT_ERROR;
+    case PCRE2_ERROR_DEPTHLIMIT:
+        return PREG_RECURSION_LIMIT_ERROR;
+    case PCRE2_ERROR_BADUTFOFFSET:
+        return PREG_BAD_UTF8_OFFSET_ERROR;
+    case PCRE2_ERROR_JIT_STACKLIMIT:
+        return PREG_JIT_STACKLIMIT_ERROR;
+    default:
+        return is_utf8_error(status) ? PREG_BAD_UTF8_ERROR : PREG_INTERNAL_ERROR;
+    }
+}
+
+bool search_next(Vm *vm, Search *search)
+{
+    Matching *matching = request_matching(vm);
+    size_t earliest = search->offset;
+
+    vm_check_time(vm);
+    if (UNLIKELY(!matching->matcher || search->regex->group_count > matching->matcher->group_capacity))
+        prepare(vm, matching, search->regex->group_count);
+
+    int status =
+        search->follows_empty_match ? match_after_empty(vm, matching, search) : match_at(vm, matching, search, 0);
+    if (status == PCRE2_ERROR_NOMATCH)
+        return false;
+
+    /* With \K, a match can be said to start before the search did, or after its own end. */
+    const size_t *offsets = matching->matcher->offsets;
+    if (UNLIKELY(status <= 0 || offsets[0] < earliest || offsets[1] < offsets[0])) {
+        matching->last_error = error_of(status);
+        search->has_failed = true;
+        return false;
+    }
+    search->count = (uint32_t)status;
+    search->offsets = offsets;
+    search->data = matching->matcher->data;
+    search->offset = offsets[1];
+    search->follows_empty_match = offsets[0] == offsets[1];
+    return true;
+}
