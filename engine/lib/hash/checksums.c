@@ -1,0 +1,137 @@
+/* checksums.c: the algorithms whose state is one word: Adler-32, CRCs, FNV and Jenkins's one-at-a-time. */
+#include "lib/hash/blocks.h"
+#include "lib/standard/string/bytes.h"
+#include <zlib.h>
+
+typedef struct Checksum {
+    uint64_t word;
+    size_t size;
+} Checksum;
+
+static void start(const HashAlgorithm *algorithm, void *state, UNUSED const HashOptions *options)
+{
+    *(Checksum *)state = (Checksum){algorithm == &hash_adler32, algorithm->digest_size};
+}
+
+static void start_fnv(const HashAlgorithm *algorithm, void *state, UNUSED const HashOptions *options)
+{
+    size_t size = algorithm->digest_size;
+
+    *(Checksum *)state = (Checksum){size == 4 ? 0x811c9dc5U : 0xcbf29ce484222325U, size};
+}
+
+static void finish(void *state, uint8_t *digest)
+{
+    const Checksum *sum = state;
+
+    store_big_endian(digest, sum->word, sum->size);
+}
+
+static void update_adler32(void *state, const uint8_t *bytes, size_t length)
+{
+    Checksum *sum = state;
+
+    sum->word = adler32_z(sum->word, bytes, length);
+}
+
+static void update_crc32b(void *state, const uint8_t *bytes, size_t length)
+{
+    Checksum *sum = state;
+
+    sum->word = crc32_z(sum->word, bytes, length);
+}
+
+/* The two CRCs that zlib lacks go four bits at a time, with tables that the compiler computes. */
+#define BZIP2_BIT(word) ((uint32_t)(word) << 1 ^ ((uint32_t)(word) >> 31) * 0x04c11db7U)
+#define BZIP2_NIBBLE(nibble) BZIP2_BIT(BZIP2_BIT(BZIP2_BIT(BZIP2_BIT((uint32_t)(nibble) << 28))))
+#define CASTAGNOLI_BIT(word) ((word) >> 1 ^ ((word)&1) * 0x82f63b78U)
+#define CASTAGNOLI_NIBBLE(nibble) CASTAGNOLI_BIT(CASTAGNOLI_BIT(CASTAGNOLI_BIT(CASTAGNOLI_BIT(nibble))))
+
+static void update_bzip2(void *state, const uint8_t *bytes, size_t length)
+{
+    static const uint32_t table[] = {BYTES_16(BZIP2_NIBBLE, 0)};
+    Checksum *sum = state;
+    uint32_t word = ~(uint32_t)sum->word;
+
+    for (size_t at = 0; at < length; at++) {
+        word ^= (uint32_t)bytes[at] << 24;
+        word = word << 4 ^ table[word >> 28];
+        word = word << 4 ^ table[word >> 28];
+    }
+    sum->word = ~word;
+}
+
+/* PHP has always given this one's bytes in reverse. */
+static void finish_bzip2(void *state, uint8_t *digest)
+{
+    store_little_endian(digest, ((Checksum *)state)->word, 4);
+}
+
+static void update_castagnoli(void *state, const uint8_t *bytes, size_t length)
+{
+    static const uint32_t table[] = {BYTES_16(CASTAGNOLI_NIBBLE, 0)};
+    Checksum *sum = state;
+    uint32_t word = ~(uint32_t)sum->word;
+
+    for (size_t at = 0; at < length; at++) {
+        word ^= bytes[at];
+        word = word >> 4 ^ table[word & 0xf];
+        word = word >> 4 ^ table[word & 0xf];
+    }
+    sum->word = ~word;
+}
+
+static uint64_t fnv_prime(const Checksum *sum)
+{
+    return sum->size == 4 ? 0x01000193U : 0x100000001b3U;
+}
+
+static void update_fnv1(void *state, const uint8_t *bytes, size_t length)
+{
+    Checksum sum = *(Checksum *)state;
+
+    for (size_t at = 0; at < length; at++)
+        sum.word = sum.word * fnv_prime(&sum) ^ bytes[at];
+    *(Checksum *)state = sum;
+}
+
+static void update_fnv1a(void *state, const uint8_t *bytes, size_t length)
+{
+    Checksum sum = *(Checksum *)state;
+
+    for (size_t at = 0; at < length; at++)
+        sum.word = (sum.word ^ bytes[at]) * fnv_prime(&sum);
+    *(Checksum *)state = sum;
+}
+
+static void update_joaat(void *state, const uint8_t *bytes, size_t length)
+{
+    Checksum *sum = state;
+    uint32_t word = (uint32_t)sum->word;
+
+    for (size_t at = 0; at < length; at++) {
+        word += bytes[at];
+        word += word << 10;
+        word ^= word >> 6;
+    }
+    sum->word = word;
+}
+
+static void finish_joaat(void *state, uint8_t *digest)
+{
+    uint32_t word = (uint32_t)((Checksum *)state)->word;
+
+    word += word << 3;
+    word ^= word >> 11;
+    store_big_endian(digest, word + (word << 15), 4);
+}
+
+const HashAlgorithm hash_adler32 = {"adler32", 4, 4, 0, start, update_adler32, finish};
+const HashAlgorithm hash_crc32 = {"crc32", 4, 4, 0, start, update_bzip2, finish_bzip2};
+const HashAlgorithm hash_crc32b = {"crc32b", 4, 4, 0, start, update_crc32b, finish};
+const HashAlgorithm hash_crc32c = {"crc32c", 4, 4, 0, start, update_castagnoli, finish};
+const HashAlgorithm hash_fnv132 = {"fnv132", 4, 4, 0, start_fnv, update_fnv1, finish};
+const HashAlgorithm hash_fnv1a32 = {"fnv1a32", 4, 4, 0, start_fnv, update_fnv1a, finish};
+const HashAlgorithm hash_fnv164 = {"fnv164", 8, 4, 0, start_fnv, update_fnv1, finish};
+const HashAlgorithm hash_fnv1a64 = {"fnv1a64", 8, 4, 0, start_fnv, update_fnv1a, finish};
+const HashAlgorithm hash_joaat = {"joaat", 4, 4, 0, start, update_joaat, finish_joaat};
