@@ -1,5 +1,6 @@
 /* arguments.c: what many built-ins do with their arguments. */
 #include "lib/builtin.h"
+#include "vm/method_lookup.h"
 
 static const Value *argument_at(const Vm *vm, uint32_t number)
 {
@@ -17,7 +18,7 @@ bool argument_assign(Vm *vm, Value *argument, Value value)
 bool argument_callable(Vm *vm, uint32_t number, Callable *callable)
 {
     const char *reason = "no array or string given";
-    if (callable_resolve(vm, argument_at(vm, number), vm_script_frame(vm), callable, &reason))
+    if (callable_resolve_quietly(vm, argument_at(vm, number), vm_script_frame(vm), callable, &reason))
         return true;
     if (vm->exception)
         return false;
