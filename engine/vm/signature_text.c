@@ -2,6 +2,14 @@
 #include "vm/signature_text.h"
 #include "base/number.h"
 
+const char *class_kind_title(const Class *class)
+{
+    return class->flags & CLASS_INTERFACE ? "Interface"
+           : class->flags & CLASS_TRAIT   ? "Trait"
+           : class->flags & CLASS_ENUM    ? "Enum"
+                                          : "Class";
+}
+
 void parameter_append_declaration(Buffer *buffer, const Parameter *parameter, const Class *scope)
 {
     if (type_is_declared(&parameter->type)) {

@@ -1,6 +1,9 @@
 /* signature_text.h: parameters and defaults as the linker's messages and Reflection show them. */
 #pragma once
-#include "value/function.h"
+#include "value/class.h"
+
+/* "Class", "Interface", "Trait" or "Enum". */
+const char *class_kind_title(const Class *class);
 
 /* How many parameters were written, a variadic one too. */
 static inline uint32_t function_declared_count(const Function *function)

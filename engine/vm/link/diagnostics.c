@@ -89,14 +89,6 @@ void link_fail_for_exception(Linker *linker, const char *context)
                  vm_format(vm, "%s: Uncaught %s", context, text ? text->bytes : value_type_name(&exception)));
 }
 
-const char *class_kind_title(const Class *class)
-{
-    return class->flags & CLASS_INTERFACE ? "Interface"
-           : class->flags & CLASS_TRAIT   ? "Trait"
-           : class->flags & CLASS_ENUM    ? "Enum"
-                                          : "Class";
-}
-
 const char *link_type_text(Linker *linker, const Type *type, const Class *scope)
 {
     Buffer buffer = buffer_new(linker->vm);

@@ -8,6 +8,7 @@
 #include "base/arena.h"
 #include "cache/linked_classes.h"
 #include "vm/link.h"
+#include "vm/signature_text.h"
 
 typedef enum Verdict {
     VERDICT_COMPATIBLE,
@@ -96,9 +97,6 @@ NORETURN void link_fail_for_exception(Linker *linker, const char *context);
 /* Diagnostics wait until link_raise_diagnostics(), so that no error handler sees half a class. */
 void link_warn(Linker *linker, ErrorLevel level, const Function *method, const char *format, ...) PRINTF_LIKE(4, 5);
 void link_raise_diagnostics(Linker *linker);
-
-/* "Class", "Interface", "Trait" or "Enum". */
-const char *class_kind_title(const Class *class);
 
 /* Return text in the linker's arena. */
 const char *link_type_text(Linker *linker, const Type *type, const Class *scope);
