@@ -60,14 +60,6 @@ bool attribute_is_repeated(const Attributes *attributes, const Attribute *attrib
     return false;
 }
 
-const Attribute *attributes_find(const Attributes *attributes, const char *name)
-{
-    for (uint32_t i = 0; i < attributes->count; i++)
-        if (string_is_ignoring_case(attributes->items[i].name, name))
-            return &attributes->items[i];
-    return NULL;
-}
-
 const Attribute *attributes_find_valid(const Attributes *attributes, const char *name)
 {
     const Attribute *attribute = attributes_find(attributes, name);
