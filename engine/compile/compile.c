@@ -1,5 +1,6 @@
 /* compile.c: one compilation from start to end, its errors and its memory. */
 #include "compile/body.h"
+#include "compile/declarations.h"
 #include "syntax/php/parser.h"
 #include "vm/exception.h"
 
@@ -133,6 +134,7 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
         vm_free(vm, compiler.unit, sizeof(Unit));
         compiler.unit = NULL;
     }
+    names_end(&compiler);
     array_release(vm, compiler.top_level_functions);
     arena_free(&compiler.arena);
     return compiler.unit;

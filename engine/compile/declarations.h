@@ -26,6 +26,21 @@ const char *compile_type_text(Compiler *compiler, const Type *type);
 /* Whether a default that is known now fits the type. It turns an int into the float that the type wants. */
 bool type_accepts_default(const Type *type, Value *value);
 
+/* initializer_source.c */
+
+String *compile_initializer_source(Compiler *compiler, const Ast *expression);
+
+/* A copy of one node, whose children can then be replaced. The tree itself stays as it was written. */
+static inline Ast *ast_copy_node(Arena *arena, const Ast *node)
+{
+    Ast *copy = ast_new(arena, node->kind, node->line, node->count, node->child);
+    Ast **children = copy->child;
+
+    *copy = *node;
+    copy->child = children;
+    return copy;
+}
+
 /* attributes.c */
 
 /* Returns a built-in attribute that is there and applies: one whose error was delayed does not. */

@@ -107,23 +107,12 @@ static void complete_set_hook(Compiler *compiler, const Property *property, Ast 
     hook->child[AST_FUNCTION_RETURN_TYPE] = ast_new_text(arena, AST_NAME, hook->line, "void", strlen("void"));
 }
 
-/* The tree itself stays as it was written, because assert() may still print it. */
-static Ast *copy_node(Compiler *compiler, const Ast *node)
-{
-    Ast *copy = ast_new(&compiler->arena, node->kind, node->line, node->count, node->child);
-    Ast **children = copy->child;
-
-    *copy = *node;
-    copy->child = children;
-    return copy;
-}
-
 static void compile_hook(Compiler *compiler, Property *property, const Ast *written, const Ast *type)
 {
     uint32_t modifiers = checked_modifiers(compiler, property, written);
     bool is_get = ast_text_is(written, "get");
     const Function **place = is_get ? &property->get_hook : &property->set_hook;
-    Ast *hook = copy_node(compiler, written);
+    Ast *hook = ast_copy_node(&compiler->arena, written);
 
     if (is_get)
         complete_get_hook(compiler, property, hook, type);
@@ -136,9 +125,7 @@ static void compile_hook(Compiler *compiler, Property *property, const Ast *writ
         compile_fail(compiler, hook->line, "Cannot redeclare property hook \"%s\"", hook->text.bytes);
 
     String *name = compile_format(compiler, "$%s::%s", property->name->bytes, is_get ? "get" : "set");
-    Function *function = compile_function(compiler, hook, name, modifiers);
-    function->hooked_property = property->name;
-    *place = function;
+    *place = compile_function(compiler, hook, name, modifiers);
 }
 
 void compile_hooks(Compiler *compiler, Property *property, const Ast *hooks, const Ast *type)

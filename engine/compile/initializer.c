@@ -1,7 +1,7 @@
 /* initializer.c: constant expressions. One that cannot be folded becomes a small function, so that the VM is the only
  * evaluator of expressions. */
 #include "compile/body.h"
-#include "syntax/ast_print.h"
+#include "compile/declarations.h"
 
 static void check_children(Compiler *compiler, const Ast *node, bool allows_new)
 {
@@ -200,15 +200,6 @@ static const Function *compile_thunk(Compiler *compiler, const Ast *expression)
     return thunk;
 }
 
-static String *print_source(Compiler *compiler, const Ast *expression)
-{
-    Buffer text = buffer_new(compiler->vm);
-
-    if (!ast_print(&text, expression, compiler->vm->stack.machine_limit))
-        compile_fail(compiler, expression->line, "Constant expression is nested too deeply");
-    return fold_freeze(compiler, value_string(buffer_finish(&text))).string;
-}
-
 Initializer compile_initializer(Compiler *compiler, const Ast *expression, bool allows_new)
 {
     Initializer initializer = {0};
@@ -219,8 +210,8 @@ Initializer compile_initializer(Compiler *compiler, const Ast *expression, bool 
         check_constant_expression(compiler, expression, allows_new);
         initializer.thunk = compile_thunk(compiler, expression);
     }
-    bool names_constant = expression->kind == AST_CONSTANT && initializer.value.type > TYPE_TRUE;
+    bool names_constant = allows_new && expression->kind == AST_CONSTANT && initializer.value.type > TYPE_TRUE;
     if (initializer.thunk || names_constant || (compiler->options.declares_builtins && expression->kind == AST_BINARY))
-        initializer.source = print_source(compiler, expression);
+        initializer.source = compile_initializer_source(compiler, expression);
     return initializer;
 }

@@ -63,9 +63,7 @@ void builtin_default_append(Vm *vm, Buffer *buffer, const Initializer *initial)
     const Value *value = &initial->value;
 
     if (initial->source) {
-        for (const char *at = initial->source->bytes; *at; at++)
-            if (*at != '\\' || (at > initial->source->bytes && at[-1] != ' '))
-                buffer_append_byte(buffer, *at);
+        buffer_append_string(buffer, initial->source);
     } else if (value_is_string(value)) {
         append_double_quoted(buffer, value->string);
     } else if (value_is_int(value)) {

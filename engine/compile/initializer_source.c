@@ -1,0 +1,58 @@
+/* initializer_source.c: the text of a constant expression as Reflection shows it, with its names resolved. */
+#include "compile/declarations.h"
+#include "syntax/ast_print.h"
+
+static Ast *name_node(Compiler *compiler, const Ast *written, const String *text, uint32_t flags)
+{
+    Ast *name = ast_new_text(&compiler->arena, AST_NAME, written->line, text->bytes, text->length);
+
+    name->flags = flags;
+    return name;
+}
+
+static Ast *resolve_name(Compiler *compiler, const Ast *name, AstKind parent)
+{
+    bool has_fallback;
+
+    if (parent == AST_CALL)
+        return name_node(compiler, name, names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback),
+                         AST_FLAG_FULLY_QUALIFIED);
+    if (parent != AST_CONSTANT)
+        return names_relation(name) != RELATION_NAMED
+                   ? (Ast *)name
+                   : name_node(compiler, name, names_resolve_class(compiler, name), AST_FLAG_FULLY_QUALIFIED);
+    if (ast_text_is(name, "true") || ast_text_is(name, "false") || ast_text_is(name, "null"))
+        return name_node(compiler, name, compile_lowercase(compiler, compile_text(compiler, name->text)), 0);
+    return name_node(compiler, name, names_resolve(compiler, SYMBOL_CONSTANT, name, &has_fallback), 0);
+}
+
+static Ast *resolve_names(Compiler *compiler, const Ast *node, AstKind parent)
+{
+    if (!node || node->kind == AST_CLOSURE)
+        return (Ast *)node;
+    compile_check_stack(compiler, node);
+    if (node->kind == AST_NAME)
+        return resolve_name(compiler, node, parent);
+
+    Value name;
+    if (node->kind == AST_CLASS_NAME && fold_expression(compiler, node, &name))
+        return ast_new_text(&compiler->arena, AST_STRING, node->line, name.string->bytes, name.string->length);
+
+    Ast *copy = ast_copy_node(&compiler->arena, node);
+    for (uint32_t i = 0; i < node->count; i++)
+        copy->child[i] = resolve_names(compiler, node->child[i], node->kind);
+    return copy;
+}
+
+String *compile_initializer_source(Compiler *compiler, const Ast *expression)
+{
+    const Ast *shown = compiler->options.declares_builtins ? expression : resolve_names(compiler, expression, AST_LIST);
+    Buffer text = buffer_new(compiler->vm);
+
+    if (!ast_print(&text, shown, compiler->vm->stack.machine_limit))
+        compile_fail(compiler, expression->line, "Constant expression is nested too deeply");
+
+    String *source = string_intern(compiler->vm, text.bytes, text.length);
+    buffer_free(&text);
+    return source;
+}
