@@ -125,21 +125,6 @@ void names_import(Compiler *compiler, const Ast *use)
     }
 }
 
-static void check_special_name(Compiler *compiler, SymbolKind kind, const Ast *declaration, const String *name)
-{
-    if (compiler->options.declares_builtins)
-        return;
-    if (kind == SYMBOL_FUNCTION && string_is_ignoring_case(name, "__autoload"))
-        compile_fail(compiler, declaration->line,
-                     "__autoload() is no longer supported, use spl_autoload_register() instead");
-    if (kind == SYMBOL_FUNCTION && ast_text_is(declaration, "assert"))
-        compile_fail(compiler, declaration->line,
-                     "Defining a custom assert() function is not allowed, as the function has special semantics");
-    if (kind == SYMBOL_CONSTANT &&
-        (ast_text_is(declaration, "true") || ast_text_is(declaration, "false") || ast_text_is(declaration, "null")))
-        compile_fail(compiler, declaration->line, "Cannot redeclare constant '%s'", declaration->text.bytes);
-}
-
 String *names_declare(Compiler *compiler, SymbolKind kind, const Ast *declaration)
 {
     String *name = in_namespace(compiler, declaration->text);
@@ -151,7 +136,6 @@ String *names_declare(Compiler *compiler, SymbolKind kind, const Ast *declaratio
     if (imported && !string_equals_ignoring_case(imported, name))
         compile_fail(compiler, declaration->line, "Cannot redeclare %s %s%s (previously declared as local import)",
                      kind == SYMBOL_CLASS ? "class" : "function", name->bytes, kind == SYMBOL_CLASS ? "" : "()");
-    check_special_name(compiler, kind, declaration, name);
 
     String *key = fold_case(compiler, kind, compile_text(compiler, declaration->text));
     table_set(compiler->vm, &imports_of(compiler)->declared[kind], key, name);

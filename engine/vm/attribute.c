@@ -1,7 +1,7 @@
 /* attribute.c: builds the objects of attributes, and raises what #[Deprecated] and #[NoDiscard] ask for. */
 #include "vm/attribute.h"
 #include "value/property.h"
-#include "vm/call.h"
+#include "vm/frame.h"
 #include "vm/link.h"
 
 Array *attribute_arguments(Vm *vm, const Attribute *attribute, const Class *scope)
@@ -33,14 +33,34 @@ static bool check_constructor(Vm *vm, const Class *class, const Attribute *attri
     return true;
 }
 
+/* Calls the constructor from a frame that runs no code, but has the attribute's place and strictness. */
+static Object *construct_in_place(Vm *vm, const Attribute *attribute, const Class *class, const Unit *unit,
+                                  const Array *arguments)
+{
+    const Code code = {.unit = unit, .start_line = attribute->line};
+    const Function function = {.flags = unit->main->flags & FUNCTION_STRICT_TYPES, .code = &code};
+    Frame frame = {.function = &function, .caller = vm->stack.frame};
+    char *top = stack_top(vm);
+
+    vm->stack.frame = &frame;
+    StackFloor floor = stack_raise_floor(vm, top);
+    Object *object = call_constructor(vm, class, 0, NULL, arguments);
+    vm->stack.floor = floor;
+    vm->stack.frame = frame.caller;
+    return object;
+}
+
 Object *attribute_instantiate(Vm *vm, const Attribute *attribute, const Class *class, const Class *scope,
-                              UNUSED const Unit *unit)
+                              const Unit *unit)
 {
     Array *arguments = attribute_arguments(vm, attribute, scope);
+    Object *object = NULL;
 
     if (!arguments)
         return NULL;
-    Object *object = check_constructor(vm, class, attribute) ? call_constructor(vm, class, 0, NULL, arguments) : NULL;
+    if (check_constructor(vm, class, attribute))
+        object = unit && class->special[SPECIAL_CONSTRUCT] ? construct_in_place(vm, attribute, class, unit, arguments)
+                                                           : call_constructor(vm, class, 0, NULL, arguments);
     array_release(vm, arguments);
     return object;
 }
