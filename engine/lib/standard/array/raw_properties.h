@@ -23,3 +23,13 @@ static inline Reference *declared_property_reference(Vm *vm, Object *object, con
         reference_add_source(vm, reference, property);
     return reference;
 }
+
+/* Sets a property to `value`, which it takes. A declared one's type still applies, since compiled code relies on it. */
+MUST_CHECK bool raw_property_set(Vm *vm, Object *object, const String *mangled_name, Value value);
+
+/* Sets the properties that __serialize() gave, for __unserialize(). With `skips_indexes`, only those with string keys.
+ */
+MUST_CHECK bool raw_properties_load(Vm *vm, Object *object, const Array *properties, bool skips_indexes);
+
+/* Returns the owned properties for __serialize(), with numeric names as integer keys. */
+Array *raw_properties_save(Vm *vm, Object *object);
