@@ -1,5 +1,7 @@
 /* default_charset.c: the settings that override default_charset for one use. */
 #include "lib/standard/encoding/default_charset.h"
+#include "request/errors.h"
+#include "site/engine.h"
 #include "site/settings.h"
 
 EXTERN_SETTING(default_charset);
@@ -15,4 +17,24 @@ String *default_charset(Vm *vm, CharsetUse use)
     if (!name->length)
         name = setting_string(vm, &setting_default_charset);
     return name->length ? name : LITERAL("UTF-8");
+}
+
+void charset_setting_report(Vm *vm, bool at_run_time, int level, const char *format, ...)
+{
+    Buffer message = buffer_new(vm);
+    va_list arguments;
+
+    va_start(arguments, format);
+    buffer_append_vformat(&message, format, arguments);
+    va_end(arguments);
+    if (at_run_time)
+        builtin_error(vm, level, "%s", buffer_text(&message));
+    else if (vm->engine->options.interface != PHTML_APACHE)
+        errors_report_at_start(vm, level, "PHP Startup: %s", buffer_text(&message));
+    buffer_free(&message);
+}
+
+void charset_setting_deprecated(Vm *vm, bool at_run_time, const char *name)
+{
+    charset_setting_report(vm, at_run_time, E_DEPRECATED, "Use of %s is deprecated", name);
 }

@@ -1,0 +1,51 @@
+/* single_byte.c: ASCII, and the code pages that extend it. */
+#include "lib/mbstring/codecs/codecs.h"
+#include "lib/standard/encoding/code_page.h"
+
+static bool decode_ascii(UNUSED Vm *vm, UNUSED const Encoding *encoding, const uint8_t *at, const uint8_t *end,
+                         Buffer *text)
+{
+    for (; at < end; at++)
+        text_append(text, *at < 0x80 ? *at : BAD_INPUT);
+    return true;
+}
+
+static bool put_ascii(Encoder *encoder, uint32_t character)
+{
+    if (character < 0x80)
+        buffer_append_byte(&encoder->bytes, (char)character);
+    return character < 0x80;
+}
+
+const Codec ascii_codec = {decode_ascii, put_ascii, NULL, NULL};
+
+/* Like browsers, PHP reads the gaps of Windows-1252 as the control characters of Latin-1. */
+static uint32_t character_of(const CodePage *page, uint8_t byte)
+{
+    if (page->characters[byte] != CODE_PAGE_UNUSED)
+        return page->characters[byte];
+    return strcmp(page->name, "Windows-1252") ? BAD_INPUT : byte;
+}
+
+static bool decode_code_page(Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
+{
+    const CodePage *page = code_page_find(vm, encoding->table);
+
+    for (; at < end; at++)
+        text_append(text, character_of(page, *at));
+    return true;
+}
+
+static bool put_code_page(Encoder *encoder, uint32_t character)
+{
+    if (put_ascii(encoder, character))
+        return true;
+
+    const CodePage *page = code_page_find(encoder->vm, encoder->encoding->table);
+    int byte = character_of(page, (uint8_t)character) == character ? (int)character : code_page_byte(page, character);
+    if (byte >= 0)
+        buffer_append_byte(&encoder->bytes, (char)byte);
+    return byte >= 0;
+}
+
+const Codec code_page_codec = {decode_code_page, put_code_page, NULL, NULL};
