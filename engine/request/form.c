@@ -179,5 +179,5 @@ Array *form_parse(Vm *vm, const char *bytes, size_t length, FormSource source)
         }
         add_pair(vm, &fields, at, stop, source);
     }
-    return fields;
+    return form_translate(vm, fields, source);
 }

@@ -18,5 +18,8 @@ void form_add_field(Vm *vm, Array **fields, char *name, Value value, FormSource 
 /* Returns the owned fields of "a=1&b=2", or of a Cookie header. */
 Array *form_parse(Vm *vm, const char *bytes, size_t length, FormSource source);
 
+/* An upcall to lib/mbstring/: takes `fields`, and returns them as mbstring.encoding_translation wants them. */
+Array *form_translate(Vm *vm, Array *fields, FormSource source);
+
 /* Reports that there are more fields than max_input_vars. */
 void form_report_excess(Vm *vm, FormSource source);

@@ -67,6 +67,11 @@ static Value convert_array(Conversion *conversion, const Array *array, const Anc
     return value_array(converted);
 }
 
+Value convert_array_from(Vm *vm, const Array *array, const Encoding *from, const Encoding *to)
+{
+    return convert_array(&(Conversion){vm, to, {{from}, 1}}, array, NULL);
+}
+
 BUILTIN(mb_convert_encoding,
         "array|string $string, string $to_encoding, array|string|null $from_encoding = null: array|string|false")
 {

@@ -35,7 +35,7 @@ typedef struct MultibyteState {
     int64_t illegal_count;
     const Encoding *input[INPUT_SOURCE_COUNT]; /* as found when it was translated */
     const Encoding *last_deprecated;           /* a repeated use is not reported again */
-    bool is_converting_output;
+    String *unconverted_output;                /* half a character, owned; NULL unless output is being converted */
 } MultibyteState;
 
 /* Stands for no conversion, in the input and output encodings only. */
@@ -47,6 +47,7 @@ EXTERN_SETTING(mbstring_converted_types);
 
 MultibyteState *multibyte_state(Vm *vm);
 const Encoding *internal_encoding(Vm *vm);
+const String *configured_internal_name(Vm *vm); /* whatever mb_internal_encoding() chose */
 const Encoding *output_encoding(Vm *vm);
 const Language *current_language(Vm *vm);
 const EncodingList *detect_order(Vm *vm);
@@ -71,9 +72,15 @@ bool give_encoded(Vm *vm, Value *result, const Encoding *encoding, String *text)
 /* Returns an owned string, and counts its substitutes among the request's illegal characters. */
 String *convert_counting(Vm *vm, const Encoding *from, const Encoding *to, const String *bytes);
 
+/* The same for the keys and values of an array (convert.c). */
+Value convert_array_from(Vm *vm, const Array *array, const Encoding *from, const Encoding *to);
+
 /* Returns the likeliest encoding of the strings in `samples`, or NULL if `is_strict` and none is valid (detect.c). */
 const Encoding *detect_encoding(Vm *vm, const Value *samples, size_t count, const EncodingList *candidates,
                                 bool is_strict);
+
+/* Returns an owned Subject header's value. `encoding` has a MIME name (mime.c). */
+String *mime_encode_subject(Vm *vm, const String *subject, const Encoding *encoding);
 
 typedef enum CaseMode {
     CASE_UPPER,

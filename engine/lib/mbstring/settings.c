@@ -141,6 +141,12 @@ const Encoding *internal_encoding(Vm *vm)
     return encoding ? encoding : ENCODING_UTF8;
 }
 
+const String *configured_internal_name(Vm *vm)
+{
+    const String *name = setting_string(vm, &setting_mbstring_internal);
+    return name->length ? name : default_charset(vm, CHARSET_INTERNAL);
+}
+
 const Encoding *output_encoding(Vm *vm)
 {
     const Encoding *encoding = multibyte_state(vm)->output;
