@@ -111,9 +111,11 @@ static String *file_name(Vm *vm, const Object *self)
 static String *base_name(Vm *vm, const Object *self, const String *suffix)
 {
     String *name = file_name(vm, self);
-    if (name)
-        string_field_replace(vm, &name, string_basename(vm, name, suffix));
-    return name;
+    if (!name)
+        return NULL;
+    String *base = string_basename(vm, name, suffix);
+    string_release(vm, name);
+    return base;
 }
 
 FILE_METHOD(SplFileInfo, getFilename, ": string")
