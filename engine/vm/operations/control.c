@@ -7,7 +7,7 @@
 #include "vm/ticks.h"
 
 EXTERN_SETTING(exception_ignore_args);
-EXTERN_SETTING(exception_string_length);
+EXTERN_SETTING(exception_string_param_max_len);
 
 static bool jump_on(Step *step, bool outcome)
 {
@@ -83,7 +83,7 @@ OPERATION(SWITCH)
 
 OPERATION(MATCH_FAILS)
 {
-    size_t longest = (size_t)setting_int(vm, &setting_exception_string_length);
+    size_t longest = (size_t)setting_int(vm, &setting_exception_string_param_max_len);
     bool is_hidden = setting_bool(vm, &setting_exception_ignore_args) || (value_is_string(&step->b) && longest == 0);
     Buffer text = buffer_new(vm);
 
