@@ -92,7 +92,7 @@ static OnigRegex compile(Vm *vm, const String *pattern, const Value *letters, On
     if (!regex_options(vm, letters, &options))
         return NULL;
     options.flags |= more_flags;
-    return regex_compile(vm, pattern, options);
+    return mb_regex_compile(vm, pattern, options);
 }
 
 static const Value no_letters = {.type = TYPE_NULL};

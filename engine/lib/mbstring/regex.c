@@ -237,7 +237,7 @@ static OnigRegex compile_cached(Vm *vm, const String *pattern, RegexOptions opti
     return regex;
 }
 
-OnigRegex regex_compile(Vm *vm, const String *pattern, RegexOptions options)
+OnigRegex mb_regex_compile(Vm *vm, const String *pattern, RegexOptions options)
 {
     if (regex_accepts(vm, pattern))
         return compile_cached(vm, pattern, options, current_encoding(vm)->oniguruma);

@@ -18,7 +18,7 @@ bool regex_accepts(Vm *vm, const String *string);
 size_t regex_character_length(Vm *vm, const String *string, size_t offset);
 
 /* Returns an expression that lasts for the request, or NULL after a warning. */
-OnigRegex regex_compile(Vm *vm, const String *pattern, RegexOptions options);
+OnigRegex mb_regex_compile(Vm *vm, const String *pattern, RegexOptions options);
 
 /* Returns where the first match from `offset` on starts, or ONIG_MISMATCH, or a lower error code. With `is_anchored`
  * it must start at `offset`. `*region` is the request's, and valid until the next search. */
