@@ -203,6 +203,15 @@ static Array *original(Vm *vm, Superglobal which)
     return *array;
 }
 
+const Array *superglobal_original(Vm *vm, const char *name)
+{
+    for (Superglobal which = 0; which < SUPERGLOBAL_COUNT; which++) {
+        if (strcmp(name, names[which]) == 0)
+            return original(vm, which);
+    }
+    return array_empty();
+}
+
 static void set_global(Vm *vm, const char *name, Value value)
 {
     String *variable = string_from_text(vm, name);

@@ -4,3 +4,6 @@
 
 /* Does what cannot wait until then: reads a posted form, and gives the command's script $argv and $argc. */
 void superglobals_begin(Vm *vm);
+
+/* Returns the borrowed array that the request brought for `name` ("_GET"), whatever the script has done to it since. */
+const Array *superglobal_original(Vm *vm, const char *name);
