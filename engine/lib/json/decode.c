@@ -188,7 +188,9 @@ static bool decode_number(Decoder *decoder, Value *result)
     bool is_whole = decoder->at == point;
     if (is_whole && number_parse_canonical_int(start, length, &integer))
         *result = value_int(integer);
-    else if (is_whole && *digits != '0' && decoder->flags & JSON_BIGINT_AS_STRING)
+    else if (is_whole && *digits == '0')
+        *result = value_int(0);
+    else if (is_whole && decoder->flags & JSON_BIGINT_AS_STRING)
         *result = value_bytes(decoder->vm, start, length);
     else
         *result = value_float(number_parse_float(start, length, NULL));
@@ -200,7 +202,7 @@ ALWAYS_INLINE bool decode_word(Decoder *decoder, const char *word, Value value, 
     size_t length = strlen(word);
 
     for (size_t at = 1; at < length; at++) {
-        if ((decoder->at[at] | 0x20) != word[at])
+        if (decoder->at[at] != word[at])
             return fail(decoder, JSON_ERROR_SYNTAX);
     }
     decoder->at += length;
@@ -339,13 +341,10 @@ static bool decode_value(Decoder *decoder, Value *result)
     case '[':
         return decode_container(decoder, ']', result);
     case 't':
-    case 'T':
         return decode_word(decoder, "true", value_bool(true), result);
     case 'f':
-    case 'F':
         return decode_word(decoder, "false", value_bool(false), result);
     case 'n':
-    case 'N':
         return decode_word(decoder, "null", value_null(), result);
     default:
         return decode_number(decoder, result);

@@ -51,7 +51,7 @@ static const char *const messages[] = {
     [JSON_ERROR_INF_OR_NAN] = "Inf and NaN cannot be JSON encoded",
     [JSON_ERROR_UNSUPPORTED_TYPE] = "Type is not supported",
     [JSON_ERROR_INVALID_PROPERTY_NAME] = "The decoded property name is invalid",
-    [JSON_ERROR_UTF16] = "Single unpaired high surrogate in Unicode escape",
+    [JSON_ERROR_UTF16] = "Single unpaired UTF-16 surrogate in unicode escape",
     [JSON_ERROR_NON_BACKED_ENUM] = "Non-backed enums have no default serialization",
 };
 
