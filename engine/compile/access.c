@@ -119,7 +119,8 @@ static Access prepare_element(Compiler *compiler, const Ast *node, Intent intent
 
     if (ast_is_globals(node->child[0])) {
         if (!offset)
-            compile_fail(compiler, node->line, "Cannot append to $GLOBALS");
+            compile_fail(compiler, node->line,
+                         is_reading(intent) ? "Cannot use [] for reading" : "Cannot append to $GLOBALS");
         return access_by_name(ROOT_GLOBAL, compile_expression(compiler, offset));
     }
     if (!offset && (is_reading(intent) || intent == INTENT_UNSET))

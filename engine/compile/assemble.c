@@ -56,7 +56,8 @@ static Operand resolve_jump_table(Assembly *assembly, const Instruction *instruc
 
 static void assemble_instruction(Assembly *assembly, Emitted emitted, Instruction *instruction, InstructionNote *note)
 {
-    InstructionShape shape = {emitted.opcode, emitted.mode, emitted.a.kind, emitted.b.kind, emitted.c.kind};
+    InstructionShape shape = {emitted.opcode, emitted.mode,   emitted.fusion,
+                              emitted.a.kind, emitted.b.kind, emitted.c.kind};
 
     if (emitted.opcode == OP_SWITCH)
         emitted.c = resolve_jump_table(assembly, instruction, emitted.c.constant.pointer);

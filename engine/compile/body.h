@@ -24,6 +24,7 @@ typedef struct Emitted {
     Opcode opcode;
     uint32_t mode, line, live;
     Operand a, b, c;
+    Fusion fusion;
 } Emitted;
 
 typedef struct LiveEntry {

@@ -57,7 +57,7 @@ void destructure(Compiler *compiler, const Ast *list, Operand source)
     for (uint32_t i = 0; i < list->count; i++) {
         const Ast *element = list->child[i];
         if (!element && is_keyed)
-            compile_fail(compiler, list->line, "Cannot use empty entries in keyed list assignment");
+            compile_fail(compiler, list->line, "Cannot use empty array entries in keyed array assignment");
         if (!element)
             continue;
         if (element->kind == AST_UNPACK)

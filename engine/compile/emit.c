@@ -115,7 +115,7 @@ static void append(Compiler *compiler, Opcode opcode, uint32_t mode, Operand a, 
     if (!body->is_reachable)
         return;
     *ARENA_PUSH(&compiler->arena, body->instructions, body->instruction_count) =
-        (Emitted){opcode, mode, body->line, body->live, a, b, c};
+        (Emitted){opcode, mode, body->line, body->live, a, b, c, FUSED_NONE};
     body->is_reachable = opcode != OP_JUMP && opcode != OP_RETURN && opcode != OP_RETURN_REFERENCE &&
                          opcode != OP_GENERATOR_RETURN && opcode != OP_THROW;
 }

@@ -279,9 +279,23 @@ typedef enum OperandKind {
     OPERAND_LABEL = 1 << 7,
 } OperandKind;
 
+/* Pairs of instructions that one handler can do together. The second instruction stays as it is, so a jump may still
+ * lead to it, and a handler may leave it undone. */
+typedef enum Fusion {
+    FUSED_NONE,
+    FUSED_LOAD_LOCAL,    /* LOAD into a temporary, and of a local into the next */
+    FUSED_LOAD_CONSTANT, /* the same with a constant */
+    FUSED_LOOP_ON_LOCAL, /* `$i++`, and a jump if `$i` is less than a local */
+    FUSED_LOOP_ON_CONSTANT,
+    FUSED_CHECK, /* two of CHECK_ARGUMENT */
+    FUSED_KEY,   /* ITERATE, and the ITERATOR_KEY into a local that it jumps to */
+} Fusion;
+#define FUSION_SHIFT 8
+
 typedef struct InstructionShape {
     Opcode opcode;
     uint32_t mode;
+    Fusion fusion;
     OperandKind a, b, c;
 } InstructionShape;
 

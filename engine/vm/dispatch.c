@@ -24,20 +24,26 @@ __attribute__((constructor)) static void find_stretches(void)
     }
 }
 
-static Handler *find_variant(const InstructionShape *shape)
+static bool suits(const Variant *variant, const InstructionShape *shape, Fusion fusion)
+{
+    return variant->opcode == shape->opcode && variant->mode >> FUSION_SHIFT == fusion &&
+           ((shape->mode | fusion << FUSION_SHIFT) & variant->mode_mask) == variant->mode && variant->a & shape->a &&
+           variant->b & shape->b && variant->c & shape->c;
+}
+
+static Handler *find_variant(const InstructionShape *shape, Fusion fusion)
 {
     for (const Variant *variant = stretches[shape->opcode].first; variant != stretches[shape->opcode].end; variant++)
-        if (variant->opcode == shape->opcode && (shape->mode & variant->mode_mask) == variant->mode &&
-            variant->a & shape->a && variant->b & shape->b && variant->c & shape->c)
+        if (suits(variant, shape, fusion))
             return variant->handler;
-    return NULL;
+    return fusion == FUSED_NONE ? general_handlers[shape->opcode] : find_variant(shape, FUSED_NONE);
 }
 
 int32_t handler_for_shape(const InstructionShape *shape, bool specializes)
 {
-    Handler *handler = specializes ? find_variant(shape) : NULL;
+    Handler *handler = specializes ? find_variant(shape, shape->fusion) : general_handlers[shape->opcode];
 
-    return (int32_t)((intptr_t)(handler ? handler : general_handlers[shape->opcode]) - (intptr_t)general_LOAD);
+    return (int32_t)((intptr_t)handler - (intptr_t)general_LOAD);
 }
 
 void vm_serve_interrupts(Vm *vm)

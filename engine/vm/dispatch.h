@@ -67,7 +67,8 @@ void vm_serve_interrupts(Vm *vm);
 /* A handler for the instructions whose operands are of these kinds, and whose mode has `mode` under `mode_mask`. */
 typedef struct Variant {
     Handler *handler;
-    uint8_t opcode, mode, mode_mask;
+    uint16_t mode, mode_mask; /* with a Fusion above FUSION_SHIFT */
+    uint8_t opcode;
     uint8_t a, b, c; /* OperandKind bits */
 } Variant;
 

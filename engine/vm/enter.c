@@ -1,4 +1,5 @@
 /* enter.c: beginning a call, in every case that the VM's own handlers leave aside. */
+#include "vm/build_array.h"
 #include "vm/exception.h"
 #include "vm/frame.h"
 #include "vm/link.h"
@@ -73,10 +74,7 @@ static void run_builtin(Vm *vm, Frame *frame, Value *result)
 static void collect_extra_arguments(Vm *vm, Frame *frame)
 {
     uint32_t first = frame->function->parameter_count;
-    Array *extra = array_new(vm, frame->argument_count - first);
-
-    for (uint32_t i = first; i < frame->argument_count; i++)
-        array_push(vm, extra, value_load(&frame->registers[i]));
+    Array *extra = build_list(vm, frame->registers + first, frame->argument_count - first);
     if (frame->flags & FRAME_HAS_EXTRA) {
         ARRAY_FOREACH (frame->extra, entry)
             array_add_new(vm, &extra, entry.key, value_retain(entry.value));
@@ -121,23 +119,25 @@ static bool check_required_arguments(Vm *vm, Frame *frame)
     return throw_too_few(vm, frame);
 }
 
-static const Instruction *enter_code(Vm *vm, Frame *frame)
+void frame_link_with_extra(Vm *vm, Frame *frame)
 {
     const Function *function = frame->function;
     uint32_t count = frame->argument_count;
 
-    if (count > function->parameter_count) {
+    if (count > function->parameter_count)
         collect_extra_arguments(vm, frame);
-        count = function->parameter_count;
-    }
-    for (uint32_t i = count; i < function->local_count; i++)
-        frame->registers[i].word = TYPE_UNDEFINED;
+    frame_link(vm, vm->stack.frame, frame, count < function->parameter_count ? count : function->parameter_count);
+    frame->argument_count = count;
     if (function->flags & FUNCTION_VARIADIC)
         value_store(&frame->registers[function->parameter_count],
                     value_array(frame->flags & FRAME_HAS_EXTRA ? array_retain(frame->extra) : array_empty()));
-    vm->stack.frame = frame;
+}
+
+static const Instruction *enter_code(Vm *vm, Frame *frame)
+{
+    frame_link_with_extra(vm, frame);
     if (check_required_arguments(vm, frame))
-        return function->entry;
+        return frame->function->entry;
     frame_leave(vm, frame, frame->registers);
     return NULL;
 }

@@ -75,14 +75,18 @@ ALWAYS_INLINE void frame_set_plain_callee(Frame *frame, const Callable *callee, 
     }
 }
 
+/* Flags of functions that only frame_begin() can call. */
+#define UNUSUAL_FUNCTION (FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD | FUNCTION_TRAMPOLINE | MODIFIER_ABSTRACT)
+
 /* Whether frame_link() is all that a call with `count` arguments needs. */
 ALWAYS_INLINE bool function_is_plain(const Function *function, uint32_t count)
 {
-    uint32_t unusual = FUNCTION_BUILTIN | FUNCTION_VARIADIC | FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD |
-                       FUNCTION_TRAMPOLINE | MODIFIER_ABSTRACT;
-
-    return !(function->flags & unusual) && count <= function->parameter_count && count >= function->required_count;
+    return !(function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN | FUNCTION_VARIADIC)) &&
+           count <= function->parameter_count && count >= function->required_count;
 }
+
+/* frame_link() for any `argument_count`, which the frame has already. */
+void frame_link_with_extra(Vm *vm, Frame *frame);
 
 /* Makes a frame of PHP code that has its header and arguments the running one. */
 ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)

@@ -217,6 +217,11 @@ bool generator_resume(Vm *vm, Generator *generator)
         return throw_error(vm, "Cannot resume an already running generator");
     if (!vm_check_stack(vm))
         return false;
+    if (UNLIKELY(generator->awaits_first_value)) {
+        generator->awaits_first_value = false;
+        if (next != generator && !vm->exception && !value_is_undefined(&next->value))
+            return true;
+    }
 
     generator->frame->caller = vm->stack.frame;
     if (LIKELY(next == generator && !generator->is_delegated_to)) {
@@ -225,7 +230,10 @@ bool generator_resume(Vm *vm, Generator *generator)
             return !vm->exception;
         next = choose_next(vm, generator, generator);
     }
-    return next ? resume_chain(vm, generator, next) : !vm->exception;
+    if (next)
+        resume_chain(vm, generator, next);
+    generator->awaits_first_value = false;
+    return !vm->exception;
 }
 
 static bool delegate_to_generator(Vm *vm, Generator *generator, Generator *inner, Value *result)
@@ -241,7 +249,7 @@ static bool delegate_to_generator(Vm *vm, Generator *generator, Generator *inner
         return throw_error(vm, "Impossible to yield from the Generator being currently run");
     object_retain(NATIVE_OBJECT(inner));
     generator->inner = inner;
-    inner->is_delegated_to = true;
+    inner->is_delegated_to = generator->awaits_first_value = true;
     return true;
 }
 

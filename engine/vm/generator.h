@@ -12,6 +12,7 @@ typedef struct Generator {
     struct Generator *outer; /* the one that it was last resumed through; see generator.c */
     Iterator delegate;       /* the array or iterator that it is waiting on, unless the subject is undefined */
     bool has_started, is_running, is_past_first_yield, is_closing, is_delegated_to;
+    bool awaits_first_value; /* it has begun a `yield from` on a generator, and was not itself resumed since */
 } Generator;
 
 /* The generator that a frame with FRAME_OF_GENERATOR belongs to. */

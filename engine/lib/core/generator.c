@@ -2,14 +2,18 @@
 #include "vm/generator.h"
 #include "lib/builtin.h"
 
-/* A generator runs to its first `yield` when something first looks at it. */
+/* A generator runs to its first `yield` when something first looks at it, and on from a `yield from` that was aborted.
+ */
 static bool start(Vm *vm, Generator *generator)
 {
-    if (LIKELY(generator->has_started) || !generator->frame)
+    if (!generator->frame || (LIKELY(generator->has_started) && !generator->inner))
         return true;
-    bool is_running = generator_resume(vm, generator);
+    if (generator->has_started)
+        return !value_is_undefined(&generator_innermost(vm, generator)->sent) || generator_resume(vm, generator);
+
+    bool has_run = generator_resume(vm, generator);
     generator->is_past_first_yield = false;
-    return is_running;
+    return has_run;
 }
 
 static bool rewind_generator(Vm *vm, Generator *generator)

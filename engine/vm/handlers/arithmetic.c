@@ -75,6 +75,24 @@ BODY(update_local)
 }
 UPDATE_VARIANTS(UPDATE, update_local, L, N)
 
+BODY(count_and_loop)
+{
+    const Instruction *test = pc + 1;
+    const Value *limit =
+        shape.fusion == FUSED_LOOP_ON_CONSTANT ? instruction_relative(test, test->c) : frame_register(frame, test->c);
+    Value *counter = REGISTER_OF(a);
+
+    if (!number_update(ARITHMETIC_INCREMENT, counter, NULL))
+        GENERAL();
+    if (UNLIKELY(!value_is_int(limit) || vm_is_interrupted(vm)))
+        NEXT();
+    if (LIKELY(counter->integer < limit->integer))
+        DISPATCH(frame, instruction_relative(test, test->a));
+    DISPATCH(frame, test + 1);
+}
+FUSED_VARIANTS(UPDATE, loop_on_local, count_and_loop, FUSED_LOOP_ON_LOCAL, L, N, N)
+FUSED_VARIANTS(UPDATE, loop_on_constant, count_and_loop, FUSED_LOOP_ON_CONSTANT, L, N, N)
+
 BODY(increment_and_copy)
 {
     Value *variable = REGISTER_OF(b);

@@ -198,11 +198,10 @@ static NOINLINE bool run_builtin(Vm *vm, Frame *frame, const Instruction *pc)
 static DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
     const Function *function = CALLEE()->function;
-    uint32_t unusual = FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD | MODIFIER_ABSTRACT | FUNCTION_TRAMPOLINE;
 
-    if (UNLIKELY(function->flags & unusual || !fits(vm, CALLEE(), function) || !run_builtin(vm, frame, pc)))
+    if (UNLIKELY(function->flags & UNUSUAL_FUNCTION || !fits(vm, CALLEE(), function) || !run_builtin(vm, frame, pc)))
         return general(vm, frame, pc);
-    DISPATCH_OR_UNWIND(pc + 1);
+    DISPATCH_OR_UNWIND(discards_result(pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
 }
 
 BODY(call_known_builtin)
@@ -212,6 +211,20 @@ BODY(call_known_builtin)
     return call_builtin(vm, frame, pc, shape.general);
 }
 MODE_VARIANTS(CALL_BUILTIN, in_place, call_known_builtin, 0, CALL_FROM_GENERATOR, X, K, X)
+
+/* For a variadic function, or more arguments than a function declares. */
+static DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
+{
+    Frame *callee = CALLEE();
+    const Function *function = callee->function;
+
+    if (function->flags & UNUSUAL_FUNCTION || (uint32_t)pc->c < function->required_count)
+        return general(vm, frame, pc);
+    frame->pc = pc;
+    callee->argument_count = (uint32_t)pc->c;
+    frame_link_with_extra(vm, callee);
+    DISPATCH(callee, function->entry);
+}
 
 BODY(call)
 {
@@ -229,8 +242,10 @@ BODY(call)
     const Function *function = callee->function;
     if (shape.opcode == OP_CALL && function->flags & FUNCTION_BUILTIN)
         return call_builtin(vm, frame, pc, shape.general);
-    if (UNLIKELY(!function_is_plain(function, count) || !fits(vm, callee, function) || vm_is_interrupted(vm)))
+    if (UNLIKELY(!fits(vm, callee, function) || vm_is_interrupted(vm)))
         GENERAL();
+    if (UNLIKELY(!function_is_plain(function, count)))
+        return call_with_extra(vm, frame, pc, shape.general);
     frame->pc = pc;
     frame_link(vm, frame, callee, count);
     DISPATCH(callee, function->entry);

@@ -3,31 +3,17 @@
 #include "vm/handlers/append.h"
 #include "vm/handlers/numbers.h"
 
-typedef enum Lookup {
-    LOOKUP_FOUND,
-    LOOKUP_MISSING,
-    LOOKUP_UNUSUAL, /* the key needs converting or hashing, or has an equal among the array's keys that is not itself */
-} Lookup;
-
-/* It calls nothing, so that the handlers need no stack frame. */
-ALWAYS_INLINE Lookup look_up(const Array *array, const Value *key, Value **element)
+/* Finds an index in a packed array, or a string that is the very one that the array has as a key. Else NULL. */
+ALWAYS_INLINE Value *glance(const Array *array, const Value *key)
 {
-    if (value_is_int(key)) {
-        *element = array_find_int(array, key->integer);
-        return LIKELY(*element) ? LOOKUP_FOUND : LOOKUP_MISSING;
-    }
+    if (value_is_int(key))
+        return LIKELY(array_is_packed(array)) ? array_find_int(array, key->integer) : NULL;
     if (UNLIKELY(!value_is_string(key) || array_is_packed(array)))
-        return value_is_string(key) && !string_may_be_index(key->string) ? LOOKUP_MISSING : LOOKUP_UNUSUAL;
-
-    const String *name = key->string;
-    for (uint32_t at = *array_chain(array, name->hash); at != ARRAY_END; at = array->buckets[at].next) {
-        Bucket *bucket = &array->buckets[at];
-        if (LIKELY(bucket->hash == name->hash && name->hash)) {
-            *element = &bucket->value;
-            return LIKELY(bucket->string == name) ? LOOKUP_FOUND : LOOKUP_UNUSUAL;
-        }
-    }
-    return name->hash && !string_may_be_index(name) ? LOOKUP_MISSING : LOOKUP_UNUSUAL;
+        return NULL;
+    for (uint32_t at = *array_chain(array, key->string->hash); at != ARRAY_END; at = array->buckets[at].next)
+        if (LIKELY(array->buckets[at].string == key->string && array->buckets[at].hash & HASH_OF_STRING))
+            return &array->buckets[at].value;
+    return NULL;
 }
 
 ALWAYS_INLINE ArrayKey key_of(const Value *key)
@@ -35,21 +21,23 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
     return value_is_int(key) ? array_key_int(key->integer) : array_key_string(key->string);
 }
 
-static NOINLINE Value *search(const Array *array, const Value *key)
-{
-    return array_find(array, key_of(key));
-}
-
 /* Finds an operand in `array`, and ends the handler by `finish`, which gets the element or NULL if it is missing. */
 #define WITH_ELEMENT(array, key_operand, finish) \
     do { \
         Value *key = OPERAND(key_operand), *element; \
-        Lookup lookup = look_up(array, key, &element); \
-        if (LIKELY(lookup == LOOKUP_FOUND)) \
+        if (shape.again && !(shape.key_operand == KIND_T && key->is_counted) && LIKELY(element = glance(array, key))) \
             return finish(vm, frame, pc, shape, key, element); \
-        if (lookup == LOOKUP_UNUSUAL && !HAS_TYPE(key_operand, key, TYPE_STRING) && !value_is_int(key)) \
+        NEEDS_ROOM(); \
+        if (!HAS_TYPE(key_operand, key, TYPE_STRING) && !value_is_int(key)) \
             GENERAL(); \
-        return finish(vm, frame, pc, shape, key, lookup == LOOKUP_MISSING ? NULL : search(array, key)); \
+        return finish(vm, frame, pc, shape, key, array_find(array, key_of(key))); \
+    } while (0)
+
+/* Only the second copy of a handler gets a key that it must release. */
+#define RELEASE_KEY(operand) \
+    do { \
+        if (!shape.again) \
+            RELEASE_STRING(operand, key); \
     } while (0)
 
 #define FINISH(name) \
@@ -61,7 +49,7 @@ FINISH(give_element)
     if (!element && shape.opcode != OP_ELEMENT_QUIET)
         GENERAL();
     Value result = element ? value_copy(element) : value_null();
-    RELEASE_STRING(c, key);
+    RELEASE_KEY(c);
     if (shape.opcode == OP_LIST_ELEMENT)
         RESULT(result);
     RESULT_RELEASING(b, OPERAND(b), result);
@@ -103,7 +91,7 @@ FINISH(branch_on_element)
         BRANCH_RELEASING(b, OPERAND(b), is_present == (shape.mode & 1));
     if (vm_is_interrupted(vm))
         GENERAL();
-    RELEASE_STRING(c, key);
+    RELEASE_KEY(c);
     const Instruction *next = is_present == (shape.mode & 1) ? JUMP_TARGET() : pc + 1;
     if (DIES(b, OPERAND(b)))
         return finish_release(vm, frame, pc, OPERAND(b)->counted, next);
@@ -124,7 +112,7 @@ MODE_VARIANTS(JUMP_IF_ELEMENT, not_empty, test_element, PRESENCE_NOT_EMPTY << MO
 
 FINISH(give_existence)
 {
-    RELEASE_STRING(b, key);
+    RELEASE_KEY(b);
     RESULT_RELEASING(c, OPERAND(c), value_bool(element != NULL));
 }
 
@@ -172,11 +160,11 @@ FINISH(give_place)
 
     if (!element && shape.mode != INTENT_WRITE)
         GENERAL();
-    if (!element) {
+    if (!shape.again && !element) {
         frame->pc = pc;
         element = add_element(vm, array, key);
     }
-    RELEASE_STRING(c, key);
+    RELEASE_KEY(c);
     vm->place_owner = &array->header;
     RESULT(value_place(element));
 }
@@ -205,11 +193,11 @@ FINISH(store_element)
 
     if (!is_storable(shape, &value, array) || (element && value_is_reference(element)))
         GENERAL();
-    if (!element) {
+    if (!shape.again && !element) {
         frame->pc = pc;
         element = add_element(vm, array, key);
     }
-    RELEASE_STRING(b, key);
+    RELEASE_KEY(b);
     ASSIGN_AND_GO_ON(element, TAKE(c, value));
 }
 

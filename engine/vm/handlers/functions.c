@@ -17,6 +17,15 @@ BODY(check_argument)
 }
 VARIANTS(CHECK_ARGUMENT, check_argument, X, X, X)
 
+BODY(check_two_arguments)
+{
+    if (LIKELY(mask_accepts((uint32_t)pc->b, REGISTER_OF(a)) &&
+               mask_accepts((uint32_t)pc[1].b, frame_register(frame, pc[1].a))))
+        DISPATCH(frame, pc + 2);
+    return check_argument(vm, frame, pc, shape);
+}
+FUSED_VARIANTS(CHECK_ARGUMENT, two, check_two_arguments, FUSED_CHECK, X, X, X)
+
 BODY(default_argument)
 {
     if (value_is_undefined(REGISTER_OF(a)))
@@ -72,13 +81,39 @@ static DISPATCHES const Instruction *return_slowly(Vm *vm, Frame *frame, Value *
     DISPATCH(vm->stack.frame, next);
 }
 
+/* For an ordinary frame in which something dies. */
+static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Value *local, Value result)
+{
+    Frame *caller = vm->stack.frame = frame->caller;
+    Value *end = frame->registers + frame->function->local_count;
+    StackFloor floor = stack_raise_floor(vm, (char *)end);
+
+    for (; local < end; local++)
+        value_release(vm, local);
+    if (frame->flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS))
+        frame_release_callee(vm, frame);
+    vm->stack.floor = floor;
+    if (frame->flags & FRAME_FROM_NATIVE) {
+        value_store(*frame_result_address(frame), result);
+        return NULL;
+    }
+    if (UNLIKELY(vm->exception))
+        value_release(vm, &result);
+    else
+        value_store(frame_register(caller, caller->pc->a), result);
+    DISPATCH_OR_UNWIND(caller->pc + 1);
+}
+
 BODY(return_value)
 {
     const uint32_t unusual = FRAME_HAS_EXTRA | FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES;
     Value *operand = OPERAND(b);
 
-    if (UNLIKELY(!mask_accepts((uint32_t)pc->c, operand)) && !is_accepted_result(vm, frame, pc, operand))
-        GENERAL();
+    if (UNLIKELY(!mask_accepts((uint32_t)pc->c, operand))) {
+        NEEDS_ROOM();
+        if (!is_accepted_result(vm, frame, pc, operand))
+            GENERAL();
+    }
     uint32_t flags = frame->flags;
     if (UNLIKELY(flags & unusual))
         return return_slowly(vm, frame, frame->registers, TAKE(b, operand));
@@ -91,14 +126,14 @@ BODY(return_value)
         if (!local->is_counted)
             continue;
         if (local->counted->count == 1 || counted_needs_suspecting(local->counted))
-            return return_slowly(vm, frame, local, result);
+            return return_releasing(vm, frame, local, result);
         local->counted->count--;
     }
     if (flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)) {
         Counted *owned = flags & FRAME_OWNS_THIS ? &frame->this->header
                                                  : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
         if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
-            return return_slowly(vm, frame, end, result);
+            return return_releasing(vm, frame, end, result);
         owned->count--;
     }
 
@@ -107,7 +142,10 @@ BODY(return_value)
         value_store(*frame_result_address(frame), result);
         return NULL;
     }
-    value_store(frame_register(caller, caller->pc->a), result);
-    DISPATCH(caller, caller->pc + 1);
+    const Instruction *call = caller->pc;
+    if (shape.b == KIND_K && discards_result(call))
+        DISPATCH(caller, call + 2);
+    value_store(frame_register(caller, call->a), result);
+    DISPATCH(caller, call + 1);
 }
 VARIANTS(RETURN, return_value, X, LTK, X)

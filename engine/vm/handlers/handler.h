@@ -21,8 +21,9 @@ enum {
 
 typedef struct Shape {
     Opcode opcode;
-    uint32_t mode, a, b, c;
+    uint32_t mode, fusion, a, b, c;
     Handler *general;
+    Handler *again; /* the same body with this NULL: see NEEDS_ROOM() */
 } Shape;
 
 #define BODY(name) \
@@ -31,18 +32,32 @@ typedef struct Shape {
 
 /* `tag` tells apart the handlers of one opcode for different modes. */
 #define VARIANT(opcode, tag, body, mode, mask, a, b, c) \
-    static DISPATCHES const Instruction *handle_##opcode##_##tag##_##a##b##c(Vm *vm, Frame *frame, \
-                                                                             const Instruction *pc) \
+    NAMED_VARIANT(opcode##_##tag##_##a##b##c, OP_##opcode, general_##opcode, body, mode, mask, KIND_##a, KIND_##b, \
+                  KIND_##c)
+
+#define NAMED_VARIANT(name, opcode, general, body, mode, mask, a, b, c) \
+    static DISPATCHES const Instruction *again_##name(Vm *vm, Frame *frame, const Instruction *pc) \
     { \
-        return body(vm, frame, pc, (Shape){OP_##opcode, mode, KIND_##a, KIND_##b, KIND_##c, general_##opcode}); \
+        return body(vm, frame, pc, (Shape){opcode, (mode)&0xff, (mode) >> FUSION_SHIFT, a, b, c, general, NULL}); \
     } \
-    static const Variant variant_##opcode##_##tag##_##a##b##c \
-        __attribute__((section("phtml_variants"), used, aligned(16))) = { \
-            handle_##opcode##_##tag##_##a##b##c, OP_##opcode, mode, mask, KIND_##a, KIND_##b, KIND_##c};
+    static DISPATCHES const Instruction *handle_##name(Vm *vm, Frame *frame, const Instruction *pc) \
+    { \
+        return body(vm, frame, pc, \
+                    (Shape){opcode, (mode)&0xff, (mode) >> FUSION_SHIFT, a, b, c, general, again_##name}); \
+    } \
+    REGISTER_VARIANT(name, handle_##name, opcode, mode, mask, a, b, c)
+
+#define REGISTER_VARIANT(name, handler, opcode, mode, mask, a, b, c) \
+    static const Variant variant_##name \
+        __attribute__((section("phtml_variants"), used, aligned(16))) = {handler, mode, mask, opcode, a, b, c};
 
 /* Each of a, b and c is a string of kinds, and every combination gets a handler. */
 #define VARIANTS(opcode, body, a, b, c) MODE_VARIANTS(opcode, any, body, 0, 0, a, b, c)
 #define MODE_VARIANTS(opcode, tag, body, mode, mask, a, b, c) A_##a(opcode, tag, body, mode, mask, b, c)
+
+/* A handler that also does the next instruction, where the optimizer has found that Fusion. */
+#define FUSED_VARIANTS(opcode, tag, body, fusion, a, b, c) \
+    MODE_VARIANTS(opcode, tag, body, (fusion) << FUSION_SHIFT, 0xff00, a, b, c)
 
 /* The preprocessor does not recurse, so each operand has its own copy of the lists. */
 #define NEXT_B(a, opcode, tag, body, mode, mask, b, c) B_##b(opcode, tag, body, mode, mask, a, c)
@@ -63,6 +78,7 @@ typedef struct Shape {
 #define B_M(...) NEXT_C(M, __VA_ARGS__)
 #define B_I(...) NEXT_C(I, __VA_ARGS__)
 #define B_LT(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__)
+#define B_LK(...) NEXT_C(L, __VA_ARGS__) NEXT_C(K, __VA_ARGS__)
 #define B_RK(...) NEXT_C(R, __VA_ARGS__) NEXT_C(K, __VA_ARGS__)
 #define B_LTK(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__) NEXT_C(K, __VA_ARGS__)
 #define B_LTS(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__) NEXT_C(S, __VA_ARGS__)
@@ -82,6 +98,14 @@ typedef struct Shape {
 
 #define NEXT() DISPATCH(frame, pc + 1)
 #define GENERAL() return shape.general(vm, frame, pc)
+
+/* Goes ahead of a path that makes a call or needs many registers, and before any change. That path then runs in a
+ * second copy of the handler, and the first needs no C stack frame. */
+#define NEEDS_ROOM() \
+    do { \
+        if (shape.again) \
+            return shape.again(vm, frame, pc); \
+    } while (0)
 
 #define REGISTER_OF(operand) frame_register(frame, pc->operand)
 #define OPERAND(operand) \
@@ -166,6 +190,14 @@ const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruc
         if (shape.operand == KIND_T && (value)->is_counted) \
             string_release(vm, (value)->string); \
     } while (0)
+
+/* Whether all that follows a call is to free its result. */
+ALWAYS_INLINE bool discards_result(const Instruction *call)
+{
+    extern Handler free_temporary __attribute__((visibility("hidden")));
+
+    return instruction_handler(call + 1) == free_temporary && call[1].b == call->a;
+}
 
 #define JUMP_TARGET() ((const Instruction *)instruction_relative(pc, pc->a))
 

@@ -17,13 +17,37 @@ BODY(open_iterator)
 }
 MODE_VARIANTS(ITERATOR_OPEN, by_value, open_iterator, 0, 0xff, X, LTK, X)
 
+/* A generator that has been rewound is resumed directly, and gives its value to a local. */
+static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    const Iterator *iterator = (Iterator *)REGISTER_OF(b);
+
+    if (iterator->state.spare != ITERATOR_STARTED || !value_is_object(&iterator->subject) ||
+        iterator->subject.object->class != CLASS(Generator))
+        return general_ITERATE(vm, frame, pc);
+    Generator *generator = NATIVE(Generator, iterator->subject.object);
+    frame->pc = pc;
+    if (!generator_resume(vm, generator) || !generator->frame)
+        DISPATCH_OR_UNWIND(pc + 1);
+
+    const Generator *source = generator->inner ? generator_innermost(vm, generator) : generator;
+    value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1, value_copy(&source->key));
+    if (REGISTER_OF(c)->is_counted)
+        value_assign(vm, REGISTER_OF(c), value_copy(&source->value), NULL);
+    else
+        value_store(REGISTER_OF(c), value_copy(&source->value));
+    DISPATCH_OR_UNWIND(JUMP_TARGET());
+}
+
 BODY(iterate)
 {
     Iterator *iterator = (Iterator *)REGISTER_OF(b);
     Value *variable = REGISTER_OF(c);
 
-    if (UNLIKELY(iterator->methods || vm_is_interrupted(vm) || (shape.c == KIND_L && value_is_reference(variable))))
+    if (UNLIKELY(vm_is_interrupted(vm) || (shape.c == KIND_L && value_is_reference(variable))))
         GENERAL();
+    if (UNLIKELY(iterator->methods))
+        return shape.c == KIND_L ? iterate_generator(vm, frame, pc) : shape.general(vm, frame, pc);
     const Array *array = iterator->subject.array;
     uint32_t position = iterator->position;
     const Value *element;
@@ -39,9 +63,15 @@ BODY(iterate)
     if (shape.c == KIND_L && old.is_counted &&
         UNLIKELY(--old.counted->count == 0 || counted_needs_suspecting(old.counted)))
         return finish_release(vm, frame, pc, old.counted, JUMP_TARGET());
-    DISPATCH(frame, JUMP_TARGET());
+
+    const Instruction *turn = JUMP_TARGET();
+    if (shape.fusion != FUSED_KEY || !array_is_packed(array) || frame_register(frame, turn->a)->is_counted)
+        DISPATCH(frame, turn);
+    value_store(frame_register(frame, turn->a), value_int(position - 1));
+    DISPATCH(frame, turn + 1);
 }
 VARIANTS(ITERATE, iterate, X, X, LT)
+FUSED_VARIANTS(ITERATE, with_key, iterate, FUSED_KEY, X, X, L)
 
 BODY(iterator_key)
 {

@@ -25,15 +25,34 @@ BODY(move)
 }
 VARIANTS(MOVE, move, T, T, X)
 
-BODY(free_temporary)
+/* It has a name of its own so that a return can recognize it. */
+DISPATCHES const Instruction *free_temporary(Vm *vm, Frame *frame, const Instruction *pc)
 {
     const Value *value = REGISTER_OF(b);
 
-    if (DIES(b, value))
+    if (value->is_counted && --value->counted->count == 0)
         return finish_release(vm, frame, pc, value->counted, pc + 1);
     NEXT();
 }
-VARIANTS(FREE, free_temporary, X, T, X)
+REGISTER_VARIANT(FREE, free_temporary, OP_FREE, 0, 0, KIND_X, KIND_T, KIND_X)
+
+/* A pair of loads, as for a call's arguments. If the second is unusual, it is left to its own instruction. */
+BODY(load_pair)
+{
+    Value *first = OPERAND(b), *second = shape.fusion == FUSED_LOAD_CONSTANT
+                                             ? (Value *)instruction_relative(pc + 1, pc[1].b)
+                                             : frame_register(frame, pc[1].b);
+
+    if (!IS_READABLE(b, first))
+        GENERAL();
+    value_store(REGISTER_OF(a), TAKE(b, first));
+    if (shape.fusion == FUSED_LOAD_LOCAL && !is_readable(KIND_L, &second))
+        NEXT();
+    value_store(REGISTER_OF(a) + 1, shape.fusion == FUSED_LOAD_LOCAL ? value_retain(second) : value_load(second));
+    DISPATCH(frame, pc + 2);
+}
+FUSED_VARIANTS(LOAD, then_local, load_pair, FUSED_LOAD_LOCAL, T, LK, X)
+FUSED_VARIANTS(LOAD, then_constant, load_pair, FUSED_LOAD_CONSTANT, T, LK, X)
 
 BODY(assign_and_copy)
 {

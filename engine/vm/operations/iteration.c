@@ -42,7 +42,7 @@ OPERATION(ITERATE)
     if (!iterator_step(vm, iterator, wants_key ? &key : NULL, &value))
         return true;
     if (wants_key)
-        *key_register(STEP_REGISTER(b)) = key;
+        value_replace(vm, key_register(STEP_REGISTER(b)), key);
     return step_gives(step, value) && step_jumps_if(step, true);
 }
 
@@ -59,6 +59,7 @@ OPERATION(ITERATOR_KEY)
 
 OPERATION(ITERATOR_CLOSE)
 {
+    value_replace(vm, key_register(STEP_REGISTER(a)), value_null());
     iterator_close(vm, (Iterator *)STEP_REGISTER(a));
     return true;
 }
@@ -77,7 +78,7 @@ OPERATION(YIELD)
     Generator *generator = generator_of_frame(step->frame);
 
     if (generator->is_closing)
-        return throw_error(vm, "Cannot yield from finally block if the generator is force-closed");
+        return throw_error(vm, "Cannot yield from finally in a force-closed generator");
     if (!if_present(&step->c))
         step->c = value_int(generator->largest_index = (int64_t)((uint64_t)generator->largest_index + 1));
     else if (value_is_int(&step->c) && step->c.integer > generator->largest_index)
