@@ -1,5 +1,5 @@
 --TEST--
-mb_output_handler() converts a character that is split between two flushes
+mb_output_handler() converts a character that is split between two flushes (PHP loses it)
 --FILE--
 <?php
 mb_http_output('ISO-8859-1');
@@ -11,4 +11,4 @@ echo "\xa9";
 ob_end_flush();
 echo bin2hex(ob_get_clean()), "\n";
 --EXPECT--
-6361663f3f
+636166e9
