@@ -206,11 +206,11 @@ static Outcome decode_header(Decoder *decoder, Buffer *out)
 
     while (outcome == CONVERTED && decoder->at < decoder->end) {
         const char *space = decoder->at;
-        if (!skip_white_space(decoder, &is_folded) || decoder->at == decoder->end)
+        if (!skip_white_space(decoder, &is_folded))
             break;
         const char *start = decoder->at;
         bool is_word = starts_word(decoder);
-        if (!(follows_word && is_word))
+        if (!(follows_word && is_word) && (decoder->at < decoder->end || is_folded))
             append_plain(decoder, is_folded ? " " : space, is_folded ? &" "[1] : start, out);
         outcome = is_word ? decode_word(decoder, out) : CONVERTED;
         follows_word = decoder->at > start;
@@ -219,7 +219,7 @@ static Outcome decode_header(Decoder *decoder, Buffer *out)
             decoder->at += follows_word && *decoder->at == ' ';
             outcome = CONVERTED;
         }
-        if (outcome == CONVERTED && !follows_word)
+        if (outcome == CONVERTED && !follows_word && start < decoder->end)
             outcome = append_plain(decoder, start, ++decoder->at, out);
     }
     return outcome;

@@ -86,7 +86,7 @@ static const char *append_plain_words(Header *header, const char *word, const ch
         while (is_plain(*stop))
             stop++;
         size_t length = (size_t)(stop - word);
-        if (word == end || (stop < end && (*stop != ' ' || length >= LINE_LIMIT)))
+        if (word == end || (stop < end && *stop != ' ') || length >= LINE_LIMIT)
             return word;
         separate(header, header->column + length > LINE_LIMIT);
         append(header, word, length);
@@ -176,13 +176,15 @@ BUILTIN(mb_decode_mimeheader, "string $string: string")
 {
     const char *at = args[0].string->bytes, *end = string_end(args[0].string), *after;
     Buffer text = buffer_new(vm);
-    bool owes_space = false; /* white space counts only if no encoded word follows it */
+    bool owes_space = false; /* white space after an encoded word counts only if no other follows it */
 
     while (at < end) {
         if ((after = decode_word(vm, &text, at, end)) || *at == '\r' || *at == '\n') {
             const char *start = after ? after : at;
             at = start + strspn(start, " \t\r\n");
-            owes_space = at > start;
+            owes_space = after && at > start;
+            if (!after && at < end)
+                buffer_append_byte(&text, ' ');
             continue;
         }
         if (owes_space)

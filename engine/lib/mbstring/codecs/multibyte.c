@@ -87,7 +87,7 @@ static size_t measure_multibyte(const Encoding *encoding, const uint8_t *at)
         return ascii_is_digit(at[1]) ? 4 : 2;
     if (encoding->flags & ENCODING_EUC_TW && lead == 0x8e)
         return 4;
-    return lead > 0xa0 || strncmp(encoding->table, "EUC", 3) ? 2 : 1;
+    return lead > 0xa0 || (strncmp(encoding->table, "EUC", 3) && strcmp(encoding->table, "BIG5")) ? 2 : 1;
 }
 
 /* iconv passes C1 controls through some of these encodings. */

@@ -60,7 +60,7 @@ static bool decode_utf7(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *
         uint8_t byte = *at++;
         if (byte != shift) {
             bool is_direct =
-                is_imap ? is_printable(byte) : is_written_directly(byte) || is_one_of(byte, "!\"#$%&*;<=>@[]^_`{|}");
+                is_imap ? is_printable(byte) : is_written_directly(byte) || is_one_of(byte, "!\"#$%&*;<=>@[]^_`{|}~\\");
             text_append(text, is_direct ? byte : BAD_INPUT);
         } else if (at < end && *at == '-') {
             text_append(text, shift);

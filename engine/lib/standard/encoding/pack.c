@@ -295,7 +295,7 @@ static bool unpack_move(Unpacker *unpacker, Directive directive)
         builtin_warning(unpacker->vm, "Type %c: '*' ignored", directive.code);
         count = 1;
     }
-    if (count > (directive.code == 'X' ? position : size))
+    if (count > (directive.code == 'X' ? position + (position == 0) : size))
         builtin_warning(unpacker->vm, "Type %c: outside of string", directive.code);
     if (directive.code == 'X')
         unpacker->at -= count < position ? count : position;

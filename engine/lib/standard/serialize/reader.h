@@ -33,6 +33,12 @@ static inline bool scan_byte(const char **at, char expected)
     return **at == expected && ++*at;
 }
 
+/* Whether enough text is left for that many keys and values. */
+static inline bool reader_may_hold(const Reader *reader, int64_t count)
+{
+    return count <= (reader->end - reader->at) / 2;
+}
+
 /* Digits, after an optional "+". What is too large becomes INT64_MAX. */
 bool scan_size(const char **at, int64_t *size);
 

@@ -226,7 +226,7 @@ static bool read_array(Reader *reader, Value *result)
     if (!scan_size(&at, &count) || !scan_byte(&at, ':') || !scan_byte(&at, '{'))
         return false;
     reader->at = at;
-    bool is_read = count <= reader->end - at && reader_read_elements(reader, count, &array);
+    bool is_read = reader_may_hold(reader, count) && reader_read_elements(reader, count, &array);
     *result = value_array(array);
     return is_read;
 }
@@ -337,9 +337,11 @@ bool reader_read_value(Reader *reader, Value *result)
 bool reader_read_key(Reader *reader, Value *key)
 {
     *key = value_null();
-    if (*reader->at == 'O' || *reader->at == 'C' || *reader->at == 'E' || *reader->at == 'a' || *reader->at == 'r')
-        return false;
-    return read_unreferenced(reader, key) && (value_is_int(key) || value_is_string(key));
+    if ((*reader->at == 'r' || *reader->at == 'R') && reader->at[1] == ':')
+        scan_back_reference(reader);
+    else if (!strchr("OCEa", *reader->at))
+        return read_unreferenced(reader, key) && (value_is_int(key) || value_is_string(key));
+    return false;
 }
 
 bool unserializer_read(Vm *vm, Unserializer *table, const String *data, size_t *offset, Value *result)

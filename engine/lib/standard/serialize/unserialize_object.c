@@ -270,7 +270,7 @@ static bool read_plain_body(Reader *reader, const Class *class, String *missing_
         raise_warning(reader->vm, "Bad unserialize data");
         return false;
     }
-    if (!read_body_size(reader, &count) || count > reader->end - reader->at || !scan_byte(&reader->at, ':') ||
+    if (!read_body_size(reader, &count) || !reader_may_hold(reader, count) || !scan_byte(&reader->at, ':') ||
         !scan_byte(&reader->at, '{'))
         return false;
     if (!hook && class->interface_count && class_is_a(class, CLASS(Serializable))) {

@@ -68,7 +68,7 @@ static char *find_line(char *text, char *end, int64_t width)
         }
     }
     char *blank = start;
-    if (width >= 0 && count >= width) {
+    if (width > 0 && count >= width) {
         while (blank < start + count && *blank != ' ' && *blank != '\t' && !is_newline(*blank))
             blank++;
         start = blank < start + count ? blank : start;

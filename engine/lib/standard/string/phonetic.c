@@ -8,8 +8,8 @@ enum {
 
 BUILTIN(soundex, "string $string: string")
 {
-    /* For A to Z. A vowel ("0") separates two like consonants; H and W ("-") do not. */
-    static const char codes[] = "0123012-02245501262301-202";
+    /* For A to Z. As in PHP, H and W separate two like consonants just as a vowel does. */
+    static const char codes[] = "01230120022455012623010202";
     const String *word = args[0].string;
     char key[] = "0000", last = '\0';
     size_t length = 0;
@@ -22,10 +22,9 @@ BUILTIN(soundex, "string $string: string")
             key[length++] = letter;
         else if (code > '0' && code != last)
             key[length++] = code;
-        if (code != '-')
-            last = code;
+        last = code;
     }
-    return give(result, value_bytes(vm, key, word->length ? SOUNDEX_LENGTH : 0));
+    return give(result, value_bytes(vm, key, SOUNDEX_LENGTH));
 }
 
 /* A place in a word that is in uppercase and ends with a NUL. */

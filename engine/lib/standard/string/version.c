@@ -23,18 +23,16 @@ static int rank_of(const char *part)
     return RANK_UNKNOWN;
 }
 
-/* Returns the part after this one, which is empty after a closing separator, or NULL if there is none. */
+/* Returns the part after this one, or NULL if there is none. */
 static const char *next_part(const char *part)
 {
     const char *at = part + 1;
 
     while (*part != '.' && (ascii_is_digit(*part) ? ascii_is_digit(*at) : ascii_is_letter(*at)))
         at++;
-    if (!*at)
-        return *part == '.' ? at : NULL;
     while (*at && !ascii_is_alphanumeric(*at))
         at++;
-    return at;
+    return *at ? at : NULL;
 }
 
 static int order_of(long long left, long long right)
@@ -52,7 +50,7 @@ static int compare_versions(const char *left, const char *right)
 {
     if (!*left || !*right)
         return order_of(*left != '\0', *right != '\0');
-    for (; left && right && *left && *right; left = next_part(left), right = next_part(right)) {
+    for (; left && right; left = next_part(left), right = next_part(right)) {
         int order = ascii_is_digit(*left) && ascii_is_digit(*right)
                         ? order_of(strtoll(left, NULL, 10), strtoll(right, NULL, 10))
                         : order_of(rank_of(left), rank_of(right));
