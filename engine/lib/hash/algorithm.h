@@ -37,8 +37,13 @@ typedef struct HashAlgorithm {
 #define HASH_ALGORITHMS(X) \
     X(md2) X(md4) X(md5) X(sha1) X(sha224) X(sha256) X(sha384) X(sha512_224) X(sha512_256) X(sha512) \
     X(sha3_224) X(sha3_256) X(sha3_384) X(sha3_512) X(ripemd128) X(ripemd160) X(ripemd256) X(ripemd320) X(whirlpool) \
+    X(tiger128_3) X(tiger160_3) X(tiger192_3) X(tiger128_4) X(tiger160_4) X(tiger192_4) \
+    X(snefru) X(snefru256) X(gost) X(gost_crypto) \
     X(adler32) X(crc32) X(crc32b) X(crc32c) X(fnv132) X(fnv1a32) X(fnv164) X(fnv1a64) X(joaat) \
-    X(murmur3a) X(murmur3c) X(murmur3f) X(xxh32) X(xxh64) X(xxh3) X(xxh128)
+    X(murmur3a) X(murmur3c) X(murmur3f) X(xxh32) X(xxh64) X(xxh3) X(xxh128) \
+    X(haval128_3) X(haval160_3) X(haval192_3) X(haval224_3) X(haval256_3) \
+    X(haval128_4) X(haval160_4) X(haval192_4) X(haval224_4) X(haval256_4) \
+    X(haval128_5) X(haval160_5) X(haval192_5) X(haval224_5) X(haval256_5)
 /* clang-format on */
 
 #define X(identifier) extern const HashAlgorithm hash_##identifier;
@@ -73,6 +78,9 @@ Value hasher_result(Vm *vm, Hasher *hasher, bool is_binary);
 
 /* The same for any bytes. */
 String *hash_text(Vm *vm, const uint8_t *bytes, size_t length, bool is_binary);
+
+/* Returns the algorithm of that name, in any case, or NULL. */
+const HashAlgorithm *hash_algorithm_named(const String *name);
 
 /* For built-ins: the algorithm that the first argument names, which must have `traits`; or NULL after throwing. */
 const HashAlgorithm *argument_algorithm(Vm *vm, const Value *args, uint32_t traits);

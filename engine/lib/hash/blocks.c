@@ -28,3 +28,15 @@ size_t blocks_pad(BlockState *state, uint8_t byte)
     memset(state->pending + filled, byte, size - filled);
     return filled;
 }
+
+void blocks_pad_with_length(BlockState *state, uint8_t marker, size_t reserved)
+{
+    size_t filled = blocks_pad(state, 0), length_offset = state->algorithm->block_size - sizeof state->length;
+
+    state->pending[filled] = marker;
+    if (filled + reserved >= length_offset) {
+        state->compress(state, state->pending);
+        memset(state->pending, 0, length_offset);
+    }
+    store_little_endian(state->pending + length_offset, state->length * 8, sizeof state->length);
+}

@@ -21,6 +21,10 @@ void blocks_update(void *state, const uint8_t *bytes, size_t length);
 /* Fills the rest of the pending block with `byte`, and returns how much of it is input. */
 size_t blocks_pad(BlockState *state, uint8_t byte);
 
+/* Ends the input as MD4 and its kin do: with `marker`, zeros, and the length in bits. The last block is left pending,
+ * with `reserved` bytes free ahead of the length. */
+void blocks_pad_with_length(BlockState *state, uint8_t marker, size_t reserved);
+
 static inline uint32_t rotate_32(uint32_t word, unsigned bits)
 {
     return word << (bits & 31) | word >> (-bits & 31);

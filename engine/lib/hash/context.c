@@ -1,22 +1,5 @@
 /* context.c: HashContext, a hash that a script feeds piece by piece. */
-#include "lib/builtin.h"
-#include "lib/hash/algorithm.h"
-
-enum {
-    HASH_HMAC = 1
-};
-
-typedef struct HashContext {
-    bool is_open;
-    char room[sizeof(Hasher) + _Alignof(Hasher)]; /* the heap does not align as strictly as a Hasher needs */
-} HashContext;
-
-static Hasher *hasher_of(Object *object)
-{
-    char *room = NATIVE(HashContext, object)->room;
-
-    return (Hasher *)(room + -(uintptr_t)room % _Alignof(Hasher));
-}
+#include "lib/hash/context.h"
 
 static bool clone_context(Vm *vm, Object *copy, Object *original)
 {
@@ -29,8 +12,8 @@ static bool clone_context(Vm *vm, Object *copy, Object *original)
 
 static const ObjectHandlers handlers = {.clone = clone_context};
 
-BUILTIN_CLASS(HashContext, "final class HashContext {}", .handlers = &handlers, .native_size = NATIVE_SIZE(HashContext),
-              .flags = CLASS_NOT_SERIALIZABLE);
+BUILTIN_CLASS(HashContext, "final class HashContext {}", .handlers = &handlers,
+              .native_size = NATIVE_SIZE(HashContext));
 
 CONSTANT_INT(HASH_HMAC, HASH_HMAC);
 

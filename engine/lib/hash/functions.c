@@ -11,14 +11,22 @@ static const HashAlgorithm *const algorithms[] = {
 #undef X
 };
 
-const HashAlgorithm *argument_algorithm(Vm *vm, const Value *args, uint32_t traits)
+const HashAlgorithm *hash_algorithm_named(const String *name)
 {
     for (size_t index = 0; index < COUNT_OF(algorithms); index++) {
         const HashAlgorithm *algorithm = algorithms[index];
-        if ((args[0].string->bytes[0] | 0x20) == algorithm->name[0] &&
-            string_is_ignoring_case(args[0].string, algorithm->name) && (algorithm->traits & traits) == traits)
+        if ((name->bytes[0] | 0x20) == algorithm->name[0] && string_is_ignoring_case(name, algorithm->name))
             return algorithm;
     }
+    return NULL;
+}
+
+const HashAlgorithm *argument_algorithm(Vm *vm, const Value *args, uint32_t traits)
+{
+    const HashAlgorithm *algorithm = hash_algorithm_named(args[0].string);
+
+    if (algorithm && (algorithm->traits & traits) == traits)
+        return algorithm;
     throw_argument_value(vm, 1, "must be a valid %shashing algorithm", traits ? "cryptographic " : "");
     return NULL;
 }

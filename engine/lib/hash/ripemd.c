@@ -106,14 +106,8 @@ static void start(const HashAlgorithm *algorithm, void *data, UNUSED const HashO
 static void finish(void *data, uint8_t *digest)
 {
     BlockState *state = data;
-    size_t filled = blocks_pad(state, 0);
 
-    state->pending[filled] = 0x80;
-    if (filled >= 56) {
-        compress(state, state->pending);
-        memset(state->pending, 0, 56);
-    }
-    store_little_endian(state->pending + 56, state->length * 8, 8);
+    blocks_pad_with_length(state, 0x80, 0);
     compress(state, state->pending);
     for (size_t index = 0; index < 10; index++)
         store_little_endian(digest + 4 * index, state->words[index], 4);

@@ -309,7 +309,7 @@ static bool decode_container(Decoder *decoder, char closing, Value *result)
     Array *items = array_empty();
     Object *object = NULL;
 
-    if (!decoder->depth_left-- || stack_is_exhausted(vm->stack.machine_limit))
+    if (--decoder->depth_left <= 0 || stack_is_exhausted(vm->stack.machine_limit))
         return fail(decoder, JSON_ERROR_DEPTH);
     decoder->at++;
     if (!decode_items(decoder, closing, &items, is_object ? &object : NULL)) {

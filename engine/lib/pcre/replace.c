@@ -166,8 +166,6 @@ static Value replace_in(Vm *vm, Replacer *replacer, const Value *subject)
         Value replaced = replace_in_scalar(vm, replacer, entry.value);
         if (!value_is_null(&replaced))
             array_add_new(vm, &results, entry.key, replaced);
-        if (vm->exception)
-            break;
     }
     return value_array(results);
 }

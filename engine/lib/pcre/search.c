@@ -4,6 +4,7 @@
 
 #define JIT_STACK_FIRST_SIZE ((size_t)32 * 1024)
 #define JIT_STACK_MAX_SIZE ((size_t)192 * 1024)
+#define USUAL_RECURSION_LIMIT 100000
 #define FIRST_GROUP_CAPACITY 32
 
 /* What PCRE2 needs for matching. A match never runs PHP code, so one of each will do. */
@@ -17,7 +18,7 @@ typedef struct Matcher {
 
 typedef struct Matching {
     Matcher *matcher; /* NULL until the settings have been applied to it */
-    bool uses_jit, has_interpreted;
+    bool uses_jit, has_interpreted, has_low_recursion_limit;
     RegexError last_error;
 } Matching;
 
@@ -82,7 +83,9 @@ static COLD void prepare(Vm *vm, Matching *matching, uint32_t group_count)
     matcher->group_capacity = pcre2_get_ovector_count(matcher->data);
     matcher->offsets = pcre2_get_ovector_pointer(matcher->data);
     pcre2_set_match_limit(matcher->context, (uint32_t)setting_int(vm, &setting_pcre_backtrack_limit));
-    pcre2_set_depth_limit(matcher->context, (uint32_t)setting_int(vm, &setting_pcre_recursion_limit));
+    uint32_t recursion_limit = (uint32_t)setting_int(vm, &setting_pcre_recursion_limit);
+    pcre2_set_depth_limit(matcher->context, recursion_limit);
+    matching->has_low_recursion_limit = recursion_limit < USUAL_RECURSION_LIMIT;
     matching->uses_jit = regex_uses_jit(vm);
     matching->matcher = matcher;
 }
@@ -132,10 +135,11 @@ static int match_at(Vm *vm, Matching *matching, Search *search, uint32_t options
     return status;
 }
 
-/* An empty match is not found twice: either a longer one starts at the same place, or the search moves on. */
+/* An empty match is not found twice: either a longer one starts at the same place, or the search moves on. One call
+ * can do both. PHP makes two, and interprets the first, which shows where a site has lowered the recursion limit. */
 static int match_after_empty(Vm *vm, Matching *matching, Search *search)
 {
-    if (!search->regex->depends_on_start)
+    if (!search->regex->depends_on_start && !matching->has_low_recursion_limit)
         return match_at(vm, matching, search, PCRE2_NOTEMPTY_ATSTART);
 
     int status = match_at(vm, matching, search, PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED);

@@ -78,12 +78,13 @@ METHOD(PhpToken, is, "public", "$kind: bool")
     if (value_is_int(&args[0]) || value_is_string(&args[0]))
         return give(result, value_bool(is_kind(vm, self, &args[0])));
     if (!value_is_array(&args[0]))
-        return throw_argument_type(vm, 1, "must be of type string|int|array");
+        return throw_argument_type(vm, 1, "must be of type string|int|array, %s given", value_type_name(&args[0]));
 
     ARRAY_FOREACH (args[0].array, entry) {
         const Value *kind = value_target(entry.value);
         if (!value_is_int(kind) && !value_is_string(kind))
-            return throw_argument_type(vm, 1, "must only have elements of type string or int");
+            return throw_argument_type(vm, 1, "must only have elements of type string|int, %s given",
+                                       value_type_name(kind));
         if (is_kind(vm, self, kind) || vm->exception)
             return give(result, value_bool(true));
     }
