@@ -17,7 +17,8 @@ enum {
     DOTLESS_SMALL_I = 0x131,
     CAPITAL_SIGMA = 0x3a3,
     FINAL_SIGMA = 0x3c2,
-    MAPPING_ROOM = 8, /* a mapping has three characters at most, so libunistring never allocates */
+    SIGMA_CONTEXT = 64, /* how far back PHP looks for the word that a sigma ends */
+    MAPPING_ROOM = 8,   /* a mapping has three characters at most, so libunistring never allocates */
 };
 
 /* Whether Unicode's SpecialCasing.txt might have a line for the character. */
@@ -82,7 +83,7 @@ static bool is_cased_ahead(const char *at, const char *end)
 
 static bool is_cased_behind(const char *start, const char *at)
 {
-    while (at > start) {
+    for (int i = 0; i < SIGMA_CONTEXT && at > start; i++) {
         at = text_previous(at);
         uint32_t character = text_next(&(const char *){at});
         if (!uc_is_property_case_ignorable(character))

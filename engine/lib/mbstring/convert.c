@@ -91,6 +91,7 @@ BUILTIN(mb_convert_encoding,
 typedef struct Walk {
     Vm *vm;
     Array *strings;
+    Array *converted;          /* the addresses of values, which references and objects can lead to again */
     const Encoding *from, *to; /* NULL while collecting */
 } Walk;
 
@@ -136,12 +137,10 @@ static bool walk_value(Walk *walk, Value *slot, const Ancestry *ancestry)
         return walk_array(walk, walk->to ? value_separate_array(vm, value) : &value->array, ancestry);
     if (value_is_string(value) && !walk->to)
         array_push(vm, walk->strings, value_retain(value));
-    if (!value_is_string(value) || !walk->to)
+    if (!value_is_string(value) || !walk->to || array_find_int(walk->converted, (intptr_t)value))
         return true;
-    /* A reference inside a variable is broken, so that two names for one string do not convert it twice. */
-    bool is_untyped = slot != value && ancestry && !slot->reference->sources;
-    value_replace(vm, is_untyped ? slot : value,
-                  value_string(convert_counting(vm, walk->from, walk->to, value->string)));
+    array_find_or_add(vm, &walk->converted, array_key_int((intptr_t)value));
+    value_replace(vm, value, value_string(convert_counting(vm, walk->from, walk->to, value->string)));
     return true;
 }
 
@@ -164,12 +163,13 @@ BUILTIN(mb_convert_variables,
 
     if (!conversion.to || !argument_encoding_list(vm, 2, &conversion.from))
         return false;
-    Walk walk = {.vm = vm, .strings = array_new(vm, 0)};
+    Walk walk = {.vm = vm, .strings = array_new(vm, 0), .converted = array_empty()};
     if (walk_variables(&walk, args))
         walk.from = choose_source(&conversion, walk.strings->values, walk.strings->count, "Unable to detect encoding");
     array_release(vm, walk.strings);
     walk.to = conversion.to;
     *result = walk.from && walk_variables(&walk, args) ? value_text(vm, walk.from->name) : value_bool(false);
+    array_release(vm, walk.converted);
     return !vm->exception;
 }
 

@@ -53,6 +53,11 @@ static uint64_t demerits_of_character(Vm *vm, uint32_t character)
     return DEMERITS_RARE;
 }
 
+static bool is_plain_ascii(const String *string)
+{
+    return string_is_ascii(string) && !string_has_nul(string);
+}
+
 /* Stops counting at `limit`. */
 static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples, size_t count, double limit)
 {
@@ -66,6 +71,9 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
         string_release(vm, text);
         if (encoding->flags & ENCODING_STATEFUL && !encoding_accepts(vm, encoding, samples[i].string))
             demerits += DEMERITS_IRREGULAR;
+        /* Pairs of ASCII letters read as Chinese in UTF-16. */
+        if (!(encoding->flags & (ENCODING_EXTENDS_ASCII | ENCODING_STATEFUL)) && is_plain_ascii(samples[i].string))
+            demerits += DEMERITS_RARE * (double)samples[i].string->length;
     }
     return demerits;
 }

@@ -57,10 +57,10 @@ static void substitute(Encoder *encoder, uint32_t character, Substitution *subst
     char spelling[16] = "?";
 
     substitution->count++;
-    if (substitution->mode == SUBSTITUTE_NONE ||
-        (substitution->mode == SUBSTITUTE_CHARACTER && put(encoder, substitution->character)))
+    bool is_spelled = substitution->mode != SUBSTITUTE_CHARACTER && character != BAD_INPUT;
+    if (substitution->mode == SUBSTITUTE_NONE || (!is_spelled && put(encoder, substitution->character)))
         return;
-    if (substitution->mode != SUBSTITUTE_CHARACTER && character != BAD_INPUT)
+    if (is_spelled)
         snprintf(spelling, sizeof(spelling), substitution->mode == SUBSTITUTE_LONG ? "U+%X" : "&#x%X;", character);
     for (const char *at = spelling; *at; at++)
         put(encoder, (uint8_t)*at);

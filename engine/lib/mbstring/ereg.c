@@ -138,7 +138,6 @@ static int parse_group_reference(const Match *match, const char **at)
     const char *text = *at;
     bool numbers_count = onig_noname_group_capture_is_active(match->regex);
 
-    *at += *text == '\\';
     if (ascii_is_digit(*text)) {
         ++*at;
         return *text == '0' || numbers_count ? *text - '0' : -1;

@@ -46,7 +46,7 @@ static void encode_entities(Buffer *out, const String *text, const Array *map, b
 {
     for (const char *at = text->bytes; at < string_end(text);) {
         uint32_t character = text_next(&at);
-        const Value *row = character == BAD_INPUT ? NULL : find_row(map, character, false);
+        const Value *row = find_row(map, character, false);
         if (row)
             buffer_append_format(out, in_hex ? "&#x%X;" : "&#%u;",
                                  (uint32_t)((character + row[OFFSET].integer) & row[MASK].integer));

@@ -130,7 +130,7 @@ static RegexState *regex_state(Vm *vm)
 
 static const struct RegexEncoding *find_regex_encoding(Vm *vm, const char *name)
 {
-    const Encoding *known = encoding_find(name, strlen(name));
+    const Encoding *known = strncasecmp(name, "byte", strlen("byte")) ? encoding_find(name, strlen(name)) : NULL;
     const char *canonical = known ? known->name : name;
     String *barred = string_format(vm, "|%s|", canonical);
     const struct RegexEncoding *found = NULL;

@@ -14,8 +14,11 @@ enum {
 /* Simple folding keeps every character in its place. */
 static String *searchable_text(Vm *vm, const Encoding *encoding, const String *bytes, int flags)
 {
-    String *text = encoding_decode(vm, encoding, bytes);
+    /* As in PHP, faulty UTF-8 matches only the very same bytes. */
+    if (encoding == ENCODING_UTF8 && !(flags & SEARCH_ANY_CASE))
+        return string_retain(bytes);
 
+    String *text = encoding_decode(vm, encoding, bytes);
     if (!(flags & SEARCH_ANY_CASE))
         return text;
     String *folded = text_convert_case(vm, text, CASE_FOLD | CASE_SIMPLE, encoding);

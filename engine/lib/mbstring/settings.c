@@ -63,6 +63,7 @@ static bool change_language(Vm *vm, const String *value, bool at_run_time)
             return true;
         }
     }
+    multibyte_state(vm)->language = &languages[0];
     return false;
 }
 

@@ -70,7 +70,18 @@ void table_decode(Vm *vm, const char *table, const uint8_t *bytes, size_t length
 
 size_t table_encode(Vm *vm, const char *table, uint32_t character, uint8_t bytes[static LONGEST_SEQUENCE])
 {
-    return convert(find_table(vm, table)->encoder, &character, sizeof(character), bytes, LONGEST_SEQUENCE);
+    /* Windows and the Japanese standards give different Unicode characters for the same signs. */
+    static const uint16_t twins[][2] = {{0xff5e, 0x301c}, {0xff0d, 0x2212}, {0x2225, 0x2016}, {0xffe0, 0xa2},
+                                        {0xffe1, 0xa3},   {0xffe2, 0xac},   {0x203e, 0xffe3}};
+    iconv_t encoder = find_table(vm, table)->encoder;
+    bool follows_standard = !strcmp(table, "SJIS") || !strcmp(table, "EUC-JP");
+
+    for (size_t i = 0; i < COUNT_OF(twins) && follows_standard; i++)
+        if (character == twins[i][0])
+            character = twins[i][1];
+    if (character == 0xa5 && !strcmp(table, "SJIS"))
+        character = 0xffe5;
+    return convert(encoder, &character, sizeof(character), bytes, LONGEST_SEQUENCE);
 }
 
 static size_t measure_multibyte(const Encoding *encoding, const uint8_t *at)

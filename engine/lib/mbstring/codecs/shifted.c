@@ -94,14 +94,17 @@ static uint32_t decode_single(const Encoding *encoding, Set set, uint8_t byte)
 
 static bool decode_iso_2022(Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
-    bool is_korean = encoding->flags & ENCODING_KOREAN, is_regular = true;
+    bool is_korean = encoding->flags & ENCODING_KOREAN, is_regular = true, is_shifted = false;
     Set set = SET_ASCII;
 
     while (at < end) {
         if (*at == ESCAPE) {
+            is_regular &= is_korean || !is_shifted;
             at = decode_escape(encoding, at + 1, end, &set, &is_regular, text);
         } else if (*at == SHIFT_OUT || *at == SHIFT_IN) {
-            is_regular &= is_korean || encoding->flags & ENCODING_HAS_KANA;
+            is_regular &=
+                is_korean || (encoding->flags & ENCODING_HAS_KANA && (*at == SHIFT_IN ? is_shifted : set == SET_ASCII));
+            is_shifted = *at == SHIFT_OUT;
             set = *at++ == SHIFT_IN ? SET_ASCII : is_korean ? SET_DOUBLE : SET_KANA;
         } else if (set >= SET_DOUBLE && is_graphic(*at)) {
             at = decode_pair(vm, encoding, set, at, end, text);

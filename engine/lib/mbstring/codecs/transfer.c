@@ -25,9 +25,22 @@ static bool put_byte(Encoder *encoder, uint32_t character)
     return true;
 }
 
-static bool decode_base64(Vm *vm, UNUSED const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
+static bool decode_base64(UNUSED Vm *vm, UNUSED const Encoding *encoding, const uint8_t *at, const uint8_t *end,
+                          Buffer *text)
 {
-    return append_bytes(vm, base64_decode(vm, (const char *)at, (size_t)(end - at), false), text);
+    uint32_t bits = 0, count = 0;
+
+    for (; at < end; at++) {
+        int digit = base64_digit_value(*at);
+        if (digit < 0 && *at != '=' && !ascii_is_space(*at))
+            text_append(text, BAD_INPUT);
+        if (digit < 0)
+            continue;
+        bits = bits << 6 | (uint32_t)digit;
+        if ((count += 6) >= 8)
+            text_append(text, bits >> (count -= 8) & 0xff);
+    }
+    return true;
 }
 
 static void finish_base64(Encoder *encoder)
@@ -60,7 +73,7 @@ static void finish_uuencode(Encoder *encoder)
 {
     String *bytes = buffer_finish(&encoder->bytes);
 
-    buffer_append_text(&encoder->bytes, "begin 0644 filename\n");
+    buffer_append_text(&encoder->bytes, bytes->length ? "begin 0644 filename\n" : "");
     uuencode_lines(&encoder->bytes, bytes->bytes, string_end(bytes));
     string_release(encoder->vm, bytes);
 }

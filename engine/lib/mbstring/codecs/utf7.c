@@ -46,7 +46,10 @@ static const uint8_t *decode_run(const uint8_t *at, const uint8_t *end, bool is_
             append_unit(text, bits >> (count -= 16) & 0xffff, &high, is_imap);
     }
     bool is_closed = at < end && *at == '-';
-    if (high || count >= 6 || bits & ((1U << count) - 1) || (is_imap && !is_closed))
+    bool is_cut = high || count >= 6 || bits & ((1U << count) - 1);
+    if (is_cut)
+        text_append(text, BAD_INPUT);
+    if (is_imap && !is_closed && (!is_cut || at == end))
         text_append(text, BAD_INPUT);
     return at + (is_closed || (is_imap && at < end));
 }
@@ -60,8 +63,9 @@ static bool decode_utf7(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *
         uint8_t byte = *at++;
         if (byte != shift) {
             bool is_direct =
-                is_imap ? is_printable(byte) : is_written_directly(byte) || is_one_of(byte, "!\"#$%&*;<=>@[]^_`{|}~\\");
-            text_append(text, is_direct ? byte : BAD_INPUT);
+                is_imap ? is_printable(byte) : is_written_directly(byte) || is_one_of(byte, "!\"#$%&*;<=>@[]^_`{|}");
+            is_regular &= is_direct;
+            text_append(text, is_direct || (!is_imap && byte < 0x80) ? byte : BAD_INPUT);
         } else if (at < end && *at == '-') {
             text_append(text, shift);
             at++;

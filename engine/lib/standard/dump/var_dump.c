@@ -98,13 +98,6 @@ static uint32_t dump_uninitialized(Dump *dump, const Object *object, uint32_t sl
     return slot;
 }
 
-/* The array of properties holds a count of each value too, which debug_zval_dump() must not report. */
-static bool dump_property(Dump *dump, const Value *value, size_t indent, const Ancestry *ancestry)
-{
-    bool is_counted_twice = value_is_reference(value) && value->counted->count == 2;
-    return dump_value(dump, is_counted_twice ? value_target(value) : value, indent, ancestry);
-}
-
 static bool dump_properties(Dump *dump, Object *object, const Array *properties, size_t indent,
                             const Ancestry *ancestry)
 {
@@ -119,9 +112,7 @@ static bool dump_properties(Dump *dump, Object *object, const Array *properties,
             string_equals(class->slots[slot]->mangled_name, entry.key.string))
             slot++;
         dump_key(dump, entry.key, true, indent);
-        bool is_dumped = class->special[SPECIAL_DEBUG_INFO] ? dump_value(dump, entry.value, indent, ancestry)
-                                                            : dump_property(dump, entry.value, indent, ancestry);
-        if (!is_dumped)
+        if (!dump_value(dump, entry.value, indent, ancestry))
             return false;
     }
     dump_uninitialized(dump, object, slot, indent);

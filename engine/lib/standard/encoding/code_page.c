@@ -34,6 +34,11 @@ const CodePage *code_page_find(Vm *vm, const char *name)
         page->characters[byte] = byte < 0x80 ? byte : is_known ? convert_byte(converter, (char)byte) : CODE_PAGE_UNUSED;
     if (is_known)
         iconv_close(converter);
+    if (!strcmp(name, "MACINTOSH")) {
+        /* Apple's own table, which PHP follows, differs from glibc's for the increment sign and the logo. */
+        page->characters[0xc6] = 0x2206;
+        page->characters[0xf0] = 0xf8ff;
+    }
     page->name = name;
     page->next = pages->first;
     return pages->first = page;

@@ -5,6 +5,7 @@
 #include "site/settings.h"
 
 EXTERN_SETTING(default_charset);
+EXTERN_SETTING(error_reporting);
 SETTING(internal_encoding, "internal_encoding", NULL, SETTING_ALL, NULL);
 SETTING(input_encoding, "input_encoding", NULL, SETTING_ALL, NULL);
 SETTING(output_encoding, "output_encoding", NULL, SETTING_ALL, NULL);
@@ -19,6 +20,12 @@ String *default_charset(Vm *vm, CharsetUse use)
     return name->length ? name : LITERAL("UTF-8");
 }
 
+/* At the start of a request, `vm->error_reporting` may not follow its setting yet. */
+static bool is_reported(Vm *vm, int level)
+{
+    return !setting_string(vm, &setting_error_reporting)->length || setting_int(vm, &setting_error_reporting) & level;
+}
+
 void charset_setting_report(Vm *vm, bool at_run_time, int level, const char *format, ...)
 {
     Buffer message = buffer_new(vm);
@@ -29,7 +36,7 @@ void charset_setting_report(Vm *vm, bool at_run_time, int level, const char *for
     va_end(arguments);
     if (at_run_time)
         builtin_error(vm, level, "%s", buffer_text(&message));
-    else if (vm->engine->options.interface != PHTML_APACHE)
+    else if (vm->engine->options.interface != PHTML_APACHE && is_reported(vm, level))
         errors_report_at_start(vm, level, "PHP Startup: %s", buffer_text(&message));
     buffer_free(&message);
 }

@@ -91,7 +91,7 @@ static Character read_euc(CharsetKind kind, const uint8_t *bytes)
         return opaque(false, 1);
 
     uint32_t expected = bytes[0] == 0x8f ? 3 : bytes[0] == 0x8e || bytes[0] > 0xa0 ? 2 : 1, length = 1;
-    while (length < expected && is_between(bytes[length], 0xa1, 0xfe))
+    while (length < expected && is_between(bytes[length], 0xa1, bytes[0] == 0x8e ? 0xdf : 0xfe))
         length++;
     if (length == expected)
         return opaque(true, length);

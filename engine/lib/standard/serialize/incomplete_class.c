@@ -61,7 +61,7 @@ static bool incomplete_has(Vm *vm, Object *object, UNUSED String *name, UNUSED c
 
 static bool incomplete_unset(Vm *vm, Object *object, UNUSED String *name, UNUSED const Class *scope)
 {
-    return refuse(vm, object, "delete property");
+    return refuse(vm, object, "modify a property");
 }
 
 static bool incomplete_find_method(Vm *vm, Object *object, UNUSED String *name, UNUSED Callable *method)

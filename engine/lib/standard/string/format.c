@@ -347,8 +347,7 @@ static bool format_conversion(Formatter *formatter)
         return true;
     conversion.letter = *formatter->at++;
     if (conversion.precision == -1 && ascii_lower(conversion.letter) != 'g' && ascii_lower(conversion.letter) != 'h')
-        return throw_value_error(formatter->vm,
-                                 "Precision -1 is only supported for \"g\", \"G\", \"h\" and \"H\" specifiers");
+        return throw_value_error(formatter->vm, "Precision -1 is only supported for %%g, %%G, %%h and %%H");
     return append_converted(formatter, &conversion, value);
 }
 
