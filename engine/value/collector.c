@@ -8,6 +8,7 @@
 #include "value/lazy.h"
 #include "value/release.h"
 #include "value/upcalls.h"
+#include "value/weak.h"
 #include <time.h>
 
 #define FIRST_THRESHOLD 10001
@@ -173,6 +174,17 @@ void tracer_visit_array(Tracer *tracer, Array *array)
         follow(tracer, tracer->pass, &array->header);
 }
 
+/* Its count is subtracted once, and is added back when both owners turn out to be alive, or else at the end. */
+void tracer_visit_joint(Tracer *tracer, Value *value, const Object *other)
+{
+    bool is_subtracted = value->spare;
+    if (is_subtracted == (tracer->pass == PASS_SUBTRACT) ||
+        (tracer->pass == PASS_REVIVE && (other->header.bits & GREY)))
+        return;
+    value->spare = !is_subtracted;
+    tracer_visit(tracer, value);
+}
+
 ALWAYS_INLINE void follow_members(Tracer *tracer, Pass pass, Counted *counted)
 {
     if (counted_type(counted) == TYPE_OBJECT) {
@@ -182,6 +194,8 @@ ALWAYS_INLINE void follow_members(Tracer *tracer, Pass pass, Counted *counted)
             return;
         if (object_is_lazy(object))
             lazy_object_trace(tracer->vm, object, tracer);
+        if (UNLIKELY(object->flags & OBJECT_WEAKLY_HELD))
+            weak_references_trace(tracer->vm, object, tracer);
         if (class->handlers->trace)
             class->handlers->trace(tracer->vm, object, tracer);
         for (const Value *slot = object->slots, *end = slot + class->slot_count; slot < end; slot++)
