@@ -88,17 +88,12 @@ bool lazy_object_is_initializing(Vm *vm, const Object *object)
     return !object_is_lazy(object) && laziness_of(vm, object);
 }
 
-static bool is_lazy_slot(const Value *slot)
-{
-    return value_is_undefined(slot) && (slot->spare & SLOT_LAZY);
-}
-
 void lazy_object_settle(Vm *vm, Object *object)
 {
     if (!(object->flags & OBJECT_LAZY))
         return;
     for (uint32_t i = 0; i < object->class->slot_count; i++)
-        if (is_lazy_slot(&object->slots[i]))
+        if (slot_is_lazy(&object->slots[i]))
             return;
     lazy_object_forget(vm, object);
 }
@@ -252,7 +247,7 @@ static bool fill_lazy_slots(Vm *vm, Object *object)
     const Value *defaults = class_defaults(vm, object->class);
 
     for (uint32_t i = 0; defaults && i < object->class->slot_count; i++)
-        if (is_lazy_slot(&object->slots[i]))
+        if (slot_is_lazy(&object->slots[i]))
             value_store(&object->slots[i], value_retain(&defaults[i]));
     return defaults != NULL;
 }

@@ -67,6 +67,11 @@ Value object_take_slot(Vm *vm, Object *object, uint32_t index, uint32_t flags);
 /* Gives an empty slot what another object of the class has there, as `clone` does. */
 void object_copy_slot(Vm *vm, Object *object, uint32_t index, const Value *original);
 
+static inline bool slot_is_lazy(const Value *slot)
+{
+    return value_is_undefined(slot) && (slot->spare & SLOT_LAZY);
+}
+
 /* Whether an access that found nothing in `slot` (NULL for a dynamic property) is a matter for a lazy object's
  * initializer or real instance. */
 static inline bool access_is_lazy(const Object *object, const Value *slot)
