@@ -126,7 +126,7 @@ static Access prepare_element(Compiler *compiler, const Ast *node, Intent intent
     if (!offset && (is_reading(intent) || intent == INTENT_UNSET))
         compile_fail(compiler, node->line, "Cannot use [] for %s", intent == INTENT_UNSET ? "unsetting" : "reading");
 
-    Access access = access_prepare(compiler, node->child[0], intent, chain);
+    Access access = access_prepare(compiler, node->child[0], ast_is_this(node->child[0]) ? INTENT_READ : intent, chain);
     if (access.is_of_temporary && !is_reading(intent) && intent != INTENT_REFERENCE)
         compile_fail(compiler, node->line, "Cannot use temporary expression in write context");
     add_step(compiler, &access, false, offset ? compile_expression(compiler, offset) : ABSENT);

@@ -75,6 +75,19 @@ static Operand compile_argument(Compiler *compiler, const Argument *argument)
     ArgumentSource source = source_of(node);
     Chain chain = {0};
 
+    if (source == ARGUMENT_VARIABLE && argument->passing != PASSING_UNKNOWN) {
+        /* PHP may not know the callee yet, so what is wrong for one way of passing is an error only at run time. */
+        Access access = access_prepare(compiler, node, INTENT_REFERENCE, &chain);
+        if (argument->passing == PASSING_REFERENCE)
+            return access_reference(compiler, &access);
+        return access_read(compiler, &access, access.step_count, INTENT_READ);
+    }
+    if (node->kind == AST_ASSIGN_REFERENCE && ast_is_local(node->child[0])) {
+        Argument target = *argument;
+        target.node = node->child[0];
+        compile_discarded(compiler, node);
+        return compile_argument(compiler, &target);
+    }
     if (argument->passing == PASSING_VALUE || source == ARGUMENT_EXPRESSION)
         return compile_expression(compiler, node);
     if (source == ARGUMENT_CALL) {
@@ -82,8 +95,7 @@ static Operand compile_argument(Compiler *compiler, const Argument *argument)
             argument->passing == PASSING_REFERENCE || !argument->is_in_frame ? CALL_KEEPS_REFERENCE : CALL_IS_ARGUMENT;
         return ast_is_call(node) ? compile_call(compiler, node, mode, &chain) : compile_expression(compiler, node);
     }
-    if (argument->passing == PASSING_REFERENCE)
-        return compile_reference(compiler, node);
+
     if (!argument->is_in_frame || !ast_is_local(node))
         return compile_either_way(compiler, argument);
     return emit_result(compiler, OP_SEND_LOCAL, 0, compile_expression(compiler, node), argument->frame);

@@ -73,8 +73,8 @@ typedef struct Body {
     bool has_this; /* `$this` is certain to be set */
     bool is_constant_expression;
 
-    Emitted *instructions;
-    uint32_t instruction_count;
+    Emitted *instructions; /* in the heap, so that a long function leaves no outgrown copies in the arena */
+    uint32_t instruction_count, instruction_capacity;
     uint32_t block_start; /* no jump leads to an instruction after this one */
 
     Array *local_indexes; /* by name */

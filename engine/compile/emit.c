@@ -24,6 +24,7 @@ void body_leave(Compiler *compiler)
 {
     Body *body = compiler->body;
 
+    vm_free(compiler->vm, body->instructions, body->instruction_capacity * sizeof(Emitted));
     array_release(compiler->vm, body->local_indexes);
     array_release(compiler->vm, body->labels);
     compiler->body = body->outer;
@@ -114,7 +115,13 @@ static void append(Compiler *compiler, Opcode opcode, uint32_t mode, Operand a, 
 
     if (!body->is_reachable)
         return;
-    *ARENA_PUSH(&compiler->arena, body->instructions, body->instruction_count) =
+    if (body->instruction_count == body->instruction_capacity) {
+        size_t old_size = body->instruction_capacity * sizeof(Emitted);
+        body->instruction_capacity += body->instruction_capacity / 4 + 4;
+        body->instructions = heap_resize(&compiler->vm->heap, body->instructions, old_size,
+                                         body->instruction_capacity * sizeof(Emitted));
+    }
+    body->instructions[body->instruction_count++] =
         (Emitted){opcode, mode, body->line, body->live, a, b, c, FUSED_NONE};
     body->is_reachable = opcode != OP_JUMP && opcode != OP_RETURN && opcode != OP_RETURN_REFERENCE &&
                          opcode != OP_GENERATOR_RETURN && opcode != OP_THROW;

@@ -75,7 +75,10 @@ static void emit_return(Compiler *compiler, Operand value)
             value = emit_settle(compiler, value);
         mask = MAY_BE_ANY;
     }
+    bool may_change = is_by_reference && is_inside_try(body) && unchecked_types(compiler) != MAY_BE_ANY;
     value = emit_exit(compiler, 0, value);
+    if (may_change)
+        value = emit_result(compiler, OP_CHECK_RESULT, 0, value, ABSENT);
     if (is_in(compiler, FUNCTION_GENERATOR))
         emit(compiler, OP_GENERATOR_RETURN, 0, ABSENT, value, ABSENT);
     else if (is_by_reference)

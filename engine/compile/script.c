@@ -11,14 +11,14 @@ static bool is_empty_statement(const Ast *node)
     return node->kind == AST_BLOCK && node->count == 0;
 }
 
-/* Whether only declare() statements, and with `allows_empty` empty ones, come before it in the file. */
-static bool is_first_statement(const Compiler *compiler, const Ast *node, bool allows_empty)
+/* Whether only declare() and empty statements come before it in the file. */
+static bool is_first_statement(const Compiler *compiler, const Ast *node)
 {
     for (uint32_t i = 0; i < compiler->tree->count; i++) {
         const Ast *statement = compiler->tree->child[i];
         if (statement == node)
             return true;
-        if (statement->kind != AST_DECLARE && !(allows_empty && is_empty_statement(statement)))
+        if (statement->kind != AST_DECLARE && !is_empty_statement(statement))
             return false;
     }
     return false;
@@ -26,7 +26,7 @@ static bool is_first_statement(const Compiler *compiler, const Ast *node, bool a
 
 static void declare_strict_types(Compiler *compiler, const Ast *node, const Ast *value)
 {
-    if (!is_first_statement(compiler, node, false))
+    if (!is_first_statement(compiler, node))
         compile_fail(compiler, node->line, "strict_types declaration must be the very first statement in the script");
     if (node->child[1])
         compile_fail(compiler, node->line, "strict_types declaration must not use block mode");
@@ -52,7 +52,7 @@ static void apply_directive(Compiler *compiler, const Ast *node, const Ast *item
     } else if (ast_text_is(item, "encoding")) {
         compile_warn(compiler, E_COMPILE_WARNING, node->line,
                      "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings");
-        if (!is_first_statement(compiler, node, false))
+        if (!is_first_statement(compiler, node))
             compile_fail(compiler, node->line,
                          "Encoding declaration pragma must be the very first statement in the script");
     } else {
@@ -112,7 +112,7 @@ static void compile_namespace(Script *script, const Ast *node)
                      "Cannot mix bracketed namespace declarations with unbracketed namespace declarations");
     if (script->is_in_braces)
         compile_fail(compiler, node->line, "Namespace declarations cannot be nested");
-    if (!script->has_namespace && !is_first_statement(compiler, node, true))
+    if (!script->has_namespace && !is_first_statement(compiler, node))
         compile_fail(compiler, node->line,
                      "Namespace declaration statement has to be the very first statement or after any declare call in "
                      "the script");

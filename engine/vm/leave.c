@@ -80,8 +80,15 @@ const Instruction *frame_return(Vm *vm, Frame *frame, Value *first, Value result
     return caller->pc + 1;
 }
 
-static void end_resume(Vm *vm, Value *resume)
+static void end_resume(Vm *vm, const Frame *frame, Value *resume)
 {
+    /* Once a `finally` block has run for a generator or fiber that is being destroyed, a waiting exception goes on. */
+    if (value_is_object(resume) && vm->exception && exception_unwinding(vm->exception) == UNWINDING_CANCEL &&
+        frame_note(frame).opcode == OP_END_FINALLY) {
+        Object *cancellation = vm->exception;
+        vm->exception = resume->object;
+        *resume = value_object(cancellation);
+    }
     bool chains = value_is_object(resume) && vm->exception && exception_unwinding(vm->exception) == UNWINDING_NONE &&
                   exception_unwinding(resume->object) == UNWINDING_NONE;
 
@@ -110,7 +117,7 @@ static void end_live(Vm *vm, Frame *frame, const Live *live)
         vm_end_silence(vm, (int32_t)first->integer);
         break;
     case LIVE_RESUME:
-        end_resume(vm, first);
+        end_resume(vm, frame, first);
         break;
     default:
         break;

@@ -107,6 +107,12 @@ static Frame *push_magic_call(Vm *vm, const Callable *callee, uint32_t flags, ui
     SpecialMethod kind = callee->this ? SPECIAL_CALL : SPECIAL_CALL_STATIC;
     Callable magic = {scope && scope->special[kind] ? scope->special[kind] : class->special[kind], callee->this, class,
                       NULL};
+    String *name = callee->magic_name ? callee->magic_name : callee->function->name;
+
+    if (magic.function->flags & MODIFIER_ABSTRACT) {
+        throw_error(vm, "Cannot call abstract method %s::%s()", class_name(magic.function->scope), name->bytes);
+        return NULL;
+    }
     Array *list = array_new(vm, count + (more ? more->count : 0));
 
     for (uint32_t i = 0; i < count; i++)
@@ -117,7 +123,7 @@ static Frame *push_magic_call(Vm *vm, const Callable *callee, uint32_t flags, ui
         else
             array_push(vm, list, value_copy(entry.value));
     }
-    Value pair[] = {value_string(callee->magic_name ? callee->magic_name : callee->function->name), value_array(list)};
+    Value pair[] = {value_string(name), value_array(list)};
     Frame *frame = frame_push(vm, &magic, flags, COUNT_OF(pair), pair, NULL);
     array_release(vm, list);
     return frame;

@@ -18,8 +18,8 @@ static bool resolve_offset(Vm *vm, const Value *offset, Intent intent, int64_t *
         return throw_type_error(vm, "Cannot access offset of type %s on string", value_type_name(offset));
     if (!value_is_int(offset) && intent != INTENT_QUIET && !raise_warning(vm, "String offset cast occurred"))
         return false;
-    *index = value_to_int(vm, offset);
-    return !vm->exception;
+    *index = value_is_float(offset) ? float_to_int(offset->real) : value_to_int(vm, offset);
+    return true;
 }
 
 /* Returns the byte's position, or a negative number if there is none. */

@@ -32,6 +32,20 @@ static bool make_array(Vm *vm, Step *step, Intent intent)
     return value_is_array(container_of(step));
 }
 
+/* Converts the offset and warns if its element is missing. Returns false if an error handler has meanwhile changed,
+ * copied or dropped the array, which is unshared: then the write is given up, as in PHP. */
+static bool prepare_key(Vm *vm, Step *step, const Value *offset, Intent intent, ArrayKey *key)
+{
+    Array *array = array_retain(container_of(step)->array);
+    bool is_ready = value_to_key(vm, offset, KEY_FOR_ACCESS, key) &&
+                    (intent != INTENT_UPDATE || array_find(array, *key) || warn_of_undefined_key(vm, *key)) &&
+                    array->header.count == 2 && value_is_array(container_of(step)) &&
+                    container_of(step)->array == array;
+
+    counted_unpin(vm, &array->header);
+    return is_ready;
+}
+
 /* Finds or makes the element of the target, which is neither a string nor an object. Returns NULL where there is none
  * to write to: after a failure, for unset(), or because an error handler took the array away. */
 static Value *find_element(Vm *vm, Step *step, const Value *offset, Intent intent)
@@ -40,16 +54,13 @@ static Value *find_element(Vm *vm, Step *step, const Value *offset, Intent inten
 
     if (!value_is_array(container_of(step)) && !make_array(vm, step, intent))
         return NULL;
-    if (!offset) {
-        Array **array = value_separate_array(vm, container_of(step));
+    Array **array = value_separate_array(vm, container_of(step));
+    if (!offset)
         return array_append(vm, array, value_null()) ? array_value_at(*array, (*array)->used - 1) : NULL;
-    }
-    if (!value_to_key(vm, offset, KEY_FOR_ACCESS, &key) || !value_is_array(container_of(step)))
+    if (!prepare_key(vm, step, offset, intent, &key))
         return NULL;
-    if ((intent == INTENT_UPDATE || intent == INTENT_UNSET) && !array_find(container_of(step)->array, key) &&
-        (intent == INTENT_UNSET || !warn_of_undefined_key(vm, key) || !value_is_array(container_of(step))))
-        return NULL;
-    return array_find_or_add(vm, value_separate_array(vm, container_of(step)), key);
+    array = &container_of(step)->array;
+    return intent == INTENT_UNSET ? array_find(*array, key) : array_find_or_add(vm, array, key);
 }
 
 /* Fetches an object's element to write inside it, which only a reference or an object makes of any use. */
@@ -171,7 +182,7 @@ OPERATION(UPDATE_ELEMENT)
     if (value_is_string(container_of(step)))
         return string_offset_refuse(vm, offset,
                                     operand ? "Cannot use assign-op operators with string offsets"
-                                            : "Cannot use string offsets with increment/decrement operators");
+                                            : "Cannot increment/decrement string offsets");
 
     Value *element = find_element(vm, step, offset, INTENT_UPDATE);
     if (!element)
