@@ -160,6 +160,11 @@ static void print_reference(Printer *printer, const Ast *node)
     }
 }
 
+static bool is_named_variable(const Ast *node)
+{
+    return node->kind == AST_VARIABLE || (node->kind == AST_DYNAMIC_VARIABLE && node->child[0]->kind == AST_STRING);
+}
+
 static void print_parts(Printer *printer, const Ast *node, char quote)
 {
     bool is_plain = node->kind == AST_STRING;
@@ -173,7 +178,7 @@ static void print_parts(Printer *printer, const Ast *node, char quote)
             next && next->kind == AST_STRING && (is_word_byte(next->text.bytes[0]) || next->text.bytes[0] == '[');
         if (part->kind == AST_STRING)
             append_escaped(printer->buffer, part->text, quote);
-        else if (part->kind == AST_VARIABLE && !would_run_on)
+        else if (is_named_variable(part) && !would_run_on)
             print_node(printer, part);
         else
             print_between(printer, "{", part, "}");
@@ -233,16 +238,18 @@ static void print_pair(Printer *printer, const Ast *node, Binding place)
 static void print_match(Printer *printer, const Ast *node)
 {
     const Ast *arms = node->child[1];
+    uint32_t indentation = printer->indentation;
 
     print_between(printer, "match (", node->child[0], ") {\n");
-    printer->indentation++;
     for (uint32_t index = 0; index < arms->count; index++) {
         const Ast *arm = arms->child[index];
+        printer->indentation = indentation + 1;
         print_indentation(printer);
         print_between(printer, arm->child[0] ? "" : "default", arm->child[0], " => ");
+        printer->indentation = 0; /* as PHP has it */
         print_between(printer, "", arm->child[1], ",\n");
     }
-    printer->indentation--;
+    printer->indentation = indentation;
     print_indentation(printer);
     print_text(printer, "}");
 }

@@ -56,6 +56,7 @@ static Array *write_state(Vm *vm, const Hasher *hasher, const Layout *layout)
     const uint32_t *words = (const uint32_t *)hasher->state.bytes;
     bool is_md5 = hasher->algorithm == &hash_md5;
     Array *state = array_new(vm, 0);
+    char block[HASH_MAX_BLOCK_SIZE] = {0}; /* the state's own is not initialized past the input */
 
     if (is_md5) {
         array_push(vm, state, value_int(words[layout->count_index] / 8));
@@ -63,7 +64,8 @@ static Array *write_state(Vm *vm, const Hasher *hasher, const Layout *layout)
     }
     for (size_t index = 0; index < (is_md5 ? layout->count_index : layout->word_count); index++)
         array_push(vm, state, value_int((int32_t)words[index]));
-    array_push(vm, state, value_bytes(vm, (const char *)words + layout->block_offset, hasher->algorithm->block_size));
+    memcpy(block, hasher->state.bytes + layout->block_offset, words[layout->filled_offset / 4]);
+    array_push(vm, state, value_bytes(vm, block, hasher->algorithm->block_size));
     for (size_t index = 0; is_md5 && index < MD5_SCRATCH_WORDS; index++)
         array_push(vm, state, value_int(0));
     return state;
