@@ -16,7 +16,8 @@ static void describe_keyword(Description *description, const Class *class)
 
 static void describe_head(Description *description, const Class *class, const Object *object)
 {
-    bool is_iterable = (class->flags & (CLASS_ITERATOR | CLASS_AGGREGATE)) && !(class->flags & CLASS_INTERFACE);
+    bool is_iterable =
+        (class->flags & (CLASS_ITERATOR | CLASS_AGGREGATE | CLASS_HAS_HOOKS)) && !(class->flags & CLASS_INTERFACE);
 
     describe_doc_comment(description, class->doc_comment);
     describe_line(description, "%s [ ", object ? "Object of class" : class_kind_title(class));
