@@ -90,6 +90,7 @@ BUILTIN(mb_convert_encoding,
 /* A walk over the strings of variables: first to collect them, and then to replace them. It runs no PHP code. */
 typedef struct Walk {
     Vm *vm;
+    Value *variables; /* the arguments */
     Array *strings;
     Array *converted;          /* the addresses of values, which references and objects can lead to again */
     const Encoding *from, *to; /* NULL while collecting */
@@ -139,15 +140,20 @@ static bool walk_value(Walk *walk, Value *slot, const Ancestry *ancestry)
         array_push(vm, walk->strings, value_retain(value));
     if (!value_is_string(value) || !walk->to || array_find_int(walk->converted, (intptr_t)value))
         return true;
-    array_find_or_add(vm, &walk->converted, array_key_int((intptr_t)value));
-    value_replace(vm, value, value_string(convert_counting(vm, walk->from, walk->to, value->string)));
+
+    /* As in PHP, a string inside a variable parts from its other names. A typed property must stay bound. */
+    bool parts = slot != value && (slot < walk->variables || slot >= walk->variables + argument_count(vm)) &&
+                 !slot->reference->sources;
+    Value *target = parts ? slot : value;
+    array_find_or_add(vm, &walk->converted, array_key_int((intptr_t)target));
+    value_replace(vm, target, value_string(convert_counting(vm, walk->from, walk->to, value->string)));
     return true;
 }
 
-static bool walk_variables(Walk *walk, Value *args)
+static bool walk_variables(Walk *walk)
 {
     for (uint32_t i = 2; i < argument_count(walk->vm); i++) {
-        if (walk_value(walk, &args[i], NULL))
+        if (walk_value(walk, &walk->variables[i], NULL))
             continue;
         if (!walk->vm->exception)
             builtin_warning(walk->vm, "Cannot handle recursive references");
@@ -163,12 +169,12 @@ BUILTIN(mb_convert_variables,
 
     if (!conversion.to || !argument_encoding_list(vm, 2, &conversion.from))
         return false;
-    Walk walk = {.vm = vm, .strings = array_new(vm, 0), .converted = array_empty()};
-    if (walk_variables(&walk, args))
+    Walk walk = {.vm = vm, .variables = args, .strings = array_new(vm, 0), .converted = array_empty()};
+    if (walk_variables(&walk))
         walk.from = choose_source(&conversion, walk.strings->values, walk.strings->count, "Unable to detect encoding");
     array_release(vm, walk.strings);
     walk.to = conversion.to;
-    *result = walk.from && walk_variables(&walk, args) ? value_text(vm, walk.from->name) : value_bool(false);
+    *result = walk.from && walk_variables(&walk) ? value_text(vm, walk.from->name) : value_bool(false);
     array_release(vm, walk.converted);
     return !vm->exception;
 }

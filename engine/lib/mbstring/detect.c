@@ -16,7 +16,7 @@ static const struct {
     uint16_t first, last;
 } common_ranges[] = {
     {0x0009, 0x000a}, {0x000d, 0x000d}, {0x0020, 0x007e}, {0x00a1, 0x00ac}, {0x00ae, 0x00ff}, /* Latin-1 */
-    {0x0100, 0x0107}, {0x010c, 0x011f}, {0x012a, 0x012b}, {0x0130, 0x0131}, {0x0141, 0x0148}, /* European letters */
+    {0x0100, 0x0107}, {0x010c, 0x011f}, {0x0128, 0x012b}, {0x0130, 0x0131}, {0x0141, 0x0148}, /* European letters */
     {0x014c, 0x014d}, {0x0150, 0x0151}, {0x0158, 0x015b}, {0x015e, 0x0165}, {0x016a, 0x016b}, {0x016e, 0x0171},
     {0x0179, 0x017e}, {0x0300, 0x030a}, {0x0370, 0x03ce}, {0x0400, 0x045f}, {0x0490, 0x0491}, /* Greek, Cyrillic */
     {0x05d0, 0x05ea}, {0x0621, 0x0669}, {0x0e01, 0x0e5b},                                     /* Hebrew, Arabic, Thai */
@@ -53,9 +53,11 @@ static uint64_t demerits_of_character(Vm *vm, uint32_t character)
     return DEMERITS_RARE;
 }
 
-static bool is_plain_ascii(const String *string)
+/* Two small letters of ASCII read as one Chinese character in UTF-16, which must not pass for the shorter reading. */
+static uint64_t demerits_of_lookalike(const Encoding *encoding, uint32_t character)
 {
-    return string_is_ascii(string) && !string_has_nul(string);
+    bool is_wide = !(encoding->flags & (ENCODING_EXTENDS_ASCII | ENCODING_STATEFUL));
+    return is_wide && ascii_is_lower((int)(character >> 8)) && ascii_is_lower((int)character) ? 2 : 0;
 }
 
 /* Stops counting at `limit`. */
@@ -66,14 +68,13 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
     for (size_t i = 0; i < count; i++) {
         String *text = encoding_decode(vm, encoding, samples[i].string);
         const char *at = text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
-        while (at < string_end(text) && demerits < limit)
-            demerits += (double)demerits_of_character(vm, text_next(&at));
+        while (at < string_end(text) && demerits < limit) {
+            uint32_t character = text_next(&at);
+            demerits += (double)(demerits_of_character(vm, character) + demerits_of_lookalike(encoding, character));
+        }
         string_release(vm, text);
         if (encoding->flags & ENCODING_STATEFUL && !encoding_accepts(vm, encoding, samples[i].string))
             demerits += DEMERITS_IRREGULAR;
-        /* Pairs of ASCII letters read as Chinese in UTF-16. */
-        if (!(encoding->flags & (ENCODING_EXTENDS_ASCII | ENCODING_STATEFUL)) && is_plain_ascii(samples[i].string))
-            demerits += DEMERITS_RARE * (double)samples[i].string->length;
     }
     return demerits;
 }

@@ -136,7 +136,7 @@ BUILTIN(mb_output_handler, "string $string, int $status: string")
     bool is_final = args[1].integer & BUFFER_FINAL;
 
     if (args[1].integer & BUFFER_START) {
-        state->unconverted_output = to != &pass_encoding && is_converted_type(vm) ? string_empty() : NULL;
+        state->unconverted_output = is_converted_type(vm) ? string_empty() : NULL;
         if (state->unconverted_output && to->mime_name)
             response_declare_charset(vm, to->mime_name, strlen(to->mime_name));
     }

@@ -25,7 +25,7 @@ static const struct Escape {
     Set set;
     uint32_t needs; /* an EncodingFlag, or 0 */
 } escapes[] = {
-    {"(H", SET_ROMAN, ENCODING_HAS_KANA},
+    {"(H", SET_ASCII, ENCODING_HAS_KANA},
     {"$(@", SET_DOUBLE, ENCODING_HAS_KANA},
     {"$(B", SET_DOUBLE, ENCODING_HAS_KANA},
     {"$@", SET_DOUBLE, 0},
@@ -64,8 +64,8 @@ static const uint8_t *decode_pair(Vm *vm, const Encoding *encoding, Set set, con
 }
 
 /* Starts after the ESC. The Japanese encodings all read each other's escapes, which makes the input irregular. */
-static const uint8_t *decode_escape(const Encoding *encoding, const uint8_t *at, const uint8_t *end, Set *set,
-                                    bool *is_regular, Buffer *text)
+static const uint8_t *decode_escape(const Encoding *encoding, const uint8_t *at, Set *set, bool *is_regular,
+                                    Buffer *text)
 {
     for (size_t i = 0; i < COUNT_OF(escapes); i++) {
         const struct Escape *escape = &escapes[i];
@@ -78,8 +78,7 @@ static const uint8_t *decode_escape(const Encoding *encoding, const uint8_t *at,
         return at + strlen(escape->sequence);
     }
     text_append(text, BAD_INPUT);
-    size_t length = at[0] == '$' ? (at[1] == '(' || at[1] == ')' ? 3 : 2) : at[0] == '(' ? 2 : 0;
-    return length < (size_t)(end - at) ? at + length : end;
+    return at;
 }
 
 static uint32_t decode_single(const Encoding *encoding, Set set, uint8_t byte)
@@ -100,7 +99,7 @@ static bool decode_iso_2022(Vm *vm, const Encoding *encoding, const uint8_t *at,
     while (at < end) {
         if (*at == ESCAPE) {
             is_regular &= is_korean || !is_shifted;
-            at = decode_escape(encoding, at + 1, end, &set, &is_regular, text);
+            at = decode_escape(encoding, at + 1, &set, &is_regular, text);
         } else if (*at == SHIFT_OUT || *at == SHIFT_IN) {
             is_regular &=
                 is_korean || (encoding->flags & ENCODING_HAS_KANA && (*at == SHIFT_IN ? is_shifted : set == SET_ASCII));

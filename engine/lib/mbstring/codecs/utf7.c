@@ -49,7 +49,7 @@ static const uint8_t *decode_run(const uint8_t *at, const uint8_t *end, bool is_
     bool is_cut = high || count >= 6 || bits & ((1U << count) - 1);
     if (is_cut)
         text_append(text, BAD_INPUT);
-    if (is_imap && !is_closed && (!is_cut || at == end))
+    if (is_imap && !is_closed && (!is_cut || (at == end && high && count)))
         text_append(text, BAD_INPUT);
     return at + (is_closed || (is_imap && at < end));
 }
