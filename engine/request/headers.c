@@ -175,6 +175,9 @@ bool headers_add(Vm *vm, const char *bytes, size_t length, bool replaces, int st
         if (HAS_NAME(bytes, length, "Content-Type")) {
             headers->has_own_type = true;
             line = complete_type(vm, line);
+            if (headers->type_line)
+                string_release(vm, headers->type_line);
+            headers->type_line = string_retain(line);
         } else if (HAS_NAME(bytes, length, "Location") && headers->status / 100 != 3 && headers->status != 201) {
             headers_set_status(vm, 302);
         } else if (HAS_NAME(bytes, length, "WWW-Authenticate")) {

@@ -7,7 +7,8 @@ typedef struct Headers {
     String **lines; /* "Name: value" */
     uint32_t count, capacity;
     int status;
-    String *reason; /* from the script's own status line, or NULL */
+    String *reason;    /* from the script's own status line, or NULL */
+    String *type_line; /* the latest Content-Type header, even where `lines` are not kept; or NULL */
     bool has_status_line, has_own_type, are_sent;
     Location output_start;
     Callable before_sending; /* retained, if it has a function */

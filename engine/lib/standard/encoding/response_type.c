@@ -1,7 +1,6 @@
 /* response_type.c: reading and rewriting the Content-Type header. */
 #include "lib/standard/encoding/response_type.h"
 #include "request/headers.h"
-#include <strings.h>
 
 #define HEADER_NAME "Content-Type:"
 
@@ -10,11 +9,9 @@ EXTERN_SETTING(default_mimetype);
 String *response_type(Vm *vm)
 {
     const Headers *headers = headers_of(vm);
-    const char *type = headers->has_own_type ? "" : setting_string(vm, &setting_default_mimetype)->bytes;
+    const char *type = headers->type_line ? headers->type_line->bytes + strlen(HEADER_NAME)
+                                          : setting_string(vm, &setting_default_mimetype)->bytes;
 
-    for (uint32_t i = 0; i < headers->count; i++)
-        if (!strncasecmp(headers->lines[i]->bytes, HEADER_NAME, strlen(HEADER_NAME)))
-            type = headers->lines[i]->bytes + strlen(HEADER_NAME);
     type += strspn(type, " ");
     return string_new(vm, type, strcspn(type, ";"));
 }
