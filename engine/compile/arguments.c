@@ -12,7 +12,8 @@ typedef struct Argument {
     Operand frame;
     Operand selector; /* a constant: its position or its name */
     Passing passing;
-    bool is_in_frame; /* it goes straight to its register */
+    bool is_in_frame;     /* it goes straight to its register */
+    bool is_checked_late; /* PHP does not know the callee yet, so a wrong way of passing fails only at run time */
 } Argument;
 
 bool arguments_are_plain(const Ast *arguments)
@@ -76,8 +77,8 @@ static Operand compile_argument(Compiler *compiler, const Argument *argument)
     Chain chain = {0};
 
     if (source == ARGUMENT_VARIABLE && argument->passing != PASSING_UNKNOWN) {
-        /* PHP may not know the callee yet, so what is wrong for one way of passing is an error only at run time. */
-        Access access = access_prepare(compiler, node, INTENT_REFERENCE, &chain);
+        Intent intent = argument->passing == PASSING_REFERENCE ? INTENT_WRITE : INTENT_READ;
+        Access access = access_prepare(compiler, node, argument->is_checked_late ? INTENT_REFERENCE : intent, &chain);
         if (argument->passing == PASSING_REFERENCE)
             return access_reference(compiler, &access);
         return access_read(compiler, &access, access.step_count, INTENT_READ);
@@ -125,7 +126,8 @@ static Operand call_with_plain_arguments(Compiler *compiler, Operand frame, Call
     bool needs_check = false;
 
     for (uint32_t i = 0; i < arguments->count; i++) {
-        Argument argument = {arguments->child[i], frame, operand_constant(value_int(i)), passing_of(callee, i), true};
+        Argument argument = {arguments->child[i],   frame, operand_constant(value_int(i)),
+                             passing_of(callee, i), true,  callee.declaration && callee.declaration->end_line >= line};
         if (mode & CALL_FORWARDED)
             argument.passing = PASSING_VALUE;
         emit_settle(compiler, compile_argument(compiler, &argument));
@@ -162,7 +164,7 @@ static Operand call_with_array(Compiler *compiler, Operand frame, const Ast *arg
 
     for (uint32_t i = 0; i < arguments->count; i++) {
         const Ast *node = arguments->child[i];
-        Argument argument = {node, frame, operand_constant(value_int(i)), PASSING_UNKNOWN, false};
+        Argument argument = {node, frame, operand_constant(value_int(i)), PASSING_UNKNOWN, false, true};
         Operand name = ABSENT;
         if (node->kind == AST_UNPACK) {
             if (has_named)

@@ -84,7 +84,7 @@ static Operand compile_one_by_one(Compiler *compiler, const Ast *node, Folding *
         if (element->kind == AST_UNPACK) {
             Operand source = compile_part(compiler, element->child[0], folding);
             fold_unpacked(compiler, folding, source);
-            emit(compiler, OP_ADD_ELEMENTS, 0, array, source, ABSENT);
+            emit(compiler, OP_ADD_ELEMENTS, compiler->body->is_constant_expression, array, source, ABSENT);
             continue;
         }
         Operand key = element->child[1] ? compile_part(compiler, element->child[1], folding) : ABSENT;

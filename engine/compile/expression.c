@@ -75,7 +75,7 @@ static Operand compile_cast(Compiler *compiler, const Ast *node)
         return compile_truth(compiler, node->child[0]);
 
     Operand operand = compile_expression(compiler, node->child[0]);
-    if (node->cast == CAST_VOID || (operand.kind == OPERAND_CONSTANT && operand.constant.type == types[node->cast]))
+    if (node->cast == CAST_VOID)
         return operand;
     return emit_result(compiler, OP_CAST, types[node->cast], operand, ABSENT);
 }
@@ -203,8 +203,5 @@ void compile_discarded(Compiler *compiler, const Ast *node)
     else
         result = compile_expression(compiler, node);
 
-    /* A lone variable is still read, for its warning. */
-    if (result.kind == OPERAND_LOCAL)
-        result = emit_settle(compiler, result);
     emit_free(compiler, result);
 }

@@ -41,7 +41,8 @@ static uint32_t unchecked_types(const Compiler *compiler)
 static bool is_inside_try(const Body *body)
 {
     for (uint32_t at = body->live; at; at = body->lives[at].outer)
-        if (body->lives[at].kind == LIVE_CATCH || body->lives[at].kind == LIVE_FINALLY)
+        if (body->lives[at].kind == LIVE_CATCH || body->lives[at].kind == LIVE_FINALLY ||
+            body->lives[at].kind == LIVE_RESUME)
             return true;
     return false;
 }
@@ -57,8 +58,10 @@ static Operand compile_given_reference(Compiler *compiler, const Ast *node, cons
 {
     if (ast_is_variable(node))
         return compile_reference(compiler, node);
-    return ensure_reference(
-        compiler, ast_is_call(node) ? compile_reference(compiler, node) : compile_expression(compiler, node), verb);
+    Operand value = ast_is_call(node) ? compile_reference(compiler, node) : compile_expression(compiler, node);
+    if (unchecked_types(compiler) != MAY_BE_ANY)
+        value = emit_result(compiler, OP_CHECK_RESULT, 0, value, ABSENT);
+    return ensure_reference(compiler, value, verb);
 }
 
 static void emit_return(Compiler *compiler, Operand value)

@@ -72,6 +72,8 @@ OPERATION(ADD_ELEMENTS)
                 return false;
         return true;
     }
+    if (step_mode(step))
+        return throw_error(vm, "Only arrays can be unpacked in constant expression");
     if (!value_is_object(&step->b) || !(step->b.object->class->flags & CLASS_TRAVERSABLE))
         return throw_exception(vm, value_is_object(&step->b) ? CLASS(TypeError) : CLASS(Error), 0,
                                "Only arrays and Traversables can be unpacked, %s given", value_describe(&step->b));
@@ -97,7 +99,7 @@ static bool read_element(Vm *vm, Step *step, Intent intent)
     if (!value_is_array(container))
         return intent == INTENT_QUIET ||
                raise_warning(vm, "Trying to access array offset on %s", value_describe(container));
-    if (!value_to_key(vm, offset, intent == INTENT_QUIET ? KEY_FOR_ISSET : KEY_FOR_ACCESS, &key))
+    if (!value_to_key(vm, offset, KEY_FOR_ACCESS, &key))
         return false;
     const Value *element = array_find(container->array, key);
     if (element)

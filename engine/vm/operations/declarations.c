@@ -97,7 +97,7 @@ OPERATION(CLASS_NAME)
     const Class *scope = step_scope(step);
 
     if (!scope)
-        return throw_error(vm, "Cannot use \"%s\" when no class scope is active", words[step->pc->b]);
+        return throw_error(vm, "Cannot use \"%s\" in the global scope", words[step->pc->b]);
     if (step->pc->b == RELATION_PARENT && !scope->parent)
         return throw_error(vm, "Cannot use \"parent\" when current class scope has no parent");
     const Class *class = class_require_relative(vm, (ClassRelation)step->pc->b, step->frame);
