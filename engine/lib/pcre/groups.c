@@ -11,7 +11,7 @@ Value regex_with_offset(Vm *vm, Value text, int64_t offset)
     return value_array(pair);
 }
 
-Value search_group(Vm *vm, const Search *search, uint32_t group, uint32_t flags)
+ALWAYS_INLINE Value group_value(Vm *vm, const Search *search, uint32_t group, uint32_t flags)
 {
     int64_t offset = -1;
     Value text;
@@ -26,6 +26,11 @@ Value search_group(Vm *vm, const Search *search, uint32_t group, uint32_t flags)
     return flags & PREG_OFFSET_CAPTURE ? regex_with_offset(vm, text, offset) : text;
 }
 
+Value search_group(Vm *vm, const Search *search, uint32_t group, uint32_t flags)
+{
+    return group_value(vm, search, group, flags);
+}
+
 const char *search_mark(const Search *search)
 {
     return search->regex->has_verbs ? (const char *)pcre2_get_mark(search->data) : NULL;
@@ -37,7 +42,7 @@ static Array *named_groups(Vm *vm, const Search *search, uint32_t count, uint32_
     Array *groups = array_new_hash(vm, count + search->regex->name_count);
 
     for (uint32_t group = 0; group < count; group++) {
-        Value value = search_group(vm, search, group, flags);
+        Value value = group_value(vm, search, group, flags);
         const String *name = search->regex->names[group];
         if (name && (search_has_group(search, group) || !array_find_name(groups, name)))
             array_set(vm, &groups, array_key_name(name), value_retain(&value));
@@ -51,7 +56,7 @@ static Array *numbered_groups(Vm *vm, const Search *search, uint32_t count, uint
     Array *groups = array_new(vm, count);
 
     for (uint32_t group = 0; group < count; group++)
-        array_push(vm, groups, search_group(vm, search, group, flags));
+        array_push(vm, groups, group_value(vm, search, group, flags));
     return groups;
 }
 

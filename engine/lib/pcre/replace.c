@@ -66,19 +66,16 @@ static String *replace_matches(Vm *vm, Replacer *replacer, Search *search, const
     Buffer buffer = buffer_new(vm);
     size_t copied = 0;
 
-    for (uint64_t left = replacer->limit; search_next(vm, search) && left; copied = search->offset) {
+    for (uint64_t left = replacer->limit; left && !search->has_failed && search_next(vm, search); left--) {
         replacer->count++;
         if (!buffer.bytes)
             buffer_reserve(&buffer, subject->length);
         buffer_append(&buffer, subject->bytes + copied, search_group_start(search, 0) - copied);
+        copied = search->offset;
         if (template)
             append_template(&buffer, template, search);
-        else if (!append_called(vm, &buffer, replacer, search))
-            search->has_failed = true;
-        if (search->has_failed || !--left) {
-            copied = search->offset;
-            break;
-        }
+        else
+            search->has_failed = !append_called(vm, &buffer, replacer, search);
     }
     if (search->has_failed) {
         buffer_free(&buffer);

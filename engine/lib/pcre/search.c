@@ -1,5 +1,6 @@
 /* search.c: runs PCRE2 over a subject, match after match, within the request's limits. */
 #include "lib/builtin.h"
+#include "lib/mbstring/text.h"
 #include "lib/pcre/regex.h"
 
 #define JIT_STACK_FIRST_SIZE ((size_t)32 * 1024)
@@ -101,43 +102,48 @@ static void limit_interpreter(Vm *vm, Matching *matching)
     matching->has_interpreted = true;
 }
 
-static bool is_continuation(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 static bool is_utf8_error(int status)
 {
     return status <= PCRE2_ERROR_UTF8_ERR1 && status >= PCRE2_ERROR_UTF8_ERR21;
 }
 
-static int match_at(Vm *vm, Matching *matching, Search *search, uint32_t options)
+/* Whether PCRE2 may skip its check of the subject. Where it may not, it also says what is wrong. */
+static inline bool is_safe_to_search(Search *search)
 {
-    const Regex *regex = search->regex;
-    String *subject = (String *)search->subject;
-    Matcher *matcher = matching->matcher;
-    bool uses_jit = regex->has_jit && matching->uses_jit && !(options & PCRE2_ANCHORED);
-    bool needs_check = regex->is_utf8 && (is_continuation(subject->bytes[search->offset]) ||
-                                          !(search->is_checked || subject->flags & STRING_VALID_UTF8));
+    const String *subject = search->subject;
 
-    if (LIKELY(uses_jit && !needs_check))
-        return pcre2_jit_match(regex->code, (PCRE2_SPTR)subject->bytes, subject->length, search->offset, options,
-                               matcher->data, matcher->context);
-    if (!uses_jit)
+    if (!search->regex->is_utf8)
+        return true;
+    /* A string that cannot remember being valid is not read from its start for the sake of a later offset. */
+    if (!search->is_checked && (!search->offset || !(subject->header.bits & COUNTED_IMMUTABLE)))
+        search->is_checked = string_is_valid_utf8(subject);
+    return search->is_checked && !is_continuation(subject->bytes[search->offset]);
+}
+
+static NOINLINE int match_slowly(Vm *vm, Matching *matching, Search *search, uint32_t options)
+{
+    if (options & PCRE2_NO_JIT)
         limit_interpreter(vm, matching);
-    options |= (uses_jit ? 0 : PCRE2_NO_JIT) | (needs_check ? 0 : PCRE2_NO_UTF_CHECK);
-
-    int status = pcre2_match(regex->code, (PCRE2_SPTR)subject->bytes, subject->length, search->offset, options,
-                             matcher->data, matcher->context);
     search->is_checked = true;
-    if (needs_check && !search->offset && status >= PCRE2_ERROR_NOMATCH && !(subject->header.bits & COUNTED_IMMUTABLE))
-        subject->flags |= STRING_VALID_UTF8;
-    return status;
+    return pcre2_match(search->regex->code, (PCRE2_SPTR)search->subject->bytes, search->subject->length, search->offset,
+                       options, matching->matcher->data, matching->matcher->context);
+}
+
+ALWAYS_INLINE int match_at(Vm *vm, Matching *matching, Search *search, uint32_t options)
+{
+    bool uses_jit = search->regex->has_jit && matching->uses_jit && !(options & PCRE2_ANCHORED);
+    bool is_safe = is_safe_to_search(search);
+
+    if (UNLIKELY(!uses_jit || !is_safe))
+        return match_slowly(vm, matching, search,
+                            options | (uses_jit ? 0 : PCRE2_NO_JIT) | (is_safe ? PCRE2_NO_UTF_CHECK : 0));
+    return pcre2_jit_match(search->regex->code, (PCRE2_SPTR)search->subject->bytes, search->subject->length,
+                           search->offset, options, matching->matcher->data, matching->matcher->context);
 }
 
 /* An empty match is not found twice: either a longer one starts at the same place, or the search moves on. One call
  * can do both. PHP makes two, and interprets the first, which shows where a site has lowered the recursion limit. */
-static int match_after_empty(Vm *vm, Matching *matching, Search *search)
+static NOINLINE int match_after_empty(Vm *vm, Matching *matching, Search *search)
 {
     if (!search->regex->depends_on_start && !matching->has_low_recursion_limit)
         return match_at(vm, matching, search, PCRE2_NOTEMPTY_ATSTART);

@@ -21,7 +21,8 @@
     punctuation = [;:,.|^&+\-/*=%!~$<>?@()[\]];
 
     block_comment = "/*" [^*\x00]* "*"+ ([^*/\x00] [^*\x00]* "*"+)* "/";
-    line_comment = ("//" [^\r\n\x00]* | "#" ([^[\r\n\x00] [^\r\n\x00]*)?) [\r\n];
+    comment_piece = [^?\r\n\x00] | "?"+ [^?>\r\n\x00];
+    line_comment = ("//" comment_piece* | "#" (([^[?\r\n\x00] | "?"+ [^?>\r\n\x00]) comment_piece*)?) "?"* [\r\n];
     gap = (space | block_comment | line_comment)+;
 
     digits = [0-9]+ ("_" [0-9]+)*;
