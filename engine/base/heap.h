@@ -37,10 +37,17 @@ void heap_start(Heap *heap, apr_pool_t *pool, size_t limit, HeapExhausted *exhau
 void *heap_allocate_slowly(Heap *heap, size_t size) __attribute__((returns_nonnull));
 void heap_free_slowly(Heap *heap, void *block, size_t size);
 
+ALWAYS_INLINE bool heap_is_fine(size_t size)
+{
+    const size_t limit = HEAP_FINE_LIMIT;
+
+    return size - 1 < limit;
+}
+
 /* Returns a block only if a free list has one at hand, else NULL. It calls nothing, so the VM's handlers can use it. */
 ALWAYS_INLINE void *heap_try_allocate(Heap *heap, size_t size)
 {
-    if (UNLIKELY(size - 1 >= HEAP_FINE_LIMIT + (size_t)0 || !HEAP_FINE_LIMIT))
+    if (UNLIKELY(!heap_is_fine(size)))
         return NULL;
     void **list = &heap->free_lists[(size - 1) / HEAP_GRANULE];
     void *block = *list;
@@ -59,7 +66,7 @@ ALWAYS_INLINE void *heap_allocate(Heap *heap, size_t size)
 /* `size` is the one that the block was allocated or last resized with. NULL is allowed with a size of 0. */
 ALWAYS_INLINE void heap_free(Heap *heap, void *block, size_t size)
 {
-    if (UNLIKELY(size - 1 >= HEAP_FINE_LIMIT + (size_t)0 || !HEAP_FINE_LIMIT)) {
+    if (UNLIKELY(!heap_is_fine(size))) {
         heap_free_slowly(heap, block, size);
         return;
     }

@@ -16,7 +16,7 @@ static DISPATCHES const Instruction *release_slowly(Vm *vm, Frame *frame, const 
 ALWAYS_INLINE bool is_small_string(const Counted *counted)
 {
     return (counted->bits & COUNTED_TYPE_MASK) == TYPE_STRING &&
-           string_block_size(((const String *)counted)->length) <= HEAP_FINE_LIMIT;
+           heap_is_fine(string_block_size(((const String *)counted)->length));
 }
 
 DISPATCHES const Instruction *finish_release(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
