@@ -12,7 +12,7 @@
 
 typedef struct Compiled {
     struct Compiled *next; /* in its chain */
-    Regex regex;           /* without names and pins */
+    Regex regex;           /* without what belongs to a request */
     bool has_tried_jit, is_pinned;
     size_t size, length;
     char pattern[];
@@ -191,6 +191,7 @@ static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *
 
     PatternInUse *used = heap_allocate_zeroed(&vm->heap, size_in_use(&compiled->regex));
     used->regex = compiled->regex;
+    used->regex.matching = regex_matching(vm);
     used->compiled = compiled;
     if (used->regex.name_count)
         read_names(vm, used);

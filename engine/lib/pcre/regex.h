@@ -28,10 +28,11 @@ typedef struct Regex {
     uint32_t group_count; /* with the whole match */
     uint32_t name_count;
     bool is_utf8, has_jit;
-    bool depends_on_start; /* a search from one offset is not the same as trying each later offset in turn */
-    bool has_verbs;        /* so it may leave a mark */
-    uint32_t pins;         /* while not 0, it stays valid */
-    String **names;        /* by group; NULL if no group has one */
+    bool depends_on_start;     /* a search from one offset is not the same as trying each later offset in turn */
+    bool has_verbs;            /* so it may leave a mark */
+    uint32_t pins;             /* while not 0, it stays valid */
+    struct Matching *matching; /* the request's, which saves each search a look-up */
+    String **names;            /* by group; NULL if no group has one */
 } Regex;
 
 /* Returns the compiled pattern, or NULL after PHP's warning. It is valid until the next call, which any PHP code may
@@ -43,6 +44,8 @@ pcre2_code *regex_compile(Vm *vm, const String *pattern);
 
 /* What preg_last_error() reports. */
 RegexError *regex_last_error(Vm *vm);
+
+struct Matching *regex_matching(Vm *vm);
 
 /* Whether pcre.jit is on. */
 bool regex_uses_jit(Vm *vm);
@@ -59,7 +62,7 @@ typedef struct Search {
     pcre2_match_data *data;
 } Search;
 
-static inline Search search_start(const Regex *regex, const String *subject, size_t offset)
+ALWAYS_INLINE Search search_start(const Regex *regex, const String *subject, size_t offset)
 {
     return (Search){.regex = regex, .subject = subject, .offset = offset};
 }

@@ -41,6 +41,11 @@ RegexError *regex_last_error(Vm *vm)
     return &request_matching(vm)->last_error;
 }
 
+Matching *regex_matching(Vm *vm)
+{
+    return request_matching(vm);
+}
+
 bool regex_uses_jit(Vm *vm)
 {
     return setting_bool(vm, &setting_pcre_jit);
@@ -175,7 +180,7 @@ static RegexError error_of(int status)
 
 bool search_next(Vm *vm, Search *search)
 {
-    Matching *matching = request_matching(vm);
+    Matching *matching = search->regex->matching;
     size_t earliest = search->offset;
 
     vm_check_time(vm);
