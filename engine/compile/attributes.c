@@ -111,7 +111,8 @@ static void check_builtin(Compiler *compiler, const Attributes *attributes, cons
     if (!allowed)
         return;
     if (!(allowed & targets)) {
-        uint32_t target = targets & TARGET_PARAMETER ? TARGET_PARAMETER : targets;
+        bool is_promoted = targets == (TARGET_PARAMETER | TARGET_PROPERTY);
+        uint32_t target = !is_promoted ? targets : compiler->property_name ? TARGET_PROPERTY : TARGET_PARAMETER;
         const char *fault = attribute_target_fault(compiler->vm, attribute, target, allowed);
         attribute_refuse(compiler, attributes, attribute, attribute->line, compile_format(compiler, "%s", fault));
     }

@@ -1,5 +1,6 @@
 /* closure.c: anonymous and arrow functions, and what they capture. */
 #include "compile/body.h"
+#include "compile/closure_path.h"
 
 static bool is_declared(const Body *body, const String *name)
 {
@@ -68,13 +69,27 @@ void declare_captures(Compiler *compiler, const Ast *node)
         capture_explicitly(compiler, uses->child[i], parameter_count);
 }
 
+String *closure_path_insert(Vm *vm, String *text, const String *path)
+{
+    const char *gap = strstr(text->bytes, CLOSURE_PATH_GAP);
+
+    if (!gap)
+        return text;
+    const char *rest = gap + strlen(CLOSURE_PATH_GAP) - 1;
+    Buffer filled = buffer_new(vm);
+    buffer_append_format(&filled, "%.*s%s%s", (int)(rest - text->bytes), text->bytes, path->bytes, rest);
+    String *result = string_intern(vm, filled.bytes, filled.length);
+    buffer_free(&filled);
+    return result;
+}
+
 /* PHP calls it "{closure:OUTER:LINE}". Where OUTER is the file, its place is left empty for function_name(). */
 static String *closure_name(Compiler *compiler, const Ast *node)
 {
     const Function *outer = compiler->function;
 
     if (!outer || outer->flags & FUNCTION_SCRIPT)
-        return compile_format(compiler, "{closure::%u}", node->line);
+        return compile_format(compiler, CLOSURE_PATH_GAP "%u}", node->line);
     if (outer->flags & FUNCTION_ANONYMOUS)
         return compile_format(compiler, "{closure:%s:%u}", outer->name->bytes, node->line);
     if (compiler->class)

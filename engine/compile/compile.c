@@ -1,5 +1,6 @@
 /* compile.c: one compilation from start to end, its errors and its memory. */
 #include "compile/body.h"
+#include "compile/closure_path.h"
 #include "compile/declarations.h"
 #include "syntax/php/parser.h"
 #include "vm/exception.h"
@@ -9,7 +10,7 @@ static void raise_diagnostics(Compiler *compiler)
     for (uint32_t i = 0; i < compiler->unit->diagnostic_count; i++) {
         const Diagnostic *diagnostic = &compiler->diagnostics[i];
         raise_message(compiler->vm, diagnostic->level, (Location){compiler->path, diagnostic->line},
-                      diagnostic->message);
+                      closure_path_insert(compiler->vm, diagnostic->message, compiler->path));
     }
 }
 

@@ -10,17 +10,26 @@ static Ast *name_node(Compiler *compiler, const Ast *written, const String *text
     return name;
 }
 
+/* PHP leaves the class of a constant as it was written unless resolving changes it. */
+static Ast *resolve_class_name(Compiler *compiler, const Ast *name, AstKind parent)
+{
+    if (names_relation(name) != RELATION_NAMED)
+        return (Ast *)name;
+
+    const String *resolved = names_resolve_class(compiler, name);
+    if (parent == AST_CLASS_CONSTANT && string_is(resolved, name->text.bytes))
+        return (Ast *)name;
+    return name_node(compiler, name, resolved, AST_FLAG_FULLY_QUALIFIED);
+}
+
 static Ast *resolve_name(Compiler *compiler, const Ast *name, AstKind parent)
 {
     bool has_fallback;
 
     if (parent == AST_CALL)
-        return name_node(compiler, name, names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback),
-                         AST_FLAG_FULLY_QUALIFIED);
+        return name_node(compiler, name, names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback), 0);
     if (parent != AST_CONSTANT)
-        return names_relation(name) != RELATION_NAMED
-                   ? (Ast *)name
-                   : name_node(compiler, name, names_resolve_class(compiler, name), AST_FLAG_FULLY_QUALIFIED);
+        return resolve_class_name(compiler, name, parent);
     if (ast_text_is(name, "true") || ast_text_is(name, "false") || ast_text_is(name, "null"))
         return name_node(compiler, name, compile_lowercase(compiler, compile_text(compiler, name->text)), 0);
     return name_node(compiler, name, names_resolve(compiler, SYMBOL_CONSTANT, name, &has_fallback), 0);

@@ -1,6 +1,7 @@
 /* attribute.c: builds the objects of attributes, and raises what #[Deprecated] and #[NoDiscard] ask for. */
 #include "vm/attribute.h"
 #include "value/property.h"
+#include "vm/callable.h"
 #include "vm/frame.h"
 #include "vm/link.h"
 
@@ -23,13 +24,13 @@ Array *attribute_arguments(Vm *vm, const Attribute *attribute, const Class *scop
 
 static bool check_constructor(Vm *vm, const Class *class, const Attribute *attribute)
 {
-    const Function *constructor = class->special[SPECIAL_CONSTRUCT];
+    const Function *constructor;
 
+    if (!constructor_resolve(vm, class, NULL, &constructor))
+        return false;
     if (!constructor && attribute->argument_count)
         return throw_error(vm, "Attribute class %s does not have a constructor, cannot pass arguments",
                            class_name(class));
-    if (constructor && !(constructor->flags & MODIFIER_PUBLIC))
-        return throw_error(vm, "Attribute constructor of class %s must be public", class_name(class));
     return true;
 }
 

@@ -142,17 +142,33 @@ static const Instruction *enter_code(Vm *vm, Frame *frame)
     return NULL;
 }
 
+/* A call that went to __call() or __callStatic() is reported under the name that the script used. */
+static Function function_as_called(const Frame *frame)
+{
+    Function function = *frame->function;
+    const Class *scope = function.scope;
+    bool is_magic = scope && (scope->special[SPECIAL_CALL] == frame->function ||
+                              scope->special[SPECIAL_CALL_STATIC] == frame->function);
+
+    if (is_magic && frame->argument_count && value_is_string(&frame->registers[0]))
+        function.name = frame->registers[0].string;
+    return function;
+}
+
 static COLD bool check_unusual_function(Vm *vm, Frame *frame)
 {
-    const Function *function = frame->function;
+    const Function function = function_as_called(frame);
+    bool is_discarded = !(frame->flags & FRAME_FROM_NATIVE) && (frame_note(vm->stack.frame).mode & CALL_DISCARDS);
     bool is_in_caller = !(frame->flags & FRAME_MOVED);
     StackFloor floor =
         stack_raise_floor(vm, is_in_caller ? stack_top(vm) : (char *)&frame->registers[frame->argument_count]);
 
-    if (function->flags & MODIFIER_ABSTRACT)
-        throw_error(vm, "Cannot call abstract method %s()", function_full_name(vm, function));
-    else
-        report_deprecated_function(vm, function);
+    if (function.flags & MODIFIER_ABSTRACT)
+        throw_error(vm, "Cannot call abstract method %s()", function_full_name(vm, &function));
+    else if (function.flags & FUNCTION_DEPRECATED)
+        report_deprecated_function(vm, &function);
+    if ((function.flags & FUNCTION_NO_DISCARD) && is_discarded && !vm->exception)
+        report_discarded_result(vm, &function);
     vm->stack.floor = floor;
     return !vm->exception;
 }
@@ -160,7 +176,7 @@ static COLD bool check_unusual_function(Vm *vm, Frame *frame)
 const Instruction *frame_begin(Vm *vm, Frame *frame, Value *result)
 {
     value_store(result, value_null());
-    if (UNLIKELY(frame->function->flags & (FUNCTION_DEPRECATED | MODIFIER_ABSTRACT)) &&
+    if (UNLIKELY(frame->function->flags & (FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD | MODIFIER_ABSTRACT)) &&
         !check_unusual_function(vm, frame)) {
         frame_abandon(vm, frame);
         return NULL;

@@ -29,6 +29,9 @@ Object *generator_new(Vm *vm, Frame *frame)
     }
     frame->flags &= stack_flags;
     generator->frame = moved;
+    generator->function = function;
+    if (function->flags & FUNCTION_IN_CLOSURE)
+        object_retain(NATIVE_OBJECT(closure_of_function(function)));
     generator->largest_index = -1;
     generator->sent = value_null();
     return object;

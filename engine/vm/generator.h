@@ -3,10 +3,11 @@
 #include "vm/iteration.h"
 
 typedef struct Generator {
-    Frame *frame;     /* NULL once it has finished */
-    Value key, value; /* undefined before its first `yield` */
-    Value sent;       /* what the `yield` or `yield from` that it is at will give */
-    Value result;     /* undefined until it returns */
+    Frame *frame;             /* NULL once it has finished */
+    const Function *function; /* if it lies in a closure, that is owned */
+    Value key, value;         /* undefined before its first `yield` */
+    Value sent;               /* what the `yield` or `yield from` that it is at will give */
+    Value result;             /* undefined until it returns */
     int64_t largest_index;
     struct Generator *inner; /* owned: the generator that `yield from` is waiting on */
     struct Generator *outer; /* the one that it was last resumed through; see generator.c */

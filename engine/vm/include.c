@@ -1,6 +1,7 @@
 /* include.c: loading files and eval()'s code. */
 #include "vm/include.h"
 #include "cache/units.h"
+#include "compile/closure_path.h"
 #include "request/stream.h"
 #include "site/engine.h"
 #include "site/gateway.h"
@@ -80,7 +81,9 @@ static const Unit *activate(Vm *vm, const Unit *unit)
         return NULL;
     for (uint32_t i = 0; i < unit->diagnostic_count && !vm->exception; i++) {
         const Diagnostic *diagnostic = &unit->diagnostics[i];
-        raise_message(vm, diagnostic->level, (Location){unit_path(vm, unit), diagnostic->line}, diagnostic->message);
+        String *path = unit_path(vm, unit);
+        raise_message(vm, diagnostic->level, (Location){path, diagnostic->line},
+                      closure_path_insert(vm, diagnostic->message, path));
     }
     /* The static variables of a file's top level start afresh each time that it runs. */
     if (unit->main->statics_symbol)

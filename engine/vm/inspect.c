@@ -1,4 +1,5 @@
 /* inspect.c: what others want to know about frames and functions. */
+#include "compile/closure_path.h"
 #include "syntax/ast.h"
 #include "vm/closure.h"
 #include "vm/frame.h"
@@ -42,8 +43,11 @@ uint32_t frame_line(const Frame *frame)
 
 Location vm_location(Vm *vm)
 {
-    const Frame *frame = vm_script_frame(vm);
+    const Frame *frame = vm->stack.frame;
 
+    /* The constant expressions of built-ins have a unit, but no file. */
+    while (frame && (frame->function->flags & FUNCTION_BUILTIN || !frame->function->code->unit->state_symbol))
+        frame = frame->caller;
     return frame ? (Location){unit_path(vm, frame->function->code->unit), frame_line(frame)} : (Location){NULL, 0};
 }
 
@@ -62,18 +66,9 @@ const char *frame_include_word(const Frame *frame)
 
 String *function_name(Vm *vm, const Function *function)
 {
-    static const char gap[] = "{closure::";
-    const char *found = function->flags & FUNCTION_ANONYMOUS ? strstr(function->name->bytes, gap) : NULL;
+    bool has_gap = function->flags & FUNCTION_ANONYMOUS && strstr(function->name->bytes, CLOSURE_PATH_GAP);
 
-    if (!found)
-        return function->name;
-    const char *rest = found + strlen(gap) - 1;
-    Buffer text = buffer_new(vm);
-    buffer_append_format(&text, "%.*s%s%s", (int)(rest - function->name->bytes), function->name->bytes,
-                         unit_path(vm, function->code->unit)->bytes, rest);
-    String *name = string_intern(vm, text.bytes, text.length);
-    buffer_free(&text);
-    return name;
+    return has_gap ? closure_path_insert(vm, function->name, unit_path(vm, function->code->unit)) : function->name;
 }
 
 const char *function_full_name(Vm *vm, const Function *function)

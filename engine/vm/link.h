@@ -19,10 +19,11 @@ const Class *class_require_name(Vm *vm, const Name *name);
 /* What `self`, `parent` or `static` means in `frame`. Throws if it means nothing. */
 const Class *class_require_relative(Vm *vm, ClassRelation relation, const Frame *frame);
 
-/* Fetches `Class::NAME` as code in `scope`: visibility, deprecation, evaluation. NULL on failure. `is_cacheable`, if
- * not NULL, learns whether the same fetch can skip all this for the rest of the request. */
-const Value *class_constant_fetch(Vm *vm, const Class *class, const String *name, const Class *scope,
-                                  bool *is_cacheable);
+/* Fetches `Class::NAME` as code in `scope`: visibility, deprecation, evaluation. NULL on failure. `relation` is how the
+ * class was written. `is_cacheable`, if not NULL, learns whether the same fetch can skip all this for the rest of the
+ * request. */
+const Value *class_constant_fetch(Vm *vm, const Class *class, ClassRelation relation, const String *name,
+                                  const Class *scope, bool *is_cacheable);
 
 /* Raise PHP's diagnostics for #[Deprecated] and #[NoDiscard], with the attribute's message and version. */
 bool report_deprecated_function(Vm *vm, const Function *function);

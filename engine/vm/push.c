@@ -3,11 +3,20 @@
 #include "vm/frame.h"
 #include "vm/variables.h"
 
+static struct {
+    Counted header;
+    uint32_t hash, flags;
+    size_t length;
+    char bytes[sizeof "arguments"];
+} parameter_name = {{2, STRING_BITS | COUNTED_IMMUTABLE}, 0, 0, sizeof "arguments" - 1, "arguments"};
+
 const Function trampoline_function = {
     .flags = FUNCTION_TRAMPOLINE | FUNCTION_VARIADIC | MODIFIER_PUBLIC,
     .code =
         &(const Code){
-            .parameters = &(const Parameter){.type = {.mask = MAY_BE_ANY}, .flags = PARAMETER_VARIADIC},
+            .parameters = &(const Parameter){.type = {.mask = MAY_BE_ANY | TYPE_IS_DECLARED},
+                                             .name = (String *)&parameter_name,
+                                             .flags = PARAMETER_VARIADIC},
             .return_type = {.mask = MAY_BE_ANY},
         },
 };

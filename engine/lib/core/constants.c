@@ -136,7 +136,7 @@ BUILTIN(constant, "string $name: mixed")
         return false;
 
     String *member = member_part(vm, name, scope_operator);
-    const Value *value = class_constant_fetch(vm, class, member, vm_scope(vm), NULL);
+    const Value *value = class_constant_fetch(vm, class, RELATION_NAMED, member, vm_scope(vm), NULL);
     string_release(vm, member);
     return value && give(result, value_retain(value));
 }

@@ -1,6 +1,7 @@
 /* generator.c: the Generator class. */
 #include "vm/generator.h"
 #include "lib/builtin.h"
+#include "vm/closure.h"
 
 /* A generator runs to its first `yield` when something first looks at it, and on from a `yield from` that was aborted.
  */
@@ -96,6 +97,13 @@ static void destruct(Vm *vm, Object *object)
     generator_close(vm, NATIVE(Generator, object), true);
 }
 
+static Object *closure_of(const Generator *generator)
+{
+    bool has_closure = generator->function && generator->function->flags & FUNCTION_IN_CLOSURE;
+
+    return has_closure ? NATIVE_OBJECT(closure_of_function(generator->function)) : NULL;
+}
+
 static void free_generator(Vm *vm, Object *object)
 {
     Generator *generator = NATIVE(Generator, object);
@@ -105,6 +113,8 @@ static void free_generator(Vm *vm, Object *object)
     value_release(vm, &generator->value);
     value_release(vm, &generator->sent);
     value_release(vm, &generator->result);
+    if (closure_of(generator))
+        object_release(vm, closure_of(generator));
 }
 
 static void trace(Vm *vm, Object *object, Tracer *tracer)
@@ -115,6 +125,7 @@ static void trace(Vm *vm, Object *object, Tracer *tracer)
     tracer_visit(tracer, &generator->value);
     tracer_visit(tracer, &generator->sent);
     tracer_visit(tracer, &generator->result);
+    tracer_visit_object(tracer, closure_of(generator));
     if (!generator->frame || generator->is_running)
         return;
     frame_trace(vm, generator->frame, tracer);
@@ -196,10 +207,15 @@ METHOD(Generator, getReturn, "public", ": mixed")
 
 METHOD(Generator, __debugInfo, "public", ": array")
 {
-    const Frame *frame = NATIVE(Generator, self)->frame;
+    const Function *function = NATIVE(Generator, self)->function;
     Array *info = array_new_hash(vm, 1);
+    Buffer name = buffer_new(vm);
 
-    array_set_text(vm, &info, "function",
-                   frame ? value_text(vm, function_full_name(vm, frame->function)) : value_null());
+    if (function->scope) {
+        buffer_append_string(&name, function->scope->name.text);
+        buffer_append_text(&name, "::");
+    }
+    buffer_append_string(&name, function_name(vm, function));
+    array_set_text(vm, &info, "function", value_string(buffer_finish(&name)));
     return give(result, value_array(info));
 }

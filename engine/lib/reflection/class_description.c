@@ -16,8 +16,8 @@ static void describe_keyword(Description *description, const Class *class)
 
 static void describe_head(Description *description, const Class *class, const Object *object)
 {
-    bool is_iterable =
-        (class->flags & (CLASS_ITERATOR | CLASS_AGGREGATE | CLASS_HAS_HOOKS)) && !(class->flags & CLASS_INTERFACE);
+    bool is_iterable = (class->flags & CLASS_HAS_HOOKS) ||
+                       ((class->flags & (CLASS_ITERATOR | CLASS_AGGREGATE)) && !(class->flags & CLASS_INTERFACE));
 
     describe_doc_comment(description, class->doc_comment);
     describe_line(description, "%s [ ", object ? "Object of class" : class_kind_title(class));
@@ -104,9 +104,12 @@ static void describe_dynamic_properties(Description *description, Object *object
     Value instance = value_object(object);
     Array *names = reflection_dynamic_names(description->vm, &instance);
 
-    ARRAY_FOREACH (names, entry)
+    ARRAY_FOREACH (names, entry) {
+        if (table_find(object->class->properties, entry.value->string))
+            continue;
+        section.count++;
         describe_property(&section.members, NULL, entry.value->string);
-    section.count = names->count;
+    }
     array_release(description->vm, names);
     section_finish(description, "Dynamic properties", &section);
 }

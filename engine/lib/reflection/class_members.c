@@ -200,7 +200,8 @@ METHOD(ReflectionClass, getStaticPropertyValue, TENTATIVE, "string $name, mixed 
     if (!value_is_undefined(&args[1]))
         return give(result, value_copy(&args[1]));
     if (property)
-        return throw_uninitialized_static(vm, property);
+        return throw_error(vm, "Typed property %s::$%s must not be accessed before initialization",
+                           class_name(property->owner), property->name->bytes);
     return throw_reflection(vm, "Property %s::$%s does not exist", class_name(class), args[0].string->bytes);
 }
 

@@ -61,9 +61,19 @@ const char *function_extension(const Function *function)
     return (function->flags & FUNCTION_BUILTIN) && !is_enum_method ? function->code->extension : NULL;
 }
 
+/* A closure for a method that __call() or __callStatic() provides has that one's attributes. */
+static const Function *attributed_function_of(Vm *vm, Object *self)
+{
+    const Function *function = function_of(vm, self);
+
+    if (!function || !closure_object(function) || !(function->flags & FUNCTION_TRAMPOLINE))
+        return function;
+    return function->scope->special[function->flags & MODIFIER_STATIC ? SPECIAL_CALL_STATIC : SPECIAL_CALL];
+}
+
 #define FUNCTION_FLAG(name, wanted) FLAG_METHOD(ReflectionFunctionAbstract, name, TENTATIVE, function_of, wanted)
 
-FUNCTION_FLAG(isDeprecated, FUNCTION_DEPRECATED);
+FLAG_METHOD(ReflectionFunctionAbstract, isDeprecated, TENTATIVE, attributed_function_of, FUNCTION_DEPRECATED);
 FUNCTION_FLAG(isInternal, FUNCTION_BUILTIN | FUNCTION_TRAMPOLINE);
 FUNCTION_FLAG(isGenerator, FUNCTION_GENERATOR);
 FUNCTION_FLAG(isVariadic, FUNCTION_VARIADIC);
@@ -278,7 +288,7 @@ METHOD(ReflectionFunctionAbstract, getTentativeReturnType, "public", ": ?Reflect
 
 METHOD(ReflectionFunctionAbstract, getAttributes, "public", ATTRIBUTE_FILTER)
 {
-    const Function *function = function_of(vm, self);
+    const Function *function = attributed_function_of(vm, self);
 
     if (!function)
         return false;

@@ -66,12 +66,12 @@ METHOD(ReflectionGenerator, getTrace, "public", "int $options = DEBUG_BACKTRACE_
 
 METHOD(ReflectionGenerator, getFunction, "public", ": ReflectionFunctionAbstract")
 {
-    const Generator *generator = open_generator_of(vm, self);
+    const Generator *generator = reflector_subject(vm, self);
 
     if (!generator)
         return false;
 
-    const Function *function = generator->frame->function;
+    const Function *function = generator->function;
     return give(result, function->flags & FUNCTION_IN_CLOSURE ? reflect_function(vm, function)
                                                               : reflect_any_function(vm, function));
 }

@@ -104,7 +104,7 @@ METHOD(ReflectionProperty, getMangledName, "public", ": string")
 
 /* Values */
 
-bool throw_uninitialized_static(Vm *vm, const Property *property)
+static bool throw_uninitialized_static(Vm *vm, const Property *property)
 {
     return throw_error(vm, "Typed static property %s::$%s must not be accessed before initialization",
                        class_name(property->owner), property->name->bytes);

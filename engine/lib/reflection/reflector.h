@@ -133,7 +133,6 @@ bool reflection_has_dynamic(const Value *instance, const String *name);
 uint32_t property_shown_modifiers(const Property *property);
 bool property_has_default(const Property *property);
 MUST_CHECK bool reflection_write_static(Vm *vm, const Property *property, const Value *value);
-bool throw_uninitialized_static(Vm *vm, const Property *property);
 
 /* Where attributes stand. */
 typedef struct AttributeSite {

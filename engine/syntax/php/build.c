@@ -154,6 +154,11 @@ Ast *build_attributed(Ast *declaration, Ast *attributes)
     return declaration;
 }
 
+void build_restore_doc_comment(Parser *parser, const AstText *comment)
+{
+    parser->doc_comment = comment ? (SourceSpan){comment->bytes, (uint32_t)comment->length, 0} : (SourceSpan){0};
+}
+
 const AstText *build_take_doc_comment(Parser *parser)
 {
     SourceSpan comment = parser->doc_comment;

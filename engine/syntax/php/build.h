@@ -47,6 +47,9 @@ Ast *build_attributed(Ast *declaration, Ast *attributes);
 /* Returns and forgets the last doc comment, or NULL. */
 const AstText *build_take_doc_comment(Parser *parser);
 
+/* Gives back one that was taken, so that a closure among an attribute's arguments would not get it. */
+void build_restore_doc_comment(Parser *parser, const AstText *comment);
+
 /* A function's body starts. Returns what build_function() needs back as `outer_saw_yield`. */
 bool build_enter_function(Parser *parser);
 

@@ -196,7 +196,7 @@ doc_comment: %empty { $$ = build_take_doc_comment(parser); };
 
 attribute
     : class_name           { $$ = NODE(ATTRIBUTE, $1, NULL); }
-    | class_name arguments { $$ = NODE(ATTRIBUTE, $1, $2); }
+    | class_name doc_comment arguments { $$ = NODE(ATTRIBUTE, $1, $3); build_restore_doc_comment(parser, $2); }
     ;
 open_attributes
     : "#[" attribute                { $$ = LIST(LIST, FLAG($2, STARTS_GROUP)); }

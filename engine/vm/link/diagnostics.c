@@ -54,7 +54,7 @@ void link_raise_diagnostics(Linker *linker)
     uint32_t count = linker->diagnostic_count;
 
     linker->diagnostic_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && !linker->vm->exception; i++) {
         const LinkDiagnostic *diagnostic = &linker->diagnostics[i];
         raise_error_at(linker->vm, diagnostic->level, diagnostic->location, "%s", diagnostic->message);
     }
@@ -62,6 +62,7 @@ void link_raise_diagnostics(Linker *linker)
 
 void link_fail_at(Linker *linker, ErrorLevel level, Location location, const char *message)
 {
+    pending_remove(linker); /* or an error handler could extend the unfinished class */
     link_raise_diagnostics(linker);
     fatal_error_at(linker->vm, level, location, "%s", message);
 }

@@ -55,30 +55,34 @@ const Class *class_require_relative(Vm *vm, ClassRelation relation, const Frame 
     return relation == RELATION_PARENT ? scope->parent : scope;
 }
 
-static bool check_constant_access(Vm *vm, const Class *class, const String *name, const ClassConstant *constant,
-                                  const Class *scope)
+static bool check_constant_access(Vm *vm, const Class *class, const char *class_text, const String *name,
+                                  const ClassConstant *constant, const Class *scope)
 {
     if (!constant)
-        return throw_error(vm, "Undefined constant %s::%s", class_name(class), name->bytes);
+        return throw_error(vm, "Undefined constant %s::%s", class_text, name->bytes);
     if (!member_is_visible(constant->flags, constant->owner, scope))
-        return throw_error(vm, "Cannot access %s constant %s::%s", visibility_name(constant->flags), class_name(class),
+        return throw_error(vm, "Cannot access %s constant %s::%s", visibility_name(constant->flags), class_text,
                            name->bytes);
     if (class->flags & CLASS_TRAIT)
-        return throw_error(vm, "Cannot access trait constant %s::%s directly", class_name(class), name->bytes);
+        return throw_error(vm, "Cannot access trait constant %s::%s directly", class_text, name->bytes);
     return !(constant->flags & MEMBER_DEPRECATED) || report_deprecated_class_constant(vm, constant);
 }
 
-const Value *class_constant_fetch(Vm *vm, const Class *class, const String *name, const Class *scope,
-                                  bool *is_cacheable)
+const Value *class_constant_fetch(Vm *vm, const Class *class, ClassRelation relation, const String *name,
+                                  const Class *scope, bool *is_cacheable)
 {
     const ClassConstant *constant = table_find(class->constants, name);
+    bool is_nested = vm->stack.frame->function->flags & FUNCTION_INITIALIZER;
+    const char *class_text = !is_nested || relation == RELATION_NAMED ? class_name(class)
+                             : relation == RELATION_SELF              ? "self"
+                                                                      : "parent";
 
-    if (!check_constant_access(vm, class, name, constant, scope))
+    if (!check_constant_access(vm, class, class_text, name, constant, scope))
         return NULL;
     if (is_cacheable)
         *is_cacheable = !(constant->flags & MEMBER_DEPRECATED);
-    if (vm->stack.frame && (vm->stack.frame->function->flags & FUNCTION_INITIALIZER))
-        return class_constant_value_nested(vm, constant, class == scope ? "self" : class_name(class));
+    if (is_nested)
+        return class_constant_value_nested(vm, constant, class_text);
 
     /* The first use of a backed enum checks all its values. */
     if (class->backing_type && !(class->flags & CLASS_BUILTIN) && !class_evaluate(vm, class))

@@ -54,7 +54,7 @@ const Function *override_method(Linker *linker, const Function *child, const Fun
         check_modifiers(linker, child, parent);
 
     /* A constructor is bound only by an abstract one, however far up that is. */
-    if (parent->flags & FUNCTION_CONSTRUCTOR) {
+    if ((parent->flags & (FUNCTION_CONSTRUCTOR | MODIFIER_ABSTRACT)) == FUNCTION_CONSTRUCTOR) {
         if (!(prototype->flags & MODIFIER_ABSTRACT))
             return child;
         parent = prototype;

@@ -118,8 +118,7 @@ static void check_copy(Linker *linker, const Function *copy, const Function *ori
     const uint32_t private_final = MODIFIER_PRIVATE | MODIFIER_FINAL;
     const char *warning = NULL;
 
-    if ((copy->flags & private_final) == private_final && (original->flags & private_final) != private_final &&
-        !(copy->flags & FUNCTION_CONSTRUCTOR))
+    if ((copy->flags & (private_final | FUNCTION_CONSTRUCTOR)) == private_final && !(original->flags & MODIFIER_FINAL))
         link_warn(linker, E_COMPILE_WARNING, NULL,
                   "Private methods cannot be final as they are never overridden by other classes");
 

@@ -198,12 +198,10 @@ static bool begin(Vm *vm, Step *step, Frame *frame)
 }
 
 /* What must happen while the caller is still the running frame, and the callee's lies safely in its registers. */
-static bool may_begin(Vm *vm, const Step *step, const Function *function)
+static bool may_begin(Vm *vm)
 {
     if (vm_is_interrupted(vm))
         vm_serve_interrupts(vm);
-    if (UNLIKELY(function->flags & FUNCTION_NO_DISCARD) && step_mode(step) & CALL_DISCARDS && !vm->exception)
-        report_discarded_result(vm, function);
     return !vm->exception;
 }
 
@@ -241,7 +239,7 @@ static bool call_pending(Vm *vm, Step *step, Frame *pending)
     const Function *function = pending->function;
 
     pending->argument_count = (uint32_t)step->pc->c;
-    if (!may_begin(vm, step, function)) {
+    if (!may_begin(vm)) {
         frame_abandon(vm, pending);
         return false;
     }
@@ -296,7 +294,7 @@ OPERATION(CALL_WITH)
     if (!value_is_array(&step->b))
         throw_type_error(vm, "call_user_func_array(): Argument #2 ($args) must be of type array, %s given",
                          value_describe(&step->b));
-    if (vm->exception || !may_begin(vm, step, pending->function)) {
+    if (vm->exception || !may_begin(vm)) {
         frame_abandon(vm, pending);
         return false;
     }

@@ -32,7 +32,9 @@ OPERATION(CLASS_CONSTANT)
     if (step->pc->c > 0 && string_is_ignoring_case(step->c.string, "class"))
         return step_gives(step, value_string(step->class->name.text));
 
-    const Value *value = class_constant_fetch(vm, step->class, step->c.string, step_scope(step), &is_cacheable);
+    ClassRelation relation = step->pc->b >= 0 && step->pc->b < FRAME_HEADER_SIZE ? step->pc->b : RELATION_NAMED;
+    const Value *value =
+        class_constant_fetch(vm, step->class, relation, step->c.string, step_scope(step), &is_cacheable);
     if (value && is_cacheable && step->pc->c < 0)
         inline_cache_add(vm, step->frame, step->pc, step->class, false)->pointer = value;
     return value && step_gives(step, value_retain(value));
@@ -126,6 +128,8 @@ OPERATION(DECLARE_CONSTANT)
 {
     Constant *constant = constant_define(vm, STEP_NAME(a)->text, step_take(&step->b));
 
+    if (constant)
+        constant->unit = step_unit(step);
     if (constant && step->pc->c > 0) {
         constant->attributes = step_unit(step)->constant_attributes[step->pc->c - 1];
         constant->is_deprecated = attributes_find(&constant->attributes, "Deprecated") != NULL;
