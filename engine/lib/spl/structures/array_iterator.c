@@ -2,7 +2,7 @@
 #include "lib/spl/structures/array_wrapper.h"
 #include "value/property_access.h"
 
-void wrapper_rewind(Vm *vm, Object *wrapper)
+void array_wrapper_rewind(Vm *vm, Object *wrapper)
 {
     Wrapper *state = WRAPPER(wrapper);
     if (state->cursor)
@@ -94,7 +94,7 @@ static bool current_reference(Vm *vm, Object *wrapper, Value *result)
 
 METHOD(ArrayIterator, rewind, TENTATIVE, ": void")
 {
-    wrapper_rewind(vm, self);
+    array_wrapper_rewind(vm, self);
     return true;
 }
 
@@ -124,7 +124,7 @@ METHOD(ArrayIterator, seek, TENTATIVE, "int $offset: void")
     int64_t offset = args[0].integer;
     Current current;
     if (offset >= 0) {
-        wrapper_rewind(vm, self);
+        array_wrapper_rewind(vm, self);
         if (find_current(vm, self, &current) && !current.backing.object &&
             (*current.backing.array)->count == (*current.backing.array)->used) {
             *current.position = offset < (*current.backing.array)->used ? offset : (*current.backing.array)->used;
@@ -143,7 +143,7 @@ static bool traverse_rewind(Vm *vm, Iterator *iterator)
 {
     Object *wrapper = iterator->subject.object;
     const Function *method = overriding_method(wrapper, SPECIAL_REWIND);
-    method ? (void)call_method(vm, wrapper, method, 0, NULL, NULL) : wrapper_rewind(vm, wrapper);
+    method ? (void)call_method(vm, wrapper, method, 0, NULL, NULL) : array_wrapper_rewind(vm, wrapper);
     return !vm->exception;
 }
 

@@ -60,7 +60,7 @@ bool wrapper_set_source(Vm *vm, Object *wrapper, const Value *source, bool inher
     if (inherits_flags && is_wrapper(source))
         state->flags |= WRAPPER(source->object)->flags;
     state->flags = (state->flags & WRAPPER_PUBLIC_FLAGS) | (is_itself ? WRAPPER_IS_ITS_SOURCE : 0);
-    wrapper_rewind(vm, wrapper);
+    array_wrapper_rewind(vm, wrapper);
     value_replace(vm, &state->source, is_itself ? value_null() : value_retain(source));
     return true;
 }
@@ -340,7 +340,7 @@ static void create_wrapper(UNUSED Vm *vm, Object *wrapper)
 
 static void free_wrapper(Vm *vm, Object *wrapper)
 {
-    wrapper_rewind(vm, wrapper);
+    array_wrapper_rewind(vm, wrapper);
     value_replace(vm, &WRAPPER(wrapper)->source, value_array(array_empty()));
 }
 

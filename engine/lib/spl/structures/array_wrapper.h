@@ -52,4 +52,4 @@ bool wrapper_unset(Vm *vm, Object *wrapper, const Value *offset);
 /* The `iterate` handler (array_iterator.c). */
 bool wrapper_iterate(Vm *vm, Iterator *iterator, bool by_reference);
 
-void wrapper_rewind(Vm *vm, Object *wrapper);
+void array_wrapper_rewind(Vm *vm, Object *wrapper);
