@@ -23,7 +23,7 @@ CONSTANT_INT(PREG_GREP_INVERT, PREG_GREP_INVERT);
 
 #define MATCH_SIGNATURE "string $pattern, string $subject, &$matches = null, int $flags = 0, int $offset = 0: int|false"
 
-/* Checks the arguments of MATCH_SIGNATURE. Returns false if there is nothing to search, perhaps after throwing. */
+/* Aims a zeroed search as MATCH_SIGNATURE says. Returns false if there is nothing to search, perhaps after throwing. */
 ALWAYS_INLINE bool begin_match(Vm *vm, Value *args, uint32_t highest_order, Search *search)
 {
     const Regex *regex = regex_find(vm, args[0].string);
@@ -41,16 +41,15 @@ ALWAYS_INLINE bool begin_match(Vm *vm, Value *args, uint32_t highest_order, Sear
         return false;
     }
     *regex_last_error(vm) = PREG_NO_ERROR;
-    *search = search_start(regex, args[1].string,
-                           (size_t)(offset >= 0        ? offset
-                                    : offset < -length ? 0
-                                                       : length + offset));
+    search->regex = regex;
+    search->subject = args[1].string;
+    search->offset = (size_t)(offset >= 0 ? offset : offset < -length ? 0 : length + offset);
     return true;
 }
 
 BUILTIN(preg_match, MATCH_SIGNATURE)
 {
-    Search search;
+    Search search = {0};
 
     if (!begin_match(vm, args, 0, &search))
         return give(result, value_bool(false));
@@ -111,7 +110,7 @@ BUILTIN(preg_match_all, MATCH_SIGNATURE)
     uint32_t flags = (uint32_t)args[3].integer;
     Array *matches = array_empty();
     int64_t count = 0;
-    Search search;
+    Search search = {0};
 
     if (!begin_match(vm, args, PREG_SET_ORDER, &search))
         return give(result, value_bool(false));
