@@ -111,10 +111,10 @@ static const char *ordinal_suffix(int64_t day)
 
 static void append_abbreviation(Buffer *buffer, const View *view)
 {
-    if (view->moment->zone.kind == ZONE_OFFSET)
-        offset_append(buffer, view->observance->offset, ":");
-    else
-        buffer_append_text(buffer, view->moment->zone.kind ? view->observance->abbreviation : "GMT");
+    ZoneKind kind = view->moment->zone.kind;
+    buffer_append_text(buffer, kind <= ZONE_OFFSET ? "GMT" : view->observance->abbreviation);
+    if (kind == ZONE_OFFSET)
+        offset_append(buffer, view->observance->offset, "");
 }
 
 static bool is_zulu(const View *view)

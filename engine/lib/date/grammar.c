@@ -35,11 +35,11 @@ static void clear_time(Parsed *parsed)
     parsed->civil.hour = parsed->civil.minute = parsed->civil.second = parsed->civil.microsecond = 0;
 }
 
-/* For a word that names a day. A time that was given before it still holds. */
+/* For a word that names a day. It overrules a time that came before it. */
 static void start_of_day(Parsed *parsed)
 {
-    if (!parsed->time_count)
-        clear_time(parsed);
+    parsed->time_count = 0;
+    clear_time(parsed);
 }
 
 static bool begin_time(Reader *reader)
@@ -84,13 +84,6 @@ enum {
 static void take_fields(Reader *reader, const Match *match, int variant)
 {
     Civil *civil = &reader->parsed.civil;
-    if (match_has(match, CAPTURE_MONTH) || match_has(match, CAPTURE_DAY)) {
-        if (!begin_date(reader))
-            return;
-        civil->year = value_or(match, CAPTURE_YEAR, civil->year);
-        civil->month = value_or(match, CAPTURE_MONTH, 1);
-        civil->day = value_or(match, CAPTURE_DAY, variant == FIRST_OF_MONTH ? 1 : civil->day);
-    }
     if (match_has(match, CAPTURE_HOUR)) {
         if (!begin_time(reader))
             return;
@@ -99,7 +92,14 @@ static void take_fields(Reader *reader, const Match *match, int variant)
         civil->second = value_or(match, CAPTURE_SECOND, 0);
         civil->microsecond = value_or(match, CAPTURE_MICROSECOND, 0);
     }
-    if (match_has(match, CAPTURE_ZONE) && begin_zone(reader)) {
+    if (match_has(match, CAPTURE_MONTH) || match_has(match, CAPTURE_DAY)) {
+        if (!begin_date(reader))
+            return;
+        civil->year = value_or(match, CAPTURE_YEAR, civil->year);
+        civil->month = value_or(match, CAPTURE_MONTH, 1);
+        civil->day = value_or(match, CAPTURE_DAY, variant == FIRST_OF_MONTH ? 1 : civil->day);
+    }
+    if (match_has(match, CAPTURE_ZONE) && (match_has(match, CAPTURE_HOUR) || begin_zone(reader))) {
         const char *zone = match->starts[CAPTURE_ZONE];
         reader->parsed.zone = zone_read(reader->vm, &zone, reader->token + match->length);
         if (!reader->parsed.zone.kind)
@@ -117,7 +117,9 @@ static void take_four_digits(Reader *reader, const Match *match, UNUSED int vari
 {
     Parsed *parsed = &reader->parsed;
     if (parsed->time_count != 1) {
+        int64_t microsecond = parsed->civil.microsecond;
         take_fields(reader, match, 0);
+        parsed->civil.microsecond = microsecond;
         return;
     }
     parsed->civil.year = match->values[CAPTURE_HOUR] * 100 + match->values[CAPTURE_MINUTE];
@@ -142,7 +144,7 @@ static void take_timestamp(Reader *reader, const Match *match, UNUSED int varian
     parsed->has_relative = true;
     parsed->has_date = false;
     parsed->time_count = 0;
-    parsed->civil = (Civil){UNSET, UNSET, UNSET, 0, 0, 0, 0};
+    parsed->civil = (Civil){0};
     if (!begin_zone(reader))
         return;
     parsed->civil = (Civil){1970, 1, 1, 0, 0, 0, 0};
@@ -170,8 +172,9 @@ static void take_named_day(Reader *reader, UNUSED const Match *match, int days)
 
 static void take_noon(Reader *reader, UNUSED const Match *match, UNUSED int variant)
 {
-    if (begin_time(reader))
-        reader->parsed.civil.hour = 12;
+    reader->parsed.time_count = 0;
+    begin_time(reader);
+    reader->parsed.civil.hour = 12;
 }
 
 static void take_quarter(Reader *reader, const Match *match, int minutes)
@@ -247,17 +250,18 @@ static void take_units(Reader *reader, const Match *match, int variant)
 static void take_week(Reader *reader, const Match *match, UNUSED int variant)
 {
     Relative *relative = &reader->parsed.relative;
-    reader->parsed.has_relative = relative->is_about_week = true;
+    reader->parsed.has_relative = true;
     add_units(&relative->amount, UNIT_WEEK, match->values[CAPTURE_AMOUNT]);
-    if (relative->weekday_rule != WEEKDAY_NONE)
-        relative->weekday_rule = WEEKDAY_IN_WEEK;
+    if (relative->weekday_rule == WEEKDAY_NONE)
+        relative->weekday = MONDAY;
+    relative->weekday_rule = WEEKDAY_IN_WEEK;
 }
 
 static void take_weekday(Reader *reader, const Match *match, UNUSED int variant)
 {
     start_of_day(&reader->parsed);
     set_weekday(&reader->parsed, 0, (int)value_or(match, CAPTURE_WEEKDAY, MONDAY),
-                reader->parsed.relative.is_about_week ? WEEKDAY_IN_WEEK : WEEKDAY_FROM_TODAY);
+                reader->parsed.relative.weekday_rule == WEEKDAY_IN_WEEK ? WEEKDAY_IN_WEEK : WEEKDAY_FROM_TODAY);
 }
 
 static void take_weekday_of_month(Reader *reader, const Match *match, UNUSED int variant)
@@ -292,7 +296,7 @@ static const Rule rules[] = {
     {"today", take_named_day, 0},
     {"tomorrow", take_named_day, 1},
     {"@%U", take_timestamp, 0},
-    {"@%U.(%k)", take_timestamp, 0},
+    {"@%U.%k", take_timestamp, 0},
     {"first day of", take_month_day, MONTH_DAY_FIRST},
     {"last day of", take_month_day, MONTH_DAY_LAST},
     {"back of %h(" BLANKS "*%p)", take_quarter, 15},
@@ -379,7 +383,7 @@ static void check_ranges(Vm *vm, Parsed *parsed, size_t position)
     if (parsed->time_count && (civil->hour < 0 || civil->hour > 23 || civil->second > 59))
         parsed_warn(vm, parsed, position, "The parsed time was invalid");
     int64_t leap_year = 2000;
-    if (parsed->has_date && civil->day != UNSET &&
+    if (parsed->has_date &&
         !date_is_valid(civil->year == UNSET ? leap_year : civil->year, civil->month, civil->day))
         parsed_warn(vm, parsed, position, "The parsed date was invalid");
 }

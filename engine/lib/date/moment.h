@@ -33,7 +33,6 @@ typedef struct Relative {
     Civil amount;
     WeekdayRule weekday_rule;
     int weekday;        /* negative after "ago" */
-    bool is_about_week; /* the text had "next week" or the like */
     MonthDay month_day;
     Counting counting;
     int64_t business_days;

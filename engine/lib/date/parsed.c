@@ -132,8 +132,8 @@ static Array *describe_relative(Vm *vm, const Relative *relative)
 {
     Array *report = array_new_hash(vm, 8);
     add_civil(vm, &report, &relative->amount);
-    if (relative->weekday_rule != WEEKDAY_NONE || relative->is_about_week)
-        array_set_text(vm, &report, "weekday", value_int(relative->weekday_rule ? relative->weekday : MONDAY));
+    if (relative->weekday_rule != WEEKDAY_NONE)
+        array_set_text(vm, &report, "weekday", value_int(relative->weekday));
     if (relative->counting == COUNTING_BUSINESS_DAYS)
         array_set_text(vm, &report, "weekdays", value_int(relative->business_days));
     if (relative->month_day != MONTH_DAY_SAME)
@@ -152,8 +152,8 @@ static bool give_description(Vm *vm, Value *result, Parsed parsed)
                    microsecond == UNSET ? value_bool(false)
                                         : value_float((double)microsecond / MICROSECONDS_PER_SECOND));
     add_complaints(vm, &report, &parsed);
-    array_set_text(vm, &report, "is_localtime", value_bool(parsed.zone_count));
-    if (parsed.zone_count)
+    array_set_text(vm, &report, "is_localtime", value_bool(parsed.zone_count || parsed.zone.kind));
+    if (parsed.zone_count || parsed.zone.kind)
         add_zone(vm, &report, &parsed.zone);
     if (parsed.has_relative)
         array_set_text(vm, &report, "relative", value_array(describe_relative(vm, &parsed.relative)));
