@@ -80,7 +80,7 @@ static bool set_time(UNUSED Vm *vm, Moment *moment, const Value *args)
     civil.minute = args[1].integer;
     civil.second = args[2].integer;
     civil.microsecond = args[3].integer;
-    moment_set_civil(moment, civil, NULL);
+    moment_change_civil(moment, civil);
     return true;
 }
 
@@ -90,7 +90,7 @@ static bool move_to_date(Moment *moment, int64_t year, int64_t month, int64_t da
     civil.year = year;
     civil.month = month;
     civil.day = day;
-    moment_set_civil(moment, civil, NULL);
+    moment_change_civil(moment, civil);
     return true;
 }
 

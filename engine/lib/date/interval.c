@@ -96,7 +96,7 @@ static bool restore_phrase(Vm *vm, Object *object, const String *phrase)
     if (parsed.errors.count)
         return throw_error(vm, "Unknown or bad format (%s) at position %zu (%c) while unserializing: %s", phrase->bytes,
                            parsed.first_error.position, parsed.first_error.byte, parsed.first_error.message);
-    set_interval(vm, object, &(Interval){parsed.relative, 0, DAYS_UNKNOWN}, phrase);
+    set_interval(vm, object, &(Interval){.relative = parsed.relative, .days = DAYS_UNKNOWN}, phrase);
     return true;
 }
 
@@ -207,6 +207,7 @@ METHOD(DateInterval, __construct, "public", "string $duration")
     Interval interval = {.relative.amount = iso.duration, .days = DAYS_UNKNOWN};
     if (!iso.has_duration)
         interval = moment_difference(&iso.start, &iso.end);
+    interval.is_duration = true;
     set_interval(vm, self, &interval, NULL);
     return true;
 }
@@ -221,7 +222,7 @@ static const char *create_from_phrase(Vm *vm, const String *phrase, Value *resul
                          parsed.first_error.position, parsed.first_error.byte, parsed.first_error.message);
     if (parsed.has_date || parsed.time_count || parsed.zone_count)
         return vm_format(vm, "String '%s' contains non-relative elements", phrase->bytes);
-    if (give_interval(vm, result, &(Interval){parsed.relative, 0, DAYS_UNKNOWN}))
+    if (give_interval(vm, result, &(Interval){.relative = parsed.relative, .days = DAYS_UNKNOWN}))
         native_of(result->object)->phrase = string_retain(phrase);
     return NULL;
 }

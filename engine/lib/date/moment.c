@@ -83,26 +83,46 @@ static void let_time_pass(Moment *moment, const Civil *amount)
     moment->microsecond = (int32_t)floor_modulo(microseconds, MICROSECONDS_PER_SECOND);
 }
 
-void moment_set_civil(Moment *moment, Civil civil, const Relative *relative)
+static void resolve(Moment *moment, Civil civil, const Observance *preferred)
 {
-    if (relative)
-        move_calendar(&civil, relative);
     civil_normalize(&civil);
-    moment->timestamp =
-        zone_resolve(&moment->zone, seconds_from_civil(&civil), relative ? moment_observance(moment) : NULL);
+    moment->timestamp = zone_resolve(&moment->zone, seconds_from_civil(&civil), preferred);
     moment->microsecond = (int32_t)civil.microsecond;
-    if (relative)
-        let_time_pass(moment, &relative->amount);
+}
+
+void moment_set_civil(Moment *moment, Civil civil)
+{
+    resolve(moment, civil, NULL);
+}
+
+void moment_change_civil(Moment *moment, Civil civil)
+{
+    resolve(moment, civil, moment_observance(moment));
+}
+
+Civil civil_move(Civil civil, const Relative *relative)
+{
+    move_calendar(&civil, relative);
+    civil.hour = wrapping_add(civil.hour, relative->amount.hour);
+    civil.minute = wrapping_add(civil.minute, relative->amount.minute);
+    civil.second = wrapping_add(civil.second, relative->amount.second);
+    civil.microsecond = wrapping_add(civil.microsecond, relative->amount.microsecond);
+    return civil;
 }
 
 void moment_add(Moment *moment, const Interval *interval, int sign)
 {
     Relative relative = interval->relative;
     if (relative.weekday_rule == WEEKDAY_NONE && relative.counting == COUNTING_PLAIN)
-        relative.amount = civil_times(&relative.amount, interval->invert ? -sign : sign);
-    if (sign < 0)
-        relative.month_day = MONTH_DAY_SAME;
-    moment_set_civil(moment, moment_civil(moment), &relative);
+        relative = (Relative){.amount = civil_times(&relative.amount, interval->invert ? -sign : sign)};
+    Civil civil = moment_civil(moment);
+    if (!interval->is_duration) {
+        moment_change_civil(moment, civil_move(civil, &relative));
+        return;
+    }
+    move_calendar(&civil, &relative);
+    moment_change_civil(moment, civil);
+    let_time_pass(moment, &relative.amount);
 }
 
 /* Differences */
@@ -164,7 +184,8 @@ static Civil time_between(const Moment *earlier, const Moment *later)
     return amount;
 }
 
-/* In one zone, whole days follow its clocks, and the rest is the time that passed. */
+/* Within one zone, less than a day is the time that passed. More follows the clocks, but for an hour that they skipped
+ * after the last whole day. */
 static void follow_clock_change(Interval *interval, const Moment *earlier, const Moment *later)
 {
     Civil *amount = &interval->relative.amount;
@@ -175,8 +196,8 @@ static void follow_clock_change(Interval *interval, const Moment *earlier, const
         return;
     }
     int64_t rest = (amount->hour * 60 + amount->minute) * 60 + amount->second;
-    int64_t day_start = later->timestamp - rest;
-    if (zone_at(&later->zone, day_start)->offset == moment_observance(later)->offset)
+    int64_t day_start = later->timestamp - rest + change;
+    if (change < 0 || zone_at(&later->zone, day_start)->offset == moment_observance(later)->offset)
         return;
     rest -= change;
     if (rest >= 0) {

@@ -28,7 +28,7 @@ typedef enum Counting {
     COUNTING_FROM_MONTH_END,   /* last friday of */
 } Counting;
 
-/* A movement. Years, months and days move the calendar; the smaller units are time that passes. */
+/* A movement of the calendar and the clock. */
 typedef struct Relative {
     Civil amount;
     WeekdayRule weekday_rule;
@@ -44,6 +44,7 @@ typedef struct Interval {
     Relative relative;
     int64_t invert; /* a script may store any number; other than 0 it goes backwards */
     int64_t days;   /* the whole of it, if it is a difference; else DAYS_UNKNOWN */
+    bool is_duration; /* it was written in ISO 8601: its hours are time that passes, not steps of the clock */
 } Interval;
 
 Moment moment_now(Zone zone);
@@ -55,8 +56,13 @@ static inline const Observance *moment_observance(const Moment *moment)
 
 Civil moment_civil(const Moment *moment);
 
-/* Sets it to a local time, and then moves it unless `relative` is NULL. */
-void moment_set_civil(Moment *moment, Civil civil, const Relative *relative);
+Civil civil_move(Civil civil, const Relative *relative);
+
+/* Sets it to a local time. */
+void moment_set_civil(Moment *moment, Civil civil);
+
+/* The same, but a time that occurs twice keeps the daylight saving that the moment has now. */
+void moment_change_civil(Moment *moment, Civil civil);
 
 /* `sign` is 1 or -1. */
 void moment_add(Moment *moment, const Interval *interval, int sign);

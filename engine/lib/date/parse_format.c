@@ -56,12 +56,12 @@ static bool read_signed(Reader *reader, int64_t *field)
     return true;
 }
 
-/* The whole run of letters must be the word. */
+/* The word is the whole run of letters, or for a weekday all up to a separator. */
 static bool read_word(Reader *reader, WordKind kind, int64_t *meaning, const char *complaint)
 {
     char word[16] = "";
     size_t length = 0;
-    for (; apr_isalpha(*reader->at); reader->at++, length++)
+    for (; kind == WORD_WEEKDAY ? !strchr(SEPARATORS " \t", *reader->at) : apr_isalpha(*reader->at); reader->at++, length++)
         if (length < sizeof word - 1)
             word[length] = (char)apr_toupper(*reader->at);
     int64_t found;
@@ -103,8 +103,6 @@ static void read_meridian(Reader *reader)
     int64_t *hour = &reader->parsed.civil.hour;
     if (*hour == UNSET)
         return fail(reader, "Meridian can only come after an hour has been found");
-    if (*hour > 12)
-        return fail(reader, "Hour cannot be higher than 12");
     reader->at += strcspn(reader->at, "AaPp");
     const char *letter = reader->at;
     const char *rest = !*letter ? NULL : letter[1] == '.' ? ".m." : "m";
@@ -113,7 +111,7 @@ static void read_meridian(Reader *reader)
         return fail(reader, "A meridian could not be found");
     }
     reader->at += 1 + strlen(rest);
-    *hour = *hour % 12 + ((*letter | ' ') == 'p' ? 12 : 0);
+    *hour = (*hour == 12 ? 0 : *hour) + ((*letter | ' ') == 'p' ? 12 : 0);
 }
 
 static void read_fraction(Reader *reader, int most, const char *complaint)
@@ -212,7 +210,7 @@ static void read_field(Reader *reader, char letter)
         read_word(reader, WORD_MONTH, &civil->month, "A textual month could not be found");
         return;
     case 'y':
-        if (read_number(reader, 2, 2, &civil->year, "A two digit year could not be found"))
+        if (read_number(reader, 1, 2, &civil->year, "A two digit year could not be found"))
             civil->year += civil->year < 70 ? 2000 : 1900;
         return;
     case 'Y':
@@ -314,7 +312,7 @@ Parsed parse_date_by_format(Vm *vm, const char *format, const char *text)
         warn(&reader, "Trailing data");
     else if (*reader.at)
         fail(&reader, "Trailing data");
-    while (*format && (apply_modifier(&reader, *format) || *format == '*'))
+    while (*format && apply_modifier(&reader, *format))
         format++;
     if (*format)
         fail(&reader, "Not enough data available to satisfy format");

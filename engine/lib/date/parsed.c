@@ -63,7 +63,12 @@ Moment parsed_complete(const Parsed *parsed, Moment now, bool keeps_time)
 
     if (parsed->zone.kind)
         now.zone = parsed->zone;
-    moment_set_civil(&now, civil, parsed->has_relative ? &parsed->relative : NULL);
+    if (parsed->has_relative)
+        civil = civil_move(civil, &parsed->relative);
+    if (parsed->has_relative || !parsed->has_date)
+        moment_change_civil(&now, civil);
+    else
+        moment_set_civil(&now, civil);
     return now;
 }
 
