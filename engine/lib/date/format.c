@@ -218,13 +218,14 @@ BUILTIN(gmdate, "string $format, ?int $timestamp = null: string")
 
 BUILTIN(idate, "string $format, ?int $timestamp = null: int|false")
 {
+    give(result, value_bool(false));
     if (args[0].string->length != 1)
-        return throw_argument_value(vm, 1, "must be one character");
+        return builtin_warning(vm, "idate format is one char");
     Moment moment = moment_of_argument(&args[1], zone_default(vm));
     View view = view_of(&moment);
     char letter = args[0].string->bytes[0];
     int64_t number;
     if (letter == 'u' || letter == 'v' || !number_of_letter(&view, letter, &number))
-        return throw_argument_value(vm, 1, "must be a valid date format token");
+        return builtin_warning(vm, "Unrecognized date format token");
     return give(result, value_int((int32_t)number));
 }

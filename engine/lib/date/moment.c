@@ -206,6 +206,16 @@ static void follow_clock_change(Interval *interval, const Moment *earlier, const
     }
 }
 
+/* A day that ends in an hour which is about to be repeated is given as 24 hours, to tell it from one of 25. */
+static void spell_out_last_day(Civil *amount, const Moment *later)
+{
+    const Observance *soon = zone_at(&later->zone, wrapping_add(later->timestamp, SECONDS_PER_HOUR));
+    if (amount->day > 0 && amount->hour == 0 && soon->offset < moment_observance(later)->offset) {
+        amount->day--;
+        amount->hour = 24;
+    }
+}
+
 Interval moment_difference(const Moment *from, const Moment *to)
 {
     Interval interval = {.invert = moment_compare(from, to) > 0};
@@ -221,6 +231,8 @@ Interval moment_difference(const Moment *from, const Moment *to)
     balance(amount, &start, &end, interval.invert);
     if (is_one_zone && change)
         follow_clock_change(&interval, earlier, later);
+    if (is_one_zone && !change)
+        spell_out_last_day(amount, later);
     if (is_one_zone || !change)
         interval.days = llabs(whole_days(&start, &end));
     else

@@ -8,7 +8,7 @@ typedef struct Reader {
     Vm *vm;
     const char *text, *at, *end;
     const char *field; /* where the current one starts */
-    bool allows_trailing, resets_unparsed;
+    bool allows_trailing, resets_unparsed, has_given_up;
     Parsed parsed;
 } Reader;
 
@@ -89,6 +89,7 @@ static void read_day_of_year(Reader *reader)
     int64_t day;
     if (civil->year == UNSET) {
         fail(reader, "A 'day of year' can only come after a year has been found");
+        reader->has_given_up = true;
     } else if (read_number(reader, 1, 3, &day, "A three digit day-of-year could not be found")) {
         Civil date = {.year = civil->year, .month = 1, .day = day + 1};
         civil_normalize(&date);
@@ -306,6 +307,8 @@ Parsed parse_date_by_format(Vm *vm, const char *format, const char *text)
             fail(&reader, "Escaped character expected");
         else
             read_one_of(&reader, (char[]){*++format, '\0'}, "The escaped character could not be found");
+        if (reader.has_given_up)
+            return reader.parsed;
     }
     reader.field = reader.at;
     if (*reader.at && reader.allows_trailing)

@@ -113,9 +113,23 @@ static const Fields fields = {"DatePeriod", field_names, is_constructed, add_fie
 
 /* Properties */
 
+/* The properties are declared for Reflection. Their slots are never read, and hold null only so that dumps do not call
+ * them uninitialized. */
+static void fill_slots(UNUSED Vm *vm, Object *object)
+{
+    for (Field field = 0; field < FIELD_NONE; field++)
+        if (value_is_undefined(&object->slots[field]))
+            object->slots[field] = value_null();
+}
+
 static Array *list_properties(Vm *vm, Object *object, Purpose purpose)
 {
-    return fields_with_properties(vm, &fields, object, purpose);
+    Array *properties = object_standard_properties(vm, object, purpose);
+    for (Field field = 0; properties && field < FIELD_NONE; field++)
+        array_remove(vm, &properties, array_key_name(object->class->slots[field]->name));
+    if (properties && is_constructed(object))
+        add_fields(vm, object, &properties);
+    return properties;
 }
 
 static bool read_property(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result)
@@ -231,6 +245,7 @@ static bool copy_native(UNUSED Vm *vm, Object *copy, Object *original)
 }
 
 static const ObjectHandlers handlers = {
+    .create = fill_slots,
     .clone = copy_native,
     .properties = list_properties,
     .read_property = read_property,
@@ -241,7 +256,6 @@ static const ObjectHandlers handlers = {
     .iterate = iterate,
 };
 
-/* The properties are declared for Reflection; their slots stay empty. */
 BUILTIN_CLASS(DatePeriod,
               "class DatePeriod implements IteratorAggregate {"
               "const int EXCLUDE_START_DATE = 1, INCLUDE_END_DATE = 2;"

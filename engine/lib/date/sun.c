@@ -134,8 +134,9 @@ static bool give_crossing(Vm *vm, const Value *args, const Setting *zenith, int 
 }
 
 #define CROSSING_DEPRECATION "#[Deprecated(since: '8.1', message: 'use date_sun_info() instead')]"
+/* The default is SUNFUNCS_RET_STRING, whose name would raise its deprecation. */
 #define CROSSING_SIGNATURE \
-    "int $timestamp, int $returnFormat = SUNFUNCS_RET_STRING, ?float $latitude = null, ?float $longitude = null, " \
+    "int $timestamp, int $returnFormat = 1, ?float $latitude = null, ?float $longitude = null, " \
     "?float $zenith = null, ?float $utcOffset = null: string|int|float|false"
 
 BUILTIN_WITH(date_sunrise, CROSSING_DEPRECATION, CROSSING_SIGNATURE)
