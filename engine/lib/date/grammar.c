@@ -383,8 +383,7 @@ static void check_ranges(Vm *vm, Parsed *parsed, size_t position)
     if (parsed->time_count && (civil->hour < 0 || civil->hour > 23 || civil->second > 59))
         parsed_warn(vm, parsed, position, "The parsed time was invalid");
     int64_t leap_year = 2000;
-    if (parsed->has_date &&
-        !date_is_valid(civil->year == UNSET ? leap_year : civil->year, civil->month, civil->day))
+    if (parsed->has_date && !date_is_valid(civil->year == UNSET ? leap_year : civil->year, civil->month, civil->day))
         parsed_warn(vm, parsed, position, "The parsed date was invalid");
 }
 

@@ -32,7 +32,7 @@ typedef enum Counting {
 typedef struct Relative {
     Civil amount;
     WeekdayRule weekday_rule;
-    int weekday;        /* negative after "ago" */
+    int weekday; /* negative after "ago" */
     MonthDay month_day;
     Counting counting;
     int64_t business_days;
@@ -42,8 +42,8 @@ typedef struct Relative {
 
 typedef struct Interval {
     Relative relative;
-    int64_t invert; /* a script may store any number; other than 0 it goes backwards */
-    int64_t days;   /* the whole of it, if it is a difference; else DAYS_UNKNOWN */
+    int64_t invert;   /* a script may store any number; other than 0 it goes backwards */
+    int64_t days;     /* the whole of it, if it is a difference; else DAYS_UNKNOWN */
     bool is_duration; /* it was written in ISO 8601: its hours are time that passes, not steps of the clock */
 } Interval;
 

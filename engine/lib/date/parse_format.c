@@ -61,7 +61,8 @@ static bool read_word(Reader *reader, WordKind kind, int64_t *meaning, const cha
 {
     char word[16] = "";
     size_t length = 0;
-    for (; kind == WORD_WEEKDAY ? !strchr(SEPARATORS " \t", *reader->at) : apr_isalpha(*reader->at); reader->at++, length++)
+    for (; kind == WORD_WEEKDAY ? !strchr(SEPARATORS " \t", *reader->at) : apr_isalpha(*reader->at);
+         reader->at++, length++)
         if (length < sizeof word - 1)
             word[length] = (char)apr_toupper(*reader->at);
     int64_t found;

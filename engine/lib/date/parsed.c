@@ -65,7 +65,7 @@ Moment parsed_complete(const Parsed *parsed, Moment now, bool keeps_time)
         now.zone = parsed->zone;
     if (parsed->has_relative)
         civil = civil_move(civil, &parsed->relative);
-    if (parsed->has_relative || !parsed->has_date)
+    if (parsed->civil.day == UNSET)
         moment_change_civil(&now, civil);
     else
         moment_set_civil(&now, civil);

@@ -131,8 +131,9 @@ static bool change_default_zone(Vm *vm, const String *value, bool at_run_time)
     DefaultZone *state = default_zone_of(vm);
     Zone zone = zone_by_identifier(vm, value->bytes, value->length);
     if (!zone.kind) {
-        raise_warning(vm, "%s: Invalid date.timezone value '%s', using '%s' instead", at_run_time ? "ini_set()" : "PHP Startup", value->bytes,
-                        state->configured.kind ? state->configured.name : "UTC");
+        raise_warning(vm, "%s: Invalid date.timezone value '%s', using '%s' instead",
+                      at_run_time ? "ini_set()" : "PHP Startup", value->bytes,
+                      state->configured.kind ? state->configured.name : "UTC");
         return false;
     }
     state->configured = zone;
