@@ -1,7 +1,10 @@
 /* object.c: making objects, their handles, and their destructors. */
+#include "value/handles.h"
 #include "value/lazy.h"
 #include "value/release.h"
 #include "value/upcalls.h"
+
+#define NO_OBJECT ((Object *)UINTPTR_MAX) /* odd, like a free entry */
 
 const ObjectHandlers standard_handlers = {0};
 
@@ -12,7 +15,7 @@ static COLD void grow_store(Vm *vm)
     store->objects = heap_resize_uncounted(&vm->heap, store->objects, capacity * sizeof(Object *));
     store->capacity = capacity;
     if (!store->count)
-        store->objects[store->count++] = (Object *)1; /* there is no handle 0 */
+        store->objects[store->count++] = NO_OBJECT; /* there is no handle 0 */
 }
 
 ALWAYS_INLINE uint32_t take_handle(Vm *vm)
@@ -26,6 +29,19 @@ ALWAYS_INLINE uint32_t take_handle(Vm *vm)
     if (UNLIKELY(store->count == store->capacity))
         grow_store(vm);
     return store->count++;
+}
+
+uint32_t handle_reserve(Vm *vm)
+{
+    uint32_t handle = take_handle(vm);
+    vm->store.objects[handle] = NO_OBJECT;
+    return handle;
+}
+
+void handle_return(Vm *vm, uint32_t handle)
+{
+    if (handle < vm->store.count && vm->store.objects[handle] == NO_OBJECT)
+        object_store_remove(&vm->store, handle);
 }
 
 Object *object_allocate(Vm *vm, const Class *class, const Value *defaults)

@@ -174,6 +174,9 @@ static COLD bool refuse_argument(Vm *vm, const Frame *frame, uint32_t position, 
     const Parameter *parameter = function_parameter(function, position);
     const char *expected = type_text(vm, &parameter->type, function->scope, NULL), *origin = "";
 
+    /* Built-ins that take an object in place of an array do not advertise it. */
+    if ((function->flags & FUNCTION_BUILTIN) && (parameter->type.mask & MAY_BE_ANY) == (MAY_BE_ARRAY | MAY_BE_OBJECT))
+        expected = "array";
     if (!(function->flags & FUNCTION_BUILTIN) && frame->caller &&
         !(frame->caller->function->flags & FUNCTION_BUILTIN)) {
         Location call = frame_location(vm, frame->caller);

@@ -1,6 +1,9 @@
 /* iteration.c: traversing arrays and Traversables. */
 #include "value/convert.h"
+#include "value/handles.h"
 #include "vm/property_iteration.h"
+
+#define HANDLE_SHIFT 2 /* above the ITERATOR_ flags lies the handle of a Traversable's traversal */
 
 bool iterator_stay(UNUSED Vm *vm, UNUSED Iterator *iterator)
 {
@@ -145,6 +148,8 @@ bool iterator_open(Vm *vm, Iterator *iterator, const Value *subject, bool by_ref
         return false;
     }
     opened.state.spare |= by_reference ? ITERATOR_BY_REFERENCE : 0;
+    if (!is_array && (opened.subject.object->class->flags & CLASS_TRAVERSABLE))
+        opened.state.spare |= handle_reserve(vm) << HANDLE_SHIFT;
     *iterator = opened;
     return true;
 }
@@ -195,6 +200,8 @@ void iterator_close(Vm *vm, Iterator *iterator)
         array_cursor_close(vm, old.cursor);
     value_release(vm, &old.state);
     value_release(vm, &old.subject);
+    if (old.state.spare >> HANDLE_SHIFT)
+        handle_return(vm, old.state.spare >> HANDLE_SHIFT);
 }
 
 void iterator_trace(const Iterator *iterator, Tracer *tracer)

@@ -22,8 +22,8 @@ static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, con
 {
     const Iterator *iterator = (Iterator *)REGISTER_OF(b);
 
-    if (iterator->state.spare != ITERATOR_STARTED || !value_is_object(&iterator->subject) ||
-        iterator->subject.object->class != CLASS(Generator))
+    if ((iterator->state.spare & (ITERATOR_STARTED | ITERATOR_BY_REFERENCE)) != ITERATOR_STARTED ||
+        !value_is_object(&iterator->subject) || iterator->subject.object->class != CLASS(Generator))
         return general_ITERATE(vm, frame, pc);
     Generator *generator = NATIVE(Generator, iterator->subject.object);
     frame->pc = pc;

@@ -18,6 +18,11 @@ BUILTIN_CLASS(
     METHOD_ALIAS(ArrayIterator, name, method_ArrayObject_##name, TENTATIVE, signature); \
     METHOD(ArrayObject, name, TENTATIVE, signature)
 
+static const char *base_name(const Object *wrapper)
+{
+    return class_is_a(wrapper->class, CLASS(ArrayIterator)) ? "ArrayIterator" : "ArrayObject";
+}
+
 static bool set_iterator_class(Vm *vm, Object *self, uint32_t number, String *name)
 {
     const Class *class = class_find(vm, name, true);
@@ -67,7 +72,7 @@ SHARED_METHOD(offsetUnset, "mixed $key: void")
 SHARED_METHOD(append, "mixed $value: void")
 {
     if (wrapper_backing(vm, self).object)
-        return throw_error(vm, "Cannot append properties to objects, use ArrayObject::offsetSet() instead");
+        return throw_error(vm, "Cannot append properties to objects, use %s::offsetSet() instead", base_name(self));
     return object_write_element(vm, self, NULL, args);
 }
 
@@ -246,7 +251,6 @@ SHARED_METHOD(__debugInfo, ": array")
 {
     Array *info = debug_info_new(vm, self);
     if (!(WRAPPER(self)->flags & WRAPPER_IS_ITS_SOURCE))
-        debug_info_add(vm, &info, class_is_a(self->class, CLASS(ArrayIterator)) ? "ArrayIterator" : "ArrayObject",
-                       "storage", value_retain(&WRAPPER(self)->source));
+        debug_info_add(vm, &info, base_name(self), "storage", value_retain(&WRAPPER(self)->source));
     return give(result, value_array(info));
 }

@@ -138,21 +138,34 @@ static bool traverse_key(UNUSED Vm *vm, Iterator *iterator, Value *key)
     return give(key, value_int((int32_t)iterator->position));
 }
 
-static bool traverse_next(Vm *vm, Iterator *iterator)
+/* A traversal keeps the direction that it began with. */
+static bool traverse_towards(Vm *vm, Iterator *iterator, uint32_t direction)
 {
     List *list = LIST(iterator->subject.object);
-    iterator->position += step_traversal(vm, list, &iterator->state, list->mode);
+    iterator->position += step_traversal(vm, list, &iterator->state, (list->mode & MODE_DELETE) | direction);
     return !vm->exception;
+}
+
+static bool traverse_forward(Vm *vm, Iterator *iterator)
+{
+    return traverse_towards(vm, iterator, 0);
+}
+
+static bool traverse_backward(Vm *vm, Iterator *iterator)
+{
+    return traverse_towards(vm, iterator, MODE_LIFO);
 }
 
 /* Handlers */
 
 static bool iterate_list(UNUSED Vm *vm, Iterator *iterator, bool by_reference)
 {
-    static const IteratorMethods methods = {traverse_rewind, traverse_valid, traverse_current, traverse_key,
-                                            traverse_next};
+    static const IteratorMethods forward = {traverse_rewind, traverse_valid, traverse_current, traverse_key,
+                                            traverse_forward};
+    static const IteratorMethods backward = {traverse_rewind, traverse_valid, traverse_current, traverse_key,
+                                             traverse_backward};
     if (!by_reference && !overrides_iteration(iterator->subject.object))
-        iterator->methods = &methods;
+        iterator->methods = LIST(iterator->subject.object)->mode & MODE_LIFO ? &backward : &forward;
     return true;
 }
 

@@ -125,7 +125,7 @@ static bool replace_recursively(Vm *vm, Array **array, const Array *source, cons
         const Value *old = value_is_array(replacement) ? array_find(*array, entry.key) : NULL;
         if (!old || !value_is_array(value_target(old)))
             array_set(vm, array, entry.key, value_copy_element(entry.value));
-        else if (value_is_reference(old) && leads_back(entry.value, outer))
+        else if (leads_back(entry.value, outer))
             return throw_error(vm, "Recursion detected");
         else if (!combine_inner(vm, replace_recursively, array, entry.key, array_retain(value_target(old)->array),
                                 array_retain(replacement->array), &ancestry))

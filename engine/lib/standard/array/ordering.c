@@ -10,7 +10,7 @@
 #include <endian.h>
 #include <math.h>
 
-#define LONGEST_INSERTION 6
+#define LONGEST_INSERTION 16
 #define SHORTEST_RADIX 48
 #define SIGN_BIT (1UL << 63)
 

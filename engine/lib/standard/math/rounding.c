@@ -63,13 +63,8 @@ static uint64_t drop_digits(uint64_t magnitude, int dropped, bool is_negative, R
     }
 }
 
-static double round_float(double real, int places, Rounding rounding)
+static double round_decimal(Decimal decimal, double real, int places, Rounding rounding)
 {
-    if (places == 0 && rounding == HALF_AWAY_FROM_ZERO)
-        return round(real);
-    if (!isfinite(real) || real == 0)
-        return real;
-    Decimal decimal = shortest_decimal(fabs(real));
     if (decimal.exponent >= -places)
         return real;
     uint64_t kept = drop_digits(decimal.significand, -places - decimal.exponent, real < 0, rounding);
@@ -79,6 +74,20 @@ static double round_float(double real, int places, Rounding rounding)
     length += number_format_int(text + length, -places);
     double rounded = number_parse_float(text, length, NULL);
     return isfinite(rounded) ? copysign(rounded, real) : real;
+}
+
+static uint64_t magnitude_of(int64_t integer)
+{
+    return integer < 0 ? -(uint64_t)integer : (uint64_t)integer;
+}
+
+static double round_float(double real, int places, Rounding rounding)
+{
+    if (places == 0 && rounding == HALF_AWAY_FROM_ZERO)
+        return round(real);
+    if (!isfinite(real) || real == 0)
+        return real;
+    return round_decimal(shortest_decimal(fabs(real)), real, places, rounding);
 }
 
 static int clamp_places(int64_t places)
@@ -91,7 +100,11 @@ BUILTIN(round, "int|float $num, int $precision = 0, RoundingMode|int $mode = Rou
     int64_t rounding = value_is_int(&args[2]) ? args[2].integer : rounding_of_case(args[2].object);
     if (rounding < HALF_AWAY_FROM_ZERO || rounding > AWAY_FROM_ZERO)
         return throw_argument_value(vm, 3, "must be a valid rounding mode (RoundingMode::*)");
-    return give(result, value_float(round_float(value_to_float(vm, args), clamp_places(args[1].integer), rounding)));
+    int places = clamp_places(args[1].integer);
+    if (value_is_float(args))
+        return give(result, value_float(round_float(args[0].real, places, rounding)));
+    Decimal exact = {magnitude_of(args[0].integer), 0};
+    return give(result, value_float(round_decimal(exact, (double)args[0].integer, places, rounding)));
 }
 
 /* These append the rounded magnitude, with at most `places` digits after some mark, and return whether it is below 0.
@@ -99,8 +112,7 @@ BUILTIN(round, "int|float $num, int $precision = 0, RoundingMode|int $mode = Rou
 
 static bool append_rounded_int(Buffer *digits, int64_t integer, int places)
 {
-    uint64_t magnitude = integer < 0 ? -(uint64_t)integer : (uint64_t)integer;
-    uint64_t kept = drop_digits(magnitude, -places, false, HALF_AWAY_FROM_ZERO);
+    uint64_t kept = drop_digits(magnitude_of(integer), -places, false, HALF_AWAY_FROM_ZERO);
     buffer_append_format(digits, "%lu", kept);
     if (kept && places < 0)
         buffer_append_repeated(digits, '0', -places);
@@ -114,7 +126,7 @@ static bool append_rounded_float(Buffer *digits, double real, int places)
     return real < 0;
 }
 
-BUILTIN(number_format, "float $num, int $decimals = 0, ?string $decimal_separator = \".\", "
+BUILTIN(number_format, "int|float $num, int $decimals = 0, ?string $decimal_separator = \".\", "
                        "?string $thousands_separator = \",\": string")
 {
     if (value_is_float(args) && !isfinite(args[0].real))
