@@ -26,8 +26,10 @@ static Ast *resolve_name(Compiler *compiler, const Ast *name, AstKind parent)
 {
     bool has_fallback;
 
-    if (parent == AST_CALL)
-        return name_node(compiler, name, names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback), 0);
+    if (parent == AST_CALL) {
+        const String *function = names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback);
+        return name_node(compiler, name, function, name->flags & AST_FLAG_FULLY_QUALIFIED);
+    }
     if (parent != AST_CONSTANT)
         return resolve_class_name(compiler, name, parent);
     if (ast_text_is(name, "true") || ast_text_is(name, "false") || ast_text_is(name, "null"))

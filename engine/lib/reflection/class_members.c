@@ -63,22 +63,39 @@ const Property *reflection_find_property(const Class *class, const String *name)
     return property && member_is_shown(class, property->flags, property->owner) ? property : NULL;
 }
 
+/* Returns them owned. A built-in class may show properties that it does not declare, as DateInterval does. */
+static Array *undeclared_properties(Vm *vm, const Value *instance)
+{
+    Object *object = value_is_object(instance) ? instance->object : NULL;
+    Array *shown =
+        object && object->class->handlers->properties ? object_properties(vm, object, PURPOSE_VARIABLES) : NULL;
+
+    return shown ? shown : object && object->dynamic ? array_retain(object->dynamic) : array_empty();
+}
+
+static bool is_dynamic_name(const Value *instance, const String *name)
+{
+    return name && (name->bytes[0] || !name->length) && !reflection_find_property(instance->object->class, name);
+}
+
 Array *reflection_dynamic_names(Vm *vm, const Value *instance)
 {
-    Array *names = array_new(vm, 0);
-    Object *object = value_is_object(instance) ? instance->object : NULL;
+    Array *properties = undeclared_properties(vm, instance), *names = array_new(vm, 0);
 
-    if (!object || !object->dynamic)
-        return names;
-    ARRAY_FOREACH (object->dynamic, entry)
-        if (entry.key.string && (entry.key.string->bytes[0] || !entry.key.string->length))
+    ARRAY_FOREACH (properties, entry)
+        if (is_dynamic_name(instance, entry.key.string))
             array_push(vm, names, array_key_value(entry.key));
+    array_release(vm, properties);
     return names;
 }
 
-bool reflection_has_dynamic(const Value *instance, const String *name)
+bool reflection_has_dynamic(Vm *vm, const Value *instance, const String *name)
 {
-    return value_is_object(instance) && instance->object->dynamic && array_find_name(instance->object->dynamic, name);
+    Array *properties = undeclared_properties(vm, instance);
+    bool is_there = array_find_name(properties, name);
+
+    array_release(vm, properties);
+    return is_there;
 }
 
 METHOD(ReflectionClass, hasProperty, TENTATIVE, "string $name: bool")
@@ -128,7 +145,7 @@ METHOD(ReflectionClass, getProperty, TENTATIVE, "string $name: ReflectionPropert
 
     if (!class)
         return false;
-    if (!reflection_find_property(class, name) && reflection_has_dynamic(&reflector_of(self)->held, name))
+    if (!reflection_find_property(class, name) && reflection_has_dynamic(vm, &reflector_of(self)->held, name))
         return give(result, reflect_dynamic_property(vm, class, name));
     if (separator)
         return give_qualified_property(vm, class, name, (size_t)(separator - name->bytes), result);

@@ -73,7 +73,7 @@ METHOD(ReflectionProperty, __construct, "public", "object|string $class, string 
         return false;
 
     const Property *property = reflection_find_property(class, name);
-    if (!property && !reflection_has_dynamic(&args[0], name))
+    if (!property && !reflection_has_dynamic(vm, &args[0], name))
         return throw_reflection(vm, "Property %s::$%s does not exist", class_name(class), name->bytes);
     bind_property(vm, self, class, property, name);
     return true;

@@ -128,7 +128,7 @@ const Property *reflection_find_property(const Class *class, const String *name)
 
 /* `instance` need not be an object. The first returns an owned list. */
 Array *reflection_dynamic_names(Vm *vm, const Value *instance);
-bool reflection_has_dynamic(const Value *instance, const String *name);
+bool reflection_has_dynamic(Vm *vm, const Value *instance, const String *name);
 
 uint32_t property_shown_modifiers(const Property *property);
 bool property_has_default(const Property *property);
