@@ -104,6 +104,11 @@ String *text_convert_case(Vm *vm, const String *text, int mode, const Encoding *
     bool is_in_word = false;
     buffer_reserve(&converted, text->length);
     for (const char *at = text->bytes, *end = string_end(text); at < end;) {
+        if (!(*at & 0x80) && kind != CASE_TITLE && !is_turkish) {
+            buffer_append_byte(&converted, kind == CASE_UPPER ? ascii_upper(*at) : ascii_lower(*at));
+            at++;
+            continue;
+        }
         const char *start = at;
         uint32_t character = text_next(&at);
         CaseMode current = kind == CASE_TITLE && is_in_word ? CASE_LOWER : kind;

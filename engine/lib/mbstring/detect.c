@@ -8,7 +8,8 @@ enum {
     DEMERITS_ERROR = 1000,
     DEMERITS_ASTRAL = 40,
     DEMERITS_RARE = 30,
-    DEMERITS_PUNCTUATION = 6, /* what the seven-bit encodings look like when they are misread */
+    DEMERITS_RARE_IN_UTF8 = 3, /* other text is seldom valid UTF-8 by chance */
+    DEMERITS_PUNCTUATION = 6,  /* what the seven-bit encodings look like when they are misread */
     DEMERITS_IRREGULAR = 500,
 };
 
@@ -67,10 +68,12 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
 
     for (size_t i = 0; i < count; i++) {
         String *text = encoding_decode(vm, encoding, samples[i].string);
+        bool is_valid_utf8 = encoding == ENCODING_UTF8 && text == samples[i].string;
         const char *at = text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
         while (at < string_end(text) && demerits < limit) {
             uint32_t character = text_next(&at);
-            demerits += (double)(demerits_of_character(vm, character) + demerits_of_lookalike(encoding, character));
+            uint64_t earned = demerits_of_character(vm, character) + demerits_of_lookalike(encoding, character);
+            demerits += (double)(is_valid_utf8 && earned >= DEMERITS_RARE ? DEMERITS_RARE_IN_UTF8 : earned);
         }
         string_release(vm, text);
         if (encoding->flags & ENCODING_STATEFUL && !encoding_accepts(vm, encoding, samples[i].string))

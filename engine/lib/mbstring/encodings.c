@@ -107,6 +107,8 @@ static bool is_listed(const char *list, const char *name, size_t length)
 
 const Encoding *encoding_find(const char *name, size_t length)
 {
+    if (length == strlen("UTF-8") && !memcmp(name, "UTF-8", length))
+        return ENCODING_UTF8;
     for (size_t i = 0; i < encoding_count; i++)
         if (is_listed(encodings[i].name, name, length))
             return &encodings[i];

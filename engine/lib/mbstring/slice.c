@@ -34,8 +34,9 @@ BUILTIN(mb_substr, "string $string, int $start, ?int $length = null, ?string $en
     const char *end = string_end(text);
     Span span = span_clamp(offset < 0 || length < 0 ? text_count(text->bytes, end) : text->length, offset, length);
     const char *start = text_skip(text->bytes, end, span.offset);
+    const char *stop = text_skip(start, end, span.length);
 
-    *result = value_encoded(vm, encoding, text, start, text_skip(start, end, span.length));
+    *result = text == string ? value_part(vm, text, start, stop) : value_encoded(vm, encoding, text, start, stop);
     string_release(vm, text);
     return true;
 }

@@ -1,6 +1,5 @@
 /* text.c: counting and checking UTF-8, eight bytes at a time where that is possible. */
 #include "lib/mbstring/text.h"
-#include <unistr.h>
 
 #define HIGH_BITS 0x8080808080808080U
 
@@ -53,29 +52,50 @@ const char *text_skip(const char *start, const char *end, size_t count)
     return start;
 }
 
-static size_t count_leading_ascii(const String *string)
+ALWAYS_INLINE const char *skip_ascii(const char *at, const char *end)
 {
-    size_t count = 0;
-
-    while (count + 8 <= string->length && !(load_word(string->bytes + count) & HIGH_BITS))
-        count += 8;
-    while (count < string->length && !(string->bytes[count] & 0x80))
-        count++;
-    return count;
+    while (end - at >= 8 && !(load_word(at) & HIGH_BITS))
+        at += 8;
+    while (at < end && !(*at & 0x80))
+        at++;
+    return at;
 }
 
 bool string_is_ascii(const String *string)
 {
-    return count_leading_ascii(string) == string->length;
+    return skip_ascii(string->bytes, string_end(string)) == string_end(string);
+}
+
+/* Returns 0 for a faulty sequence. The NUL after a string ends one that is cut short. */
+ALWAYS_INLINE size_t sequence_length(const char *at)
+{
+    uint8_t lead = (uint8_t)at[0], second = (uint8_t)at[1];
+
+    if (lead < 0xc2 || !is_continuation(at[1]))
+        return 0;
+    if (lead < 0xe0)
+        return 2;
+    if (lead > 0xf4 || !is_continuation(at[2]))
+        return 0;
+    if (lead < 0xf0)
+        return lead == (second < 0xa0 ? 0xe0 : 0xed) ? 0 : 3;
+    return lead == (second < 0x90 ? 0xf0 : 0xf4) || !is_continuation(at[3]) ? 0 : 4;
 }
 
 bool string_is_valid_utf8(const String *string)
 {
     if (string->flags & STRING_VALID_UTF8)
         return true;
-    size_t ascii = count_leading_ascii(string);
-    if (ascii < string->length && u8_check((const uint8_t *)string->bytes + ascii, string->length - ascii))
-        return false;
+    for (const char *at = string->bytes, *end = string_end(string); at < end;) {
+        if (!(*at & 0x80)) {
+            at = skip_ascii(at, end);
+            continue;
+        }
+        size_t length = sequence_length(at);
+        if (!length)
+            return false;
+        at += length;
+    }
     if (!(string->header.bits & COUNTED_IMMUTABLE))
         ((String *)string)->flags |= STRING_VALID_UTF8;
     return true;

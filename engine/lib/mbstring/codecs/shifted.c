@@ -125,9 +125,7 @@ static bool switch_set(Encoder *encoder, Set set)
     if (encoding->codec == &hz_codec) {
         buffer_append_text(&encoder->bytes, set == SET_ASCII ? "~}" : "~{");
     } else if (encoding->flags & ENCODING_KOREAN) {
-        /* `bits` says whether the set has been announced. */
-        buffer_append_text(&encoder->bytes, set == SET_ASCII ? "\x0f" : encoder->bits ? "\x0e" : "\x1b$)C\x0e");
-        encoder->bits = true;
+        buffer_append_byte(&encoder->bytes, set == SET_ASCII ? SHIFT_IN : SHIFT_OUT);
     } else {
         const struct Escape *escape = escapes + COUNT_OF(escapes);
         while (--escape, escape->set != set || !has_escape(encoding, escape))
@@ -142,6 +140,8 @@ static bool switch_set(Encoder *encoder, Set set)
 
 static bool put_in_set(Encoder *encoder, Set set, const uint8_t *bytes, size_t length)
 {
+    if (encoder->encoding->flags & ENCODING_KOREAN && !encoder->bytes.length)
+        buffer_append_text(&encoder->bytes, "\x1b$)C");
     if (!switch_set(encoder, set))
         return false;
     for (size_t i = 0; i < length; i++)

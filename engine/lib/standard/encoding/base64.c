@@ -1,6 +1,7 @@
 /* base64.c: base64_encode() and base64_decode(). */
 #include "lib/standard/encoding/base64.h"
 #include "lib/builtin.h"
+#include "lib/standard/encoding/base64_wide.h"
 #include "lib/standard/string/bytes.h"
 
 const char base64_digits[65] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -33,9 +34,12 @@ void base64_append(Buffer *buffer, const char *bytes, size_t length)
     const uint8_t *at = (const uint8_t *)bytes;
     size_t size = (length + 2) / 3 * 4;
     char *to = buffer_reserve(buffer, size);
+    size_t groups = base64_encode_wide(to, at, length / 3);
 
     buffer->length += size;
-    for (; length >= 3; length -= 3, at += 3, to += 4)
+    at += 3 * groups;
+    to += 4 * groups;
+    for (length -= 3 * groups; length >= 3; length -= 3, at += 3, to += 4)
         spell_group(to, (uint32_t)(at[0] << 16 | at[1] << 8 | at[2]));
     if (length) {
         spell_group(to, (uint32_t)(at[0] << 16 | (length == 2 ? at[1] << 8 : 0)));
@@ -46,9 +50,9 @@ void base64_append(Buffer *buffer, const char *bytes, size_t length)
 /* Decodes groups of four digits up to the first other byte, and returns how many. */
 static size_t decode_groups(char *to, const uint8_t *at, size_t available)
 {
-    size_t count = 0;
+    size_t count = base64_decode_wide(to, at, available);
 
-    for (; count < available; count++, at += 4, to += 3) {
+    for (at += 4 * count, to += 3 * count; count < available; count++, at += 4, to += 3) {
         int32_t group = digit_values[at[0]] * (1 << 18) | digit_values[at[1]] * (1 << 12) |
                         digit_values[at[2]] * (1 << 6) | digit_values[at[3]];
         if (group < 0)

@@ -1,6 +1,7 @@
 /* entities.c: looking up entities by name and by character. */
 #include "lib/standard/html/entities.h"
 #include "lib/standard/string/bytes.h"
+#include <endian.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -61,7 +62,14 @@ const Entity *entity_for(uint32_t first, uint32_t second, int doctype)
 
 static int compare_names(const void *name, const void *entity)
 {
-    return strcmp(name, ((const Entity *)entity)->name);
+    uint64_t left, right;
+
+    /* Both are padded with NULs, and eight bytes nearly always decide. */
+    memcpy(&left, name, sizeof(left));
+    memcpy(&right, ((const Entity *)entity)->name, sizeof(right));
+    if (left != right)
+        return be64toh(left) < be64toh(right) ? -1 : 1;
+    return (uint8_t)be64toh(left) ? strcmp(name, ((const Entity *)entity)->name) : 0;
 }
 
 const Entity *entity_named(const char *name, size_t length, int doctype)

@@ -75,17 +75,30 @@ const char *bytes_find_last(Vm *vm, const char *start, const char *end, const ch
     return NULL;
 }
 
+/* Passes the bytes that differ from `byte` in more than the bit for case, eight at a time. */
+static const char *skip_to_either_case(const char *at, const char *end, char byte)
+{
+    const uint64_t ones = 0x0101010101010101U;
+
+    for (uint64_t word; end - at >= 8; at += 8) {
+        memcpy(&word, at, sizeof(word));
+        word = (word ^ (uint8_t)byte * ones) & ~(0x20 * ones);
+        if ((word - ones) & ~word & 0x80 * ones)
+            break;
+    }
+    while (at < end && (*at ^ byte) & ~0x20)
+        at++;
+    return at;
+}
+
 const char *bytes_find_ignoring_case(Vm *vm, const char *start, const char *end, const char *needle, size_t length)
 {
     if (length == 0 || length > (size_t)(end - start))
         return length ? NULL : start;
 
-    char lower = ascii_lower(*needle), upper = ascii_upper(*needle);
     size_t wasted = 0;
-    for (const char *at = start, *last = end - length; at <= last; at++) {
-        if (*at != lower && *at != upper)
-            continue;
-        size_t same = 1;
+    for (const char *at = start, *last = end - length; (at = skip_to_either_case(at, end, *needle)) <= last; at++) {
+        size_t same = 0;
         while (same < length && ascii_lower(at[same]) == ascii_lower(needle[same]))
             same++;
         if (same == length)

@@ -175,8 +175,14 @@ static size_t count_leading(const char *bytes, size_t length, const String *char
         const char *found = memchr(bytes, characters->bytes[0], length);
         return found ? (size_t)(found - bytes) : length;
     }
-    bool is_member[256] = {0};
     size_t count = 0;
+    /* libc is quicker, but stops only at a NUL. */
+    if (!bytes[length] && !string_has_nul(characters)) {
+        count = are_members ? strspn(bytes, characters->bytes) : strcspn(bytes, characters->bytes);
+        if (are_members || count == length || bytes[count])
+            return count;
+    }
+    bool is_member[256] = {0};
     for (size_t i = 0; i < characters->length; i++)
         is_member[(uint8_t)characters->bytes[i]] = true;
     while (count < length && is_member[(uint8_t)bytes[count]] == are_members)

@@ -22,12 +22,14 @@ static void append_as_in_c(Buffer *text, uint8_t byte)
         buffer_append_byte(text, (char)byte);
 }
 
-ALWAYS_INLINE bool escape(Vm *vm, const String *string, ByteSet special, AppendEscape *append_escape, Value *result)
+/* `stops` lists the special bytes for libc to find more quickly, or is NULL. */
+ALWAYS_INLINE bool escape(Vm *vm, const String *string, ByteSet special, const char *stops, AppendEscape *append_escape,
+                          Value *result)
 {
     const char *copied = string->bytes, *end = string_end(string);
     Buffer text = buffer_new(vm);
 
-    for (const char *at = copied; at < end; at++) {
+    for (const char *at = copied; (at += stops ? strcspn(at, stops) : 0) < end; at++) {
         if (!byte_set_has(&special, *at))
             continue;
         buffer_append(&text, copied, (size_t)(at - copied));
@@ -43,19 +45,20 @@ ALWAYS_INLINE bool escape(Vm *vm, const String *string, ByteSet special, AppendE
 
 BUILTIN(addslashes, "string $string: string")
 {
-    return escape(vm, args[0].string, byte_set_of(LITERAL("'\"\\\0")), append_itself, result);
+    const String *special = LITERAL("'\"\\\0");
+    return escape(vm, args[0].string, byte_set_of(special), special->bytes, append_itself, result);
 }
 
 BUILTIN(quotemeta, "string $string: string")
 {
-    return escape(vm, args[0].string, byte_set_of(LITERAL(".\\+*?[^$()]")), append_itself, result);
+    return escape(vm, args[0].string, byte_set_of(LITERAL(".\\+*?[^$()]")), NULL, append_itself, result);
 }
 
 BUILTIN(addcslashes, "string $string, string $characters: string")
 {
     if (!args[0].string->length)
         return give_same(result, args[0].string);
-    return escape(vm, args[0].string, byte_set_of_ranges(vm, args[1].string), append_as_in_c, result);
+    return escape(vm, args[0].string, byte_set_of_ranges(vm, args[1].string), NULL, append_as_in_c, result);
 }
 
 /* Appends what the text after a backslash stands for, and returns where that text ends. */

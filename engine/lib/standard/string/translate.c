@@ -30,6 +30,7 @@ typedef struct Dictionary {
     ByteSet first_bytes;
     ByteSet lengths; /* modulo 256 */
     size_t shortest, longest;
+    int common_first_byte; /* of all keys, as placeholders have; else -1 */
 } Dictionary;
 
 static Array *with_string_keys(Vm *vm, const Array *pairs)
@@ -46,7 +47,7 @@ static Array *with_string_keys(Vm *vm, const Array *pairs)
 
 static Dictionary dictionary_new(Vm *vm, const Array *pairs)
 {
-    Dictionary dictionary = {.shortest = SIZE_MAX};
+    Dictionary dictionary = {.shortest = SIZE_MAX, .common_first_byte = -1};
     bool has_numbers = false;
 
     ARRAY_FOREACH (pairs, entry)
@@ -58,12 +59,24 @@ static Dictionary dictionary_new(Vm *vm, const Array *pairs)
             builtin_warning(vm, "Ignoring replacement of empty string");
             continue;
         }
-        byte_set_add(&dictionary.first_bytes, (uint8_t)entry.key.string->bytes[0]);
+        uint8_t first = (uint8_t)entry.key.string->bytes[0];
+        dictionary.common_first_byte = !dictionary.longest || dictionary.common_first_byte == first ? first : -1;
+        byte_set_add(&dictionary.first_bytes, first);
         byte_set_add(&dictionary.lengths, (uint8_t)length);
         dictionary.shortest = length < dictionary.shortest ? length : dictionary.shortest;
         dictionary.longest = length > dictionary.longest ? length : dictionary.longest;
     }
     return dictionary;
+}
+
+/* Returns the first place where a key may start, or NULL. */
+static const char *dictionary_skip(const Dictionary *dictionary, const char *at, const char *end)
+{
+    if (dictionary->common_first_byte >= 0)
+        return memchr(at, dictionary->common_first_byte, (size_t)(end - at));
+    while (at < end && !byte_set_has(&dictionary->first_bytes, *at))
+        at++;
+    return at < end ? at : NULL;
 }
 
 /* Returns the replacement for the longest key that the text starts with, or NULL. */
@@ -98,9 +111,7 @@ static bool translate_pairs(Vm *vm, const String *string, const Array *pairs, Va
     const char *copied = string->bytes, *end = string_end(string);
     size_t length;
 
-    for (const char *at = copied; at < end; at++) {
-        if (!byte_set_has(&dictionary.first_bytes, *at))
-            continue;
+    for (const char *at = copied; (at = dictionary_skip(&dictionary, at, end)); at++) {
         vm_check_time(vm);
         const Value *replacement = dictionary_match(&dictionary, at, (size_t)(end - at), &length);
         if (!replacement)
