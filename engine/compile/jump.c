@@ -102,8 +102,8 @@ static void warn_of_continued_switch(Compiler *compiler, const Ast *node, const 
                              ? arena_format(&compiler->arena, ". Did you mean to use \"continue %ld\"?", depth + 1)
                              : "";
 
-    compile_warn(compiler, E_COMPILE_WARNING, node->line,
-                 "\"continue%s\" targeting switch is equivalent to \"break%s\"%s", levels, levels, advice);
+    compile_warn(compiler, E_WARNING, node->line, "\"continue%s\" targeting switch is equivalent to \"break%s\"%s",
+                 levels, levels, advice);
 }
 
 static void check_leaves_no_finally(Compiler *compiler, const Region *from, const Region *to, uint32_t line)

@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import threading
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -41,6 +42,33 @@ class SeveralChildren(ApacheTest):
             os.utime(self.write("part.inc", f"version {version}"), (1_700_000_000, 1_700_000_000))
             for _ in range(3):
                 self.assertEqual(self.request("page.phtml").text, f"version {version}")
+
+
+class SettledFiles(ApacheTest):
+    """Only a file that has not changed for two seconds is found by its path, without being read."""
+
+    config = "<Directory {home}/www/tenant>\nphp_admin_value open_basedir {home}/www/tenant\n</Directory>"
+
+    def test_the_path_index_follows_edits_links_and_confinement(self):
+        edited = self.write("edited.phtml", "before")
+        release = self.write("one/page.phtml", "<?php echo basename(__DIR__);")
+        (self.folder / "two").mkdir()
+        os.link(release, self.folder / "two/page.phtml")
+        (self.folder / "current").symlink_to("one")
+        self.server.write("tenant/page.phtml", f"<?php var_export(@include '{edited}');")
+        time.sleep(3.1)
+        for _ in range(3):
+            self.assertEqual(self.request("edited.phtml").text, "before")
+            self.assertEqual(self.request("current/page.phtml").text, "one")
+        self.assertEqual(self.server.request("/tenant/page.phtml").text, "false")
+
+        status = edited.stat()
+        edited.write_text("after!")
+        os.utime(edited, ns=(status.st_atime_ns, status.st_mtime_ns))
+        (self.folder / "current").unlink()
+        (self.folder / "current").symlink_to("two")
+        self.assertEqual(self.request("edited.phtml").text, "after!")
+        self.assertEqual(self.request("current/page.phtml").text, "two")
 
 
 class SmallCache(ApacheTest):

@@ -91,6 +91,21 @@ BUILTIN(getdate, "?int $timestamp = null: array")
     return give(result, value_array(array));
 }
 
+BUILTIN(gettimeofday, "bool $as_float = false: array|float")
+{
+    Moment now = moment_now(zone_default(vm));
+    if (value_is_true(&args[0]))
+        return give(result, value_float((double)now.timestamp + (double)now.microsecond / MICROSECONDS_PER_SECOND));
+    const Observance *observance = moment_observance(&now);
+    const Part parts[] = {
+        {"sec", now.timestamp},
+        {"usec", now.microsecond},
+        {"minuteswest", -observance->offset / SECONDS_PER_MINUTE},
+        {"dsttime", observance->is_daylight},
+    };
+    return give(result, value_array(array_of_parts(vm, parts, COUNT_OF(parts), true)));
+}
+
 /* libc would compute %s in the process's zone. */
 static void append_with_seconds(Buffer *buffer, const char *format, int64_t timestamp)
 {

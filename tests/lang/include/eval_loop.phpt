@@ -7,9 +7,9 @@ for ($i = 0; $i < 20000; $i++) {
     if ($i == 100) {
         $before = memory_get_usage();
     }
-    $sum += eval('return (fn () => $i % 3)();');
+    $sum += eval('return $i % 3;');
 }
 var_dump($sum, memory_get_usage() - $before < 10000);
 --EXPECT--
 int(19999)
-bool(false)
+bool(true)
