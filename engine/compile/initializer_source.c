@@ -57,6 +57,11 @@ static Ast *resolve_names(Compiler *compiler, const Ast *node, AstKind parent)
 
 String *compile_initializer_source(Compiler *compiler, const Ast *expression)
 {
+    /* A closure shows only its name. It has just been compiled, so it is the unit's newest function. */
+    if (expression->kind == AST_CLOSURE)
+        return compile_format(compiler, "Closure(%s)",
+                              compiler->functions[compiler->unit->function_count - 1].function->name->bytes);
+
     const Ast *shown = compiler->options.declares_builtins ? expression : resolve_names(compiler, expression, AST_LIST);
     Buffer text = buffer_new(compiler->vm);
 

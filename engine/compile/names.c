@@ -1,5 +1,6 @@
 /* names.c: resolves names against the current namespace and its imports. */
 #include "compile/declarations.h"
+#include "value/relation.h"
 
 enum {
     SYMBOL_KIND_COUNT = SYMBOL_CONSTANT + 1
@@ -168,13 +169,10 @@ bool names_scope_is_known(const Compiler *compiler)
 
 void names_check_relation(Compiler *compiler, ClassRelation relation, uint32_t line)
 {
-    static const char *const words[] = {
-        [RELATION_SELF] = "self", [RELATION_PARENT] = "parent", [RELATION_STATIC] = "static"};
-
     if (relation == RELATION_NAMED || !names_scope_is_known(compiler))
         return;
     if (!compiler->class)
-        compile_fail(compiler, line, "Cannot use \"%s\" when no class scope is active", words[relation]);
+        compile_fail(compiler, line, "Cannot use \"%s\" when no class scope is active", relation_word(relation));
     if (relation == RELATION_PARENT && !compiler->class->parent_name.text)
         compile_fail(compiler, line, "Cannot use \"parent\" when current class scope has no parent");
 }

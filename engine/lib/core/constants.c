@@ -1,5 +1,6 @@
 /* constants.c: defining constants, and finding them by name. */
 #include "lib/builtin.h"
+#include "value/relation.h"
 #include "vm/link.h"
 
 /* The arrays that a walk is inside of. Only a reference can lead back to one. */
@@ -78,15 +79,21 @@ static const Constant *find_global(Vm *vm, const String *name)
     return symbol_find(vm, SYMBOL_CONSTANT, name->bytes + skipped, name->length - skipped);
 }
 
+static ClassRelation relation_of(const String *name, const char *scope_operator)
+{
+    for (ClassRelation relation = RELATION_SELF; relation <= RELATION_STATIC; relation++)
+        if (!bytes_compare_ignoring_case(name->bytes, (size_t)(scope_operator - name->bytes), relation_word(relation),
+                                         strlen(relation_word(relation))))
+            return relation;
+    return RELATION_NAMED;
+}
+
 /* Without `is_required`, the name of no class gives NULL and no exception. */
 static const Class *find_class_part(Vm *vm, const String *name, const char *scope_operator, bool is_required)
 {
     size_t skipped = name->bytes[0] == '\\';
     String *text = string_slice(vm, name, skipped, (size_t)(scope_operator - name->bytes) - skipped);
-    ClassRelation relation = string_is_ignoring_case(text, "self")     ? RELATION_SELF
-                             : string_is_ignoring_case(text, "parent") ? RELATION_PARENT
-                             : string_is_ignoring_case(text, "static") ? RELATION_STATIC
-                                                                       : RELATION_NAMED;
+    ClassRelation relation = relation_of(name, scope_operator);
     const Class *class = relation != RELATION_NAMED ? class_require_relative(vm, relation, vm_script_frame(vm))
                          : is_required              ? class_require(vm, text)
                                                     : class_find(vm, text, true);
@@ -136,7 +143,7 @@ BUILTIN(constant, "string $name: mixed")
         return false;
 
     String *member = member_part(vm, name, scope_operator);
-    const Value *value = class_constant_fetch(vm, class, RELATION_NAMED, member, vm_scope(vm), NULL);
+    const Value *value = class_constant_fetch(vm, class, relation_of(name, scope_operator), member, vm_scope(vm), NULL);
     string_release(vm, member);
     return value && give(result, value_retain(value));
 }

@@ -1,5 +1,6 @@
 /* description.c: describes functions, properties, constants and attributes. */
 #include "lib/reflection/description.h"
+#include "compile/closure_path.h"
 #include "lib/reflection/reflector.h"
 #include "vm/class_state.h"
 #include "vm/signature_text.h"
@@ -68,7 +69,12 @@ static void describe_literal(Description *description, const Value *value)
 /* An absent expression shows as null. */
 static void describe_initializer(Description *description, const Initializer *initializer)
 {
-    if (initializer->source)
+    Vm *vm = description->vm;
+
+    if (initializer->thunk)
+        buffer_append_string(&description->text, closure_path_insert(vm, initializer->source,
+                                                                     unit_path(vm, initializer->thunk->code->unit)));
+    else if (initializer->source)
         buffer_append_string(&description->text, initializer->source);
     else
         describe_literal(description, &initializer->value);

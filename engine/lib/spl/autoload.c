@@ -19,16 +19,13 @@ static String *file_extensions(Vm *vm)
     return extensions ? extensions : LITERAL(".inc,.php");
 }
 
-BUILTIN(spl_autoload_extensions, "?string $file_extensions = null")
+BUILTIN(spl_autoload_extensions, "?string $file_extensions = null: string")
 {
-    DefaultLoader *loader = default_loader_of(vm);
-
-    if (value_is_null(&args[0]))
-        return give(result, value_string(string_retain(file_extensions(vm))));
-    if (loader->extensions)
-        string_release(vm, loader->extensions);
-    loader->extensions = string_retain(args[0].string);
-    return true;
+    if (value_is_string(&args[0])) {
+        string_release(vm, file_extensions(vm));
+        default_loader_of(vm)->extensions = string_retain(args[0].string);
+    }
+    return give(result, value_string(string_retain(file_extensions(vm))));
 }
 
 static String *file_name(Vm *vm, const String *class, const char *extension, size_t extension_length)

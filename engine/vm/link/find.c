@@ -1,4 +1,5 @@
 /* find.c: finds classes by name, and their constants. */
+#include "value/relation.h"
 #include "vm/attribute.h"
 #include "vm/autoload.h"
 #include "vm/class_state.h"
@@ -72,10 +73,11 @@ const Value *class_constant_fetch(Vm *vm, const Class *class, ClassRelation rela
                                   const Class *scope, bool *is_cacheable)
 {
     const ClassConstant *constant = table_find(class->constants, name);
-    bool is_nested = vm->stack.frame->function->flags & FUNCTION_INITIALIZER;
-    const char *class_text = !is_nested || relation == RELATION_NAMED ? class_name(class)
-                             : relation == RELATION_SELF              ? "self"
-                                                                      : "parent";
+    uint32_t flags = vm->stack.frame->function->flags;
+    bool is_nested = flags & FUNCTION_INITIALIZER;
+    const char *class_text = relation != RELATION_NAMED && (is_nested || flags & FUNCTION_BUILTIN)
+                                 ? relation_word(relation)
+                                 : class_name(class);
 
     if (!check_constant_access(vm, class, class_text, name, constant, scope))
         return NULL;

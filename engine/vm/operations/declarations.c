@@ -1,5 +1,6 @@
 /* declarations.c: constants, classes by name, declarations and includes. */
 #include "site/gateway.h"
+#include "value/relation.h"
 #include "vm/frame.h"
 #include "vm/include.h"
 #include "vm/inline_cache.h"
@@ -94,12 +95,10 @@ OPERATION(FIND_CLASS)
 
 OPERATION(CLASS_NAME)
 {
-    static const char *const words[] = {
-        [RELATION_SELF] = "self", [RELATION_PARENT] = "parent", [RELATION_STATIC] = "static"};
     const Class *scope = step_scope(step);
 
     if (!scope)
-        return throw_error(vm, "Cannot use \"%s\" in the global scope", words[step->pc->b]);
+        return throw_error(vm, "Cannot use \"%s\" in the global scope", relation_word(step->pc->b));
     if (step->pc->b == RELATION_PARENT && !scope->parent)
         return throw_error(vm, "Cannot use \"parent\" when current class scope has no parent");
     const Class *class = class_require_relative(vm, (ClassRelation)step->pc->b, step->frame);
