@@ -3,7 +3,7 @@ unserialize() names the offset of a fault, and limits depth
 --FILE--
 <?php
 require __DIR__ . '/attempt.inc';
-foreach (['i:1', 'a:1:{i:0;}', 's:9:"ab";', 'a:1000000000:{}', 'R:1;', 'a:1:{i:0;r:1;}', 'O:1:"?":0:{}', 'i:5;junk', 'i:99999999999999999999;'] as $text)
+foreach (['i:1', 'a:1:{i:0;}', 's:9:"ab";', 'a:1000000000:{}', 'R:1;', 'a:1:{i:0;r:1;}', 'O:1:"?":0:{}', 'i:5;junk', 's:+1:"a";', 'i:99999999999999999999;'] as $text)
     attempt(fn() => unserialize($text));
 attempt(fn() => unserialize(str_repeat('a:1:{i:0;', 5) . 'N;' . str_repeat('}', 5), ['max_depth' => 4]));
 $whole = serialize([new stdClass, 'ab' => [1.5, null]]);
@@ -27,6 +27,8 @@ diagnostic: unserialize(): Error at offset 0 of 12 bytes
 false
 diagnostic: unserialize(): Extra data starting at offset 4 of 8 bytes
 5
+diagnostic: unserialize(): Error at offset 0 of 9 bytes
+false
 diagnostic: unserialize(): Numerical result out of range
 9223372036854775807
 diagnostic: unserialize(): Maximum depth of 4 exceeded. The depth limit can be changed using the max_depth unserialize() option or the unserialize_max_depth ini setting

@@ -33,20 +33,20 @@ static inline bool scan_byte(const char **at, char expected)
     return **at == expected && ++*at;
 }
 
-/* Whether enough text is left for that many keys and values. */
+/* Whether a count of elements is plausible, given the text that is left. */
 static inline bool reader_may_hold(const Reader *reader, int64_t count)
 {
-    return count <= (reader->end - reader->at) / 2;
+    return !count || count < reader->end - reader->at;
 }
 
-/* Digits, after an optional "+". What is too large becomes INT64_MAX. */
+/* Digits. What is too large becomes INT64_MAX. */
 bool scan_size(const char **at, int64_t *size);
 
 /* These leave an owned value, even when they fail. A key is an int or a string. */
 bool reader_read_value(Reader *reader, Value *result);
 bool reader_read_key(Reader *reader, Value *key);
 
-/* Reads `count` keys and values, and the closing brace. */
+/* Reads `count` keys and values. */
 bool reader_read_elements(Reader *reader, int64_t count, Array **array);
 
 /* Counts one more level of nesting, which the caller takes off again if this succeeds. */

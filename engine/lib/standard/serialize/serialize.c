@@ -4,6 +4,7 @@
 #include "lib/standard/serialize/serialize.h"
 #include "base/number.h"
 #include "lib/builtin.h"
+#include "lib/standard/dump/ancestry.h"
 #include "lib/standard/serialize/incomplete_class.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
 struct Serializer {
     Array *numbers; /* of objects and references, by address */
     Array *kept;    /* the same, so that no address is used again */
+    const Ancestry *ancestry;
     int64_t count;
     uint32_t users;
 };
@@ -31,7 +33,7 @@ Serializer *serializer_open(Vm *vm)
 
     if (!serializer) {
         serializer = vm_allocate(vm, sizeof(*serializer));
-        *serializer = (Serializer){array_empty(), array_empty(), 0, 0};
+        *serializer = (Serializer){array_empty(), array_empty(), NULL, 0, 0};
     }
     serializer->users++;
     return serializer;
@@ -74,12 +76,25 @@ static void write_quoted(Buffer *buffer, char letter, const String *string, char
     buffer->length += string->length + 3;
 }
 
+/* A reference that nothing shares is written as its value, or as null if it alone closes a cycle of arrays. */
+static const Value *element_to_write(const Serializer *serializer, const Value *element)
+{
+    static const Value null = {.type = TYPE_NULL};
+
+    if (LIKELY(!value_is_reference(element)) || element->counted->count > 1)
+        return element;
+    element = value_target(element);
+    return value_is_array(element) && ancestry_includes(serializer->ancestry, element->array) ? &null : element;
+}
+
 /* Writes "count:{...}" for `entries`, which it takes. `omitted` is a key to leave out, or NULL. */
 static bool write_entries(Vm *vm, Serializer *serializer, Buffer *buffer, Array *entries, const String *omitted)
 {
+    Ancestry ancestry = {entries, serializer->ancestry};
     bool is_written = vm_check_stack(vm);
 
     vm_check_time(vm);
+    serializer->ancestry = &ancestry;
     buffer_append_int(buffer, entries->count - (omitted && array_find_name(entries, omitted)));
     buffer_append_text(buffer, ":{");
     for (ArrayEntry entry = {0}; is_written && array_next_entry(entries, &entry);) {
@@ -89,9 +104,9 @@ static bool write_entries(Vm *vm, Serializer *serializer, Buffer *buffer, Array 
             continue;
         else
             write_quoted(buffer, 's', entry.key.string, ';');
-        bool is_lone_reference = value_is_reference(entry.value) && entry.value->counted->count == 1;
-        is_written = write_value(vm, serializer, buffer, is_lone_reference ? value_target(entry.value) : entry.value);
+        is_written = write_value(vm, serializer, buffer, element_to_write(serializer, entry.value));
     }
+    serializer->ancestry = ancestry.outer;
     buffer_append_byte(buffer, '}');
     array_release(vm, entries);
     return is_written;
@@ -317,10 +332,13 @@ bool serializer_write(Vm *vm, Serializer *serializer, Buffer *buffer, const Valu
     /* A serialize() inside __sleep() or __serialize() has a table of its own. */
     SerializeState *state = serialize_state(vm);
     Serializer *joinable = state->joinable;
+    const Ancestry *ancestry = serializer->ancestry;
 
     state->joinable = NULL;
+    serializer->ancestry = NULL; /* after a fatal error it would point into frames that are gone */
     bool is_written = write_value(vm, serializer, buffer, value);
     state->joinable = joinable;
+    serializer->ancestry = ancestry;
     return is_written;
 }
 

@@ -14,7 +14,7 @@ REQUEST_STATE(UnserializeState, unserialize_state)
 
 bool scan_size(const char **at, int64_t *size)
 {
-    const char *digit = *at + (**at == '+');
+    const char *digit = *at;
 
     if (!ascii_is_digit(*digit))
         return false;
@@ -207,14 +207,14 @@ bool reader_read_elements(Reader *reader, int64_t count, Array **array)
     size_t capacity = (size_t)(count < 1024 ? count : 1024);
 
     if (!count)
-        return scan_byte(&reader->at, '}');
+        return true;
     if (!reader_descend(reader))
         return false;
     *array = *reader->at == 'i' ? array_new(reader->vm, capacity) : array_new_hash(reader->vm, capacity);
     while (count && read_element(reader, array))
         count--;
     reader->table->options.depth--;
-    return !count && scan_byte(&reader->at, '}');
+    return !count;
 }
 
 static bool read_array(Reader *reader, Value *result)
@@ -226,7 +226,8 @@ static bool read_array(Reader *reader, Value *result)
     if (!scan_size(&at, &count) || !scan_byte(&at, ':') || !scan_byte(&at, '{'))
         return false;
     reader->at = at;
-    bool is_read = reader_may_hold(reader, count) && reader_read_elements(reader, count, &array);
+    bool is_read =
+        reader_may_hold(reader, count) && reader_read_elements(reader, count, &array) && scan_byte(&reader->at, '}');
     *result = value_array(array);
     return is_read;
 }

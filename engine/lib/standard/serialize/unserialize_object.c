@@ -81,6 +81,18 @@ static const Property *find_property(const Class *class, const String *key)
     return property && !(property->flags & MODIFIER_STATIC) ? property : NULL;
 }
 
+/* A key that starts with a NUL has a scope, another NUL and a name. */
+static bool check_mangling(Vm *vm, const String *key)
+{
+    if (!key->length || key->bytes[0])
+        return true;
+    bool has_scope = key->length >= 3 && key->bytes[1];
+    if (has_scope && strlen(key->bytes + 1) < key->length - 2)
+        return true;
+    raise_notice(vm, has_scope ? "Corrupt member variable name" : "Illegal member variable name");
+    return false;
+}
+
 static bool may_add_property(Vm *vm, const Object *object, const String *key)
 {
     const Class *class = object->class;
@@ -128,6 +140,8 @@ static bool read_property_value(Reader *reader, Object *object, String *key)
     const Property *property = find_property(object->class, key);
     Value value;
 
+    if (!property && object->class->properties->count && !check_mangling(vm, key))
+        return false;
     if (property && property->flags & MEMBER_VIRTUAL) {
         builtin_warning(vm, "Cannot unserialize value for virtual property %s::$%s", class_name(property->owner),
                         property->name->bytes);
@@ -191,7 +205,7 @@ static bool read_hook_data(Reader *reader, Object *object, int64_t count)
 
     if (reader_read_elements(reader, count, &data)) {
         delay_call(reader, object, value_array(data));
-        return true;
+        return scan_byte(&reader->at, '}');
     }
     object->flags |= OBJECT_DESTRUCTED;
     array_release(reader->vm, data);
@@ -221,6 +235,7 @@ static bool read_body_size(Reader *reader, int64_t *size)
         if (scan_size(&reader->at, size) && *size)
             return false;
     } else {
+        scan_byte(&reader->at, '+');
         scan_size(&reader->at, size);
     }
     return true;
