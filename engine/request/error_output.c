@@ -4,7 +4,6 @@
 #include "request/request.h"
 #include "site/gateway.h"
 #include "vm/exception.h"
-#include <apr_time.h>
 #include <fcntl.h>
 #include <syslog.h>
 #include <unistd.h>
@@ -42,11 +41,10 @@ static bool append_to_log_file(Vm *vm, const char *path, const char *message)
     int flags = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK;
     mode_t mode = (mode_t)setting_int(vm, &setting_error_log_mode) & 0777;
     Buffer line = buffer_new(vm);
-    apr_time_exp_t now;
 
-    apr_time_exp_gmt(&now, apr_time_now());
-    buffer_append_format(&line, "[%02d-%s-%d %02d:%02d:%02d UTC] %s\n", now.tm_mday, apr_month_snames[now.tm_mon],
-                         now.tm_year + 1900, now.tm_hour, now.tm_min, now.tm_sec, message);
+    buffer_append_byte(&line, '[');
+    log_append_time(vm, &line);
+    buffer_append_format(&line, "] %s\n", message);
     bool is_plain = !log_state(vm)->is_sites_own && path[0] == '/';
     int file = is_plain ? descriptor_adopt(vm, open(path, flags, mode)) : gateway_open(vm, path, flags, mode);
     bool is_written = file >= 0 && write(file, line.bytes, line.length) >= 0;

@@ -48,3 +48,6 @@ bool errors_settle_exception(Vm *vm);
 /* Shows and logs an error as the settings say (error_output.c). `trace` may be NULL. */
 void error_output(Vm *vm, ErrorLevel level, Location location, const String *message, const Array *trace);
 bool errors_are_displayed(Vm *vm);
+
+/* Appends the time in the request's zone, as the lines of error_log start with it (lib/date/). */
+void log_append_time(Vm *vm, Buffer *line);

@@ -187,7 +187,7 @@ static void append_trimmed(Buffer *text, const char *start, const char *end)
 
 static bool is_name_byte(char byte)
 {
-    return byte && !strchr("=\n\r\t;&|^$~(){}!\"[", byte);
+    return byte && !strchr("=\n\r\t;&|^$~(){}!\"[]", byte);
 }
 
 /* `${name}` or `${name:-fallback}` */
@@ -418,10 +418,8 @@ static bool read_entry(Parser *parser, IniEntry *entry)
 
     while (is_name_byte(peek(parser)))
         parser->at++;
-    if (parser->at == start || (parser->at == start + 1 && *start == ']')) {
-        parser->at = start;
+    if (parser->at == start)
         return fail_here(parser, NULL);
-    }
     append_trimmed(&entry->name, start, parser->at);
     entry->has_offset = peek(parser) == '[';
     if (entry->has_offset) {

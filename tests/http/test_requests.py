@@ -1,6 +1,7 @@
 """A request's way in and out, and its failures, under each MPM."""
 
 import contextlib
+import hashlib
 import signal
 from pathlib import Path
 
@@ -77,6 +78,25 @@ class Event(ApacheTest):
         self.write("part.phtml", "<?php function same_name() { return 'b'; } echo same_name();")
         code = "function same_name() { return 'c'; } ob_start(); echo 'a'; virtual('part.phtml'); echo same_name();"
         self.assertEqual(self.run_php(code).text, "abc")
+
+    def test_a_subrequest_is_refused_in_a_fiber(self):
+        self.assertEqual(self.run_php("(new Fiber(fn() => virtual('page.phtml')))->start();").status, 500)
+        self.assert_logged("Cannot call virtual() from a fiber")
+
+    def test_a_page_that_includes_itself_ends(self):
+        self.assertRegex(self.run_php("echo 'x'; @virtual('page.phtml');").text, "^x{2,20}$")
+
+    def test_a_body_that_apache_refuses_is_not_a_form(self):
+        self.write(".htaccess", "LimitRequestBody 100")
+        reply = self.run_php("error_log('fields: ' . count($_POST));", body=iter([b"a=1&b=", b"x" * 200]), headers=FORM)
+        self.assertEqual(reply.status, 413)
+        self.assert_logged("fields: 0")
+
+    def test_a_body_larger_than_the_memory_limit_can_be_read_twice(self):
+        body = bytes(range(256)) * 40_000
+        self.write(".htaccess", "php_value memory_limit 4M")
+        found = self.value_of("[md5_file('php://input'), md5_file('php://input')]", body=body, method="PUT")
+        self.assertEqual(found, [hashlib.md5(body).hexdigest()] * 2)
 
     def test_notes_and_environment_reach_other_modules(self):
         self.write(".htaccess", 'Header set X-Seen "expr=%{note:who} %{env:STEP}"')

@@ -98,6 +98,9 @@ BUILTIN(virtual, "string $uri: bool")
 
     if (!argument_has_no_nul(vm, 1))
         return false;
+    /* Neither Apache nor another Vm would know where a fiber's stack ends. */
+    if (vm->stack.machine_limit != stack_thread_limit())
+        return throw_error(vm, "Cannot call virtual() from a fiber");
     if (!look_up(vm, args[0].string, &found))
         return give(result, value_bool(false));
     buffers_end_all(vm);

@@ -7,11 +7,11 @@ static const Frame *calling_function(Vm *vm, const char *complaint)
 {
     const Frame *caller = vm->stack.frame->caller;
 
-    if (!caller || (caller->function->flags & FUNCTION_SCRIPT)) {
+    if (caller ? caller->function->flags & FUNCTION_SCRIPT : forbid_dynamic_call(vm)) {
         throw_error(vm, "%s() %s", vm->stack.frame->function->name->bytes, complaint);
         return NULL;
     }
-    return forbid_dynamic_call(vm) ? caller : NULL;
+    return caller && forbid_dynamic_call(vm) ? caller : NULL;
 }
 
 BUILTIN(func_num_args, ": int")

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "lib/builtin.h"
 #include "lib/date/objects.h"
+#include "request/errors.h"
 #include <stdlib.h>
 
 /* All that the letters of a format draw on. */
@@ -202,6 +203,13 @@ Value moment_formatted(Vm *vm, const Moment *moment, const String *format)
     Buffer text = buffer_new(vm);
     moment_format(&text, moment, format->bytes, format->length);
     return value_string(buffer_finish(&text));
+}
+
+void log_append_time(Vm *vm, Buffer *line)
+{
+    static const char format[] = "d-M-Y H:i:s e";
+    Moment now = moment_now(zone_default(vm));
+    moment_format(line, &now, format, strlen(format));
 }
 
 BUILTIN(date, "string $format, ?int $timestamp = null: string")
