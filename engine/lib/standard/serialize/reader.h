@@ -58,6 +58,9 @@ void reader_remember_object(Reader *reader, Object *object);
 /* Calls Serializable::unserialize() so that the unserialize() calls in it join this table. */
 bool reader_call_serializable(Reader *reader, Object *object, const Value *payload);
 
+/* Whether it has only the bytes that a class's name can. */
+bool may_name_class(const char *bytes, size_t length);
+
 /* Read "O:" or "C:", and "E:" (unserialize_object.c). */
 bool reader_read_object(Reader *reader, Value *result);
 bool reader_read_enum(Reader *reader, Value *result);

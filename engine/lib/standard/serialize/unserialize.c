@@ -375,11 +375,14 @@ static bool allow_class(Vm *vm, const Value *name, Array **allowed)
     String *text = value_to_string(vm, name);
     if (!text)
         return false;
+    if (!may_name_class(text->bytes, text->length))
+        throw_value_error(vm, "unserialize(): Option \"allowed_classes\" must be an array of class names, \"%s\" given",
+                          text->bytes);
     String *lowercase = string_to_lower(vm, text);
     array_find_or_add(vm, allowed, array_key_name(lowercase));
     string_release(vm, lowercase);
     string_release(vm, text);
-    return true;
+    return !vm->exception;
 }
 
 /* Leaves an owned `allowed_classes`, or NULL, even when it fails. */
@@ -405,7 +408,7 @@ static bool parse_options(Vm *vm, const Array *given, UnserializeOptions *option
         return throw_type_error(vm, "unserialize(): Option \"max_depth\" must be of type int, %s given",
                                 value_describe(depth));
     if (depth->integer < 0)
-        return throw_value_error(vm, "unserialize(): Option \"max_depth\" must be greater than 0");
+        return throw_value_error(vm, "unserialize(): Option \"max_depth\" must be greater than or equal to 0");
     options->max_depth = depth->integer;
     options->depth = 0;
     return true;

@@ -6,7 +6,7 @@
 
 SETTING(unserialize_callback, "unserialize_callback_func", NULL, SETTING_ALL, NULL);
 
-static bool is_class_name(const char *bytes, size_t length)
+bool may_name_class(const char *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++)
         if (!ascii_is_alphanumeric(bytes[i]) && bytes[i] != '_' && bytes[i] != '\\' && (uint8_t)bytes[i] < 0x80)
@@ -320,9 +320,9 @@ bool reader_read_object(Reader *reader, Value *result)
 
     if (!name)
         return false;
-    if (name->bytes[0] == '\0' || name->bytes[0] == '\\')
+    if (name->bytes[0] == '\\')
         reader->at = start + 2;
-    else if (!is_class_name(name->bytes, name->length))
+    else if (!may_name_class(name->bytes, name->length))
         reader->at = start;
     else
         is_read = read_body(reader, *start == 'C', name, result);
@@ -333,7 +333,7 @@ bool reader_read_object(Reader *reader, Value *result)
 /* Returns the enum whose name is the first `length` bytes of `text`, or NULL. */
 static const Class *find_enum(Vm *vm, const String *text, size_t length)
 {
-    if (!is_class_name(text->bytes, length))
+    if (!may_name_class(text->bytes, length))
         return NULL;
     String *name = string_new(vm, text->bytes, length);
     const Class *class = class_find(vm, name, true);
