@@ -218,7 +218,7 @@ Operand compile_new(Compiler *compiler, const Ast *node)
     Label *end = label_new(compiler);
 
     if (arguments->kind == AST_CALLABLE_PLACEHOLDER)
-        compile_fail(compiler, node->line, "Cannot create Closure for \"new\" expression");
+        compile_fail(compiler, node->line, "Cannot create Closure for new expression");
     Operand class = written->kind == AST_CLASS
                         ? emit_result(compiler, OP_DECLARE_CLASS, 0,
                                       operand_number(compile_class(compiler, written, false)), ABSENT)

@@ -5,6 +5,7 @@
  * is alive, with all that it reaches; the rest is garbage. Destructors can bring garbage back to life, so after any has
  * run the search starts again. */
 #include "value/collector.h"
+#include "value/aside.h"
 #include "value/lazy.h"
 #include "value/release.h"
 #include "value/upcalls.h"
@@ -33,6 +34,7 @@ typedef struct Collector {
     CollectorStatus status;
     uintptr_t *suspects; /* from position 1 */
     uint32_t last, first_free;
+    uint32_t destructed, turn; /* see destruct_suspects() */
     Nodes reached, reviving;
 } Collector;
 
@@ -277,6 +279,27 @@ static size_t find_garbage(Vm *vm, Collector *collector, bool spares_destructibl
     return reached_count - garbage_count;
 }
 
+/* Goes on from the last suspect that was destructed. If a destructor suspends its fiber, the next turn takes over. */
+static void destruct_suspects(Vm *vm)
+{
+    Collector *collector = collector_of(vm);
+    for (uint32_t turn = collector->turn; turn == collector->turn && collector->destructed < collector->last;) {
+        uintptr_t *entry = &collector->suspects[++collector->destructed];
+        if (!(*entry & ENTRY_AWAITS_DESTRUCTOR))
+            continue;
+        *entry &= ~(uintptr_t)ENTRY_AWAITS_DESTRUCTOR;
+        Object *object = (Object *)*entry;
+        if (!object_awaits_destructor(object))
+            continue;
+        object_destruct(vm, object_retain(object));
+        /* If that was its last owner, it stays a suspect with no count, and the next search finds it. */
+        if (turn == collector->turn)
+            object->header.count--;
+        else
+            object_release(vm, object);
+    }
+}
+
 /* If any garbage awaits a destructor, makes all of it suspect again, runs those destructors and returns true. */
 static bool run_destructors(Vm *vm, Collector *collector)
 {
@@ -294,17 +317,8 @@ static bool run_destructors(Vm *vm, Collector *collector)
             add_suspect(vm, collector, node, awaits_destructor(node) ? ENTRY_AWAITS_DESTRUCTOR : 0);
     }
     int64_t start = collector_clock();
-    for (uint32_t position = 1; position <= collector->last; position++) {
-        if (!(collector->suspects[position] & ENTRY_AWAITS_DESTRUCTOR))
-            continue;
-        collector->suspects[position] &= ~(uintptr_t)ENTRY_AWAITS_DESTRUCTOR;
-        Object *object = (Object *)collector->suspects[position];
-        if (object_awaits_destructor(object)) {
-            /* If that was its last owner, it stays a suspect with no count, and the next search finds it. */
-            object_destruct(vm, object_retain(object));
-            object->header.count--;
-        }
-    }
+    for (collector->destructed = 0; collector->destructed < collector->last; collector->turn++)
+        fiber_run_aside(vm, destruct_suspects);
     collector->status.destructor_time += collector_clock() - start;
     return true;
 }

@@ -194,24 +194,23 @@ Object *lazy_proxy_copy(Vm *vm, const Object *proxy, Object *instance)
 
 /* Initializing */
 
-/* What an object held before its initializer ran, to be put back if that fails. */
+/* What a ghost held before its initializer ran, to be put back if that fails. */
 typedef struct Snapshot {
     Value *slots;
     Array *dynamic;
-    uint32_t flags;
 } Snapshot;
 
 static Snapshot begin_initializing(Vm *vm, Object *object)
 {
     uint32_t count = object->class->slot_count;
-    Snapshot snapshot = {vm_allocate(vm, count * sizeof(Value)), object->dynamic ? array_retain(object->dynamic) : NULL,
-                         object->flags & (OBJECT_LAZY | OBJECT_PROXY)};
+    Snapshot snapshot = {vm_allocate(vm, count * sizeof(Value)),
+                         object->dynamic ? array_retain(object->dynamic) : NULL};
 
     for (uint32_t i = 0; i < count; i++) {
         value_retain(&object->slots[i]);
         snapshot.slots[i] = object->slots[i];
     }
-    object->flags &= ~snapshot.flags;
+    object->flags &= ~OBJECT_LAZY;
     return snapshot;
 }
 
@@ -230,7 +229,7 @@ static void revert(Vm *vm, Object *object, Snapshot *snapshot)
     }
     object->dynamic = snapshot->dynamic;
     snapshot->dynamic = dynamic;
-    object->flags |= snapshot->flags;
+    object->flags |= OBJECT_LAZY;
 }
 
 static void snapshot_free(Vm *vm, const Object *object, Snapshot *snapshot)
@@ -313,24 +312,32 @@ static bool run_proxy_factory(Vm *vm, Object *object, Laziness *laziness)
     return true;
 }
 
-/* The caller keeps `object` alive. */
-static bool initialize(Vm *vm, Object *object)
+static bool initialize_ghost(Vm *vm, Object *object)
 {
-    Laziness *laziness = laziness_of(vm, object);
-    bool is_proxy = object->flags & OBJECT_PROXY;
     Snapshot snapshot = begin_initializing(vm, object);
 
-    if (!(is_proxy ? run_proxy_factory(vm, object, laziness) : run_ghost_initializer(vm, object, laziness))) {
-        revert(vm, object, &snapshot);
-    } else if (is_proxy) {
-        Array *contents = empty_object(vm, object, object->class->slot_count, false);
-        object->flags |= OBJECT_PROXY;
-        release_initializer(vm, laziness);
-        array_release(vm, contents);
-    } else {
+    if (run_ghost_initializer(vm, object, laziness_of(vm, object)))
         lazy_object_forget(vm, object);
-    }
+    else
+        revert(vm, object, &snapshot);
     snapshot_free(vm, object, &snapshot);
+    return !vm->exception;
+}
+
+/* What a factory that fails did to the proxy is not undone. */
+static bool initialize_proxy(Vm *vm, Object *object)
+{
+    Laziness *laziness = laziness_of(vm, object);
+
+    object->flags &= ~(OBJECT_LAZY | OBJECT_PROXY);
+    if (!run_proxy_factory(vm, object, laziness)) {
+        object->flags |= OBJECT_LAZY | OBJECT_PROXY;
+        return false;
+    }
+    Array *contents = empty_object(vm, object, object->class->slot_count, false);
+    object->flags |= OBJECT_PROXY;
+    release_initializer(vm, laziness);
+    array_release(vm, contents);
     return !vm->exception;
 }
 
@@ -345,7 +352,8 @@ static Object *initialize_chain(Vm *vm, Object *object, uint32_t skipping_option
         }
         if (laziness_of(vm, object)->options & skipping_option)
             break;
-        bool succeeded = initialize(vm, object_retain(object));
+        object_retain(object);
+        bool succeeded = object->flags & OBJECT_PROXY ? initialize_proxy(vm, object) : initialize_ghost(vm, object);
         if (succeeded && object->header.count == 1)
             succeeded = throw_error(vm, "Lazy object was released during initialization");
         object_release(vm, object);

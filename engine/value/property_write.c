@@ -140,7 +140,14 @@ bool property_bind(Vm *vm, Object *object, String *name, const Class *scope, Ref
     Place place;
 
     reference->header.count++;
-    bool succeeded = property_place(vm, object, name, scope, INTENT_WRITE, &place);
+    Access access = property_access(vm, object, name, scope, true);
+    bool succeeded;
+    if (access.kind == ACCESS_HOOKED) {
+        place = (Place){.slot = &place.temporary};
+        succeeded = property_read(vm, object, name, scope, INTENT_READ, &place.temporary);
+    } else {
+        succeeded = property_place(vm, object, name, scope, INTENT_WRITE, &place);
+    }
     if (succeeded && place.slot == &place.temporary) {
         value_release(vm, &place.temporary);
         succeeded = throw_error(vm, "Cannot assign by reference to overloaded object");

@@ -182,7 +182,10 @@ static COLD bool refuse_argument(Vm *vm, const Frame *frame, uint32_t position, 
         Location call = frame_location(vm, frame->caller);
         origin = interned_format(vm, ", called in %s on line %u", call.path->bytes, call.line);
     }
-    return throw_type_error(vm, "%s(): Argument %s must be of type %s, %s given%s", function_full_name(vm, function),
+    /* PHP's text ends at the NUL in an anonymous class's name. */
+    bool is_cut = function->scope && (function->scope->flags & CLASS_ANONYMOUS);
+    return throw_type_error(vm, "%s(): Argument %s must be of type %s, %s given%s",
+                            is_cut ? class_name(function->scope) : function_full_name(vm, function),
                             parameter_label(vm, parameter, position), expected, value_describe(value), origin);
 }
 

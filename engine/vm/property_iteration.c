@@ -35,6 +35,20 @@ static bool seek_dynamic(Vm *vm, Iterator *iterator)
     return position < dynamic->used;
 }
 
+static uint32_t dynamic_position(Vm *vm, const Iterator *iterator)
+{
+    return *array_cursor_position(vm, iterator->cursor, iterator->subject.object->dynamic) - 1;
+}
+
+/* Where there are hooks, PHP leaves out a dynamic property whose name means a private one to `scope`. */
+static bool is_shadowed(Vm *vm, const Iterator *iterator, const Class *scope)
+{
+    const Object *object = iterator->subject.object;
+    const String *name = array_key_at(object->dynamic, dynamic_position(vm, iterator)).string;
+
+    return name && (object->class->flags & CLASS_HAS_HOOKS) && property_lookup(object->class, name, scope).property;
+}
+
 static bool seek_property(Vm *vm, Iterator *iterator, bool *is_valid)
 {
     Object *object = iterator->subject.object;
@@ -45,13 +59,10 @@ static bool seek_property(Vm *vm, Iterator *iterator, bool *is_valid)
         if (property_is_reached(object->class, property, scope) && has_value(vm, object, property))
             return *is_valid = true;
     }
-    *is_valid = seek_dynamic(vm, iterator);
+    do
+        *is_valid = seek_dynamic(vm, iterator);
+    while (*is_valid && is_shadowed(vm, iterator, scope));
     return true;
-}
-
-static uint32_t dynamic_position(Vm *vm, const Iterator *iterator)
-{
-    return *array_cursor_position(vm, iterator->cursor, iterator->subject.object->dynamic) - 1;
 }
 
 static bool refer_to_declared(Vm *vm, Object *object, const Property *property, Value *value)

@@ -4,6 +4,7 @@
 #include "lib/builtin.h"
 #include "request/errors.h"
 #include "request/request.h"
+#include "value/aside.h"
 #include "vm/exception.h"
 #include "vm/generator.h"
 #include <errno.h>
@@ -73,14 +74,20 @@ static void release_callback(Vm *vm, Fiber *fiber)
     value_release(vm, &callback);
 }
 
-/* It runs inside Fiber::start(), whose frame has the arguments. */
+static NATIVE_BODY(run_step)
+{
+    fibers_of(vm)->running->step(vm);
+    return true;
+}
+
+/* A script's fiber starts inside Fiber::start(), whose frame has the arguments. */
 static void run_callback(Vm *vm, void *data)
 {
     static const Code no_code;
     static const Function root_function = {.flags = FUNCTION_BUILTIN, .code = &no_code};
     Fiber *fiber = data;
     Frame *starter = vm->stack.frame, root = {.function = &root_function, .caller = starter};
-    const Array *named = named_arguments(vm);
+    const Array *named = fiber->step ? NULL : named_arguments(vm);
     const String *reporting = setting_string(vm, &setting_error_reporting);
 
     vm->stack.machine_limit = machine_stack_limit(fiber->machine);
@@ -89,7 +96,17 @@ static void run_callback(Vm *vm, void *data)
     vm->error_reporting = reporting->length ? (int32_t)setting_int(vm, &setting_error_reporting) : E_ALL;
     vm->destroy_depth = 0;
 
-    call_function_with(vm, &fiber->callee, starter->argument_count, starter->registers, named, false, &fiber->result);
+    if (fiber->step) {
+        Function step = {.native = run_step,
+                         .flags = FUNCTION_BUILTIN,
+                         .frame_size = sizeof(Frame),
+                         .code = &no_code,
+                         .name = LITERAL("gc_destructor_fiber")};
+        call_function(vm, &(Callable){.function = &step}, 0, NULL, NULL);
+    } else {
+        call_function_with(vm, &fiber->callee, starter->argument_count, starter->registers, named, false,
+                           &fiber->result);
+    }
     release_callback(vm, fiber);
     fiber->status = vm->exception ? FIBER_THREW : FIBER_RETURNED;
     if (vm->exception && exception_unwinding(vm->exception) == UNWINDING_CANCEL)
@@ -155,6 +172,15 @@ static bool switch_to(Vm *vm, Fiber *fiber, Value *result)
     return !vm->exception;
 }
 
+/* Takes an exception that was put aside, or NULL. */
+static void restore_exception(Vm *vm, Object *pending)
+{
+    if (vm->exception)
+        exception_chain(vm, vm->exception, pending);
+    else
+        vm->exception = pending;
+}
+
 /* A suspended fiber is unwound, so that its `finally` blocks run. */
 static void destruct_fiber(Vm *vm, Object *object)
 {
@@ -167,10 +193,7 @@ static void destruct_fiber(Vm *vm, Object *object)
     fiber->is_cancelled = true;
     throw_unwinding(vm, UNWINDING_CANCEL);
     switch_to(vm, fiber, &ignored);
-    if (vm->exception)
-        exception_chain(vm, vm->exception, pending);
-    else
-        vm->exception = pending;
+    restore_exception(vm, pending);
 }
 
 static void free_fiber(Vm *vm, Object *object)
@@ -247,6 +270,33 @@ METHOD(Fiber, start, "#[AcceptsNamed] public", "mixed ...$args: mixed")
     return switch_to(vm, fiber, result);
 }
 
+void fiber_run_aside(Vm *vm, void (*step)(Vm *vm))
+{
+    MachineStack *machine =
+        fibers_of(vm)->running && !vm->fiber_switch_blocks ? machine_stack_new(vm, stack_size(vm)) : NULL;
+
+    if (!machine) {
+        step(vm);
+        return;
+    }
+    Object *object = object_new(vm, CLASS(Fiber)), *pending = exception_take(vm);
+    Fiber *fiber = NATIVE(Fiber, object);
+    Value suspended_with = value_null();
+    fiber->machine = machine;
+    fiber->step = step;
+    switch_to(vm, fiber, &suspended_with);
+    restore_exception(vm, pending);
+    value_release(vm, &suspended_with);
+    /* If nothing else holds it, the collector finds it; unwinding it now would go on with the step. */
+    if (fiber_has_ended(fiber) || object->header.count > 1) {
+        object_release(vm, object);
+        return;
+    }
+    object->header.count = 0;
+    if (counted_needs_suspecting(&object->header))
+        collector_suspect(vm, &object->header);
+}
+
 static bool may_resume(Vm *vm, const Fiber *fiber)
 {
     return may_switch(vm) &&
@@ -285,7 +335,8 @@ METHOD(Fiber, isSuspended, "public", ": bool")
 
 METHOD(Fiber, isRunning, "public", ": bool")
 {
-    return give(result, value_bool(NATIVE(Fiber, self)->status == FIBER_RUNNING));
+    FiberStatus status = NATIVE(Fiber, self)->status;
+    return give(result, value_bool(status == FIBER_RUNNING || status == FIBER_WAITING));
 }
 
 METHOD(Fiber, isTerminated, "public", ": bool")

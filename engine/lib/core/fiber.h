@@ -18,6 +18,7 @@ typedef struct Fiber {
     Callable callee;
     Value transfer; /* owned: what is on its way in or out */
     Value result;
+    void (*step)(Vm *vm); /* what it runs if it is the engine's own, with no callback */
     FiberStatus status;
     bool is_cancelled;
     MachineStack *machine;

@@ -294,7 +294,7 @@ static Array *map_properties(Vm *vm, Object *map, Purpose purpose)
     ARRAY_FOREACH (*entries_of(map), entry) {
         Array *pair = array_new_hash(vm, 2);
         array_set_text(vm, &pair, "key", key_value(vm, entry.key));
-        array_set_text(vm, &pair, "value", value_retain(entry.value));
+        array_set_text(vm, &pair, "value", value_copy_element(entry.value));
         array_push(vm, pairs, value_array(pair));
     }
     return pairs;

@@ -1,6 +1,6 @@
 /* properties.c: properties of objects and of classes. What a lookup finds goes into the inline caches. */
 #include "value/convert.h"
-#include "value/property.h"
+#include "value/property_access.h"
 #include "vm/inline_cache.h"
 #include "vm/step.h"
 
@@ -208,9 +208,6 @@ static bool find_static(Vm *vm, Step *step, Value *name, int32_t name_operand, I
     if (!step_stringify(vm, name) ||
         !static_property_place(vm, step->class, name->string, step_scope(step), intent, place) || !place->slot)
         return false;
-    if (value_is_undefined(place->slot) && (intent == INTENT_READ || intent == INTENT_UPDATE))
-        return throw_error(vm, "Typed static property %s::$%s must not be accessed before initialization",
-                           class_name(place->property->owner), name->string->bytes);
     const Property *property = table_find(step->class->properties, name->string);
     if (name_operand < 0 && !(step->class->flags & CLASS_TRAIT) && !(property->flags & MODIFIER_SET_VISIBILITY))
         inline_cache_add(vm, step->frame, step->pc, step->class, false)->pointer = place->slot;
@@ -226,19 +223,38 @@ OPERATION(STATIC_PROPERTY)
     return step_gives(step, is_set ? value_copy(place.slot) : value_null());
 }
 
+/* Returns the static property if the running code may read it but not set it; else NULL. */
+static const Property *find_unsettable_static(Vm *vm, Step *step, Value *name)
+{
+    if (!step_stringify(vm, name))
+        return NULL;
+    Access access = property_lookup(step->class, name->string, step_scope(step));
+    return access.kind == ACCESS_STATIC && !property_is_settable(access.property, step_scope(step)) ? access.property
+                                                                                                    : NULL;
+}
+
 OPERATION(PLACE_STATIC)
 {
+    Intent intent = (Intent)(step_mode(step) & MODE_VALUE_MASK);
+    const Property *unsettable = find_unsettable_static(vm, step, &step->c);
+    const Value *slot = unsettable ? class_static_slot(vm, unsettable) : NULL;
     Place place;
 
-    return find_static(vm, step, &step->c, step->pc->c, (Intent)(step_mode(step) & MODE_VALUE_MASK), &place) &&
+    /* The object in it can still be changed. */
+    if (slot && (value_is_object(slot) || (value_is_undefined(slot) && intent == INTENT_UNSET)))
+        return step_gives(step, value_is_object(slot) ? value_retain(slot) : value_null());
+    return !vm->exception && find_static(vm, step, &step->c, step->pc->c, intent, &place) &&
            give_place(vm, step, &place);
 }
 
 OPERATION(ASSIGN_STATIC)
 {
+    const Property *unsettable = find_unsettable_static(vm, step, &step->b);
     Place place;
 
-    return find_static(vm, step, &step->b, step->pc->b, INTENT_WRITE, &place) &&
+    if (unsettable && !(step_mode(step) & MODE_BINDS))
+        return throw_property_not_settable(vm, unsettable, step_scope(step), "modify");
+    return !vm->exception && find_static(vm, step, &step->b, step->pc->b, INTENT_WRITE, &place) &&
            place_assign(vm, place.slot, place.property, step_mode(step), step_take(&step->c), &step->result);
 }
 
@@ -252,7 +268,8 @@ OPERATION(UPDATE_STATIC)
 
 OPERATION(UNSET_STATIC)
 {
-    return step_stringify(vm, &step->b) && throw_error(vm, "Attempt to unset static property");
+    return step_stringify(vm, &step->b) &&
+           throw_error(vm, "Attempt to unset static property %s::$%s", class_name(step->class), step->b.string->bytes);
 }
 
 OPERATION(CLONE)

@@ -184,7 +184,7 @@ METHOD(CachingIterator, setFlags, TENTATIVE, "int $flags: void")
     int64_t dropped = wrapper->caching.flags & ~args[0].integer, added = args[0].integer & ~wrapper->caching.flags;
     if (dropped & (CALL_TOSTRING | TOSTRING_USE_INNER))
         return throw_exception(vm, CLASS(InvalidArgumentException), 0, "Unsetting flag %s is not possible",
-                               dropped & CALL_TOSTRING ? "CALL_TO_STRING" : "USE_INNER");
+                               dropped & CALL_TOSTRING ? "CALL_TO_STRING" : "TOSTRING_USE_INNER");
     wrapper->caching.flags = args[0].integer & ALL_FLAGS;
     if (added & FULL_CACHE)
         empty_cache(vm, wrapper);
@@ -205,8 +205,11 @@ static Wrapper *full_cache_of(Vm *vm, Object *self)
 /* ArrayAccess leaves `$key` untyped, but it is taken as a string parameter would be. */
 static Wrapper *cache_for_key(Vm *vm, Object *self, Value *key)
 {
-    if (value_is_null(key))
+    if (value_is_null(key)) {
         give(key, value_string(string_empty()));
+        if (!builtin_error(vm, E_DEPRECATED, "Passing null to parameter #1 ($key) of type string is deprecated"))
+            return NULL;
+    }
     if (value_is_string(key) || type_coerce_scalar(vm, MAY_BE_STRING, key, false))
         return full_cache_of(vm, self);
     throw_argument_type(vm, 1, "must be of type string, %s given", value_describe(key));

@@ -73,10 +73,7 @@ static bool find_inner_method(Vm *vm, Object *object, String *name, Callable *me
     return descent && traversal_find_method(vm, descent_innermost(descent), name, method);
 }
 
-static bool iterate_descent(Vm *vm, Iterator *iterator, UNUSED bool by_reference)
-{
-    return NATIVE(Descent, iterator->subject.object)->count || throw_error(vm, "Object is not initialized");
-}
+static bool iterate_descent(Vm *vm, Iterator *iterator, bool by_reference);
 
 static const ObjectHandlers handlers = {
     .free = free_descent,
@@ -214,9 +211,12 @@ static bool ascend(Vm *vm, Descent *descent)
 {
     if (descent->count == 1 || vm->exception)
         return false;
-    pop_level(vm, descent);
     notify(vm, descent, HOOK_END_CHILDREN);
-    return may_go_on(vm, descent);
+    if (!may_go_on(vm, descent))
+        return false;
+    if (descent->count > 1)
+        pop_level(vm, descent);
+    return true;
 }
 
 static bool take_step(Vm *vm, Descent *descent)
@@ -296,6 +296,50 @@ METHOD(RecursiveIteratorIterator, next, TENTATIVE, ": void")
 {
     Descent *descent = descent_of(vm, self);
     return descent && walk_to_element(vm, descent);
+}
+
+/* `foreach` calls those five directly, unless a subclass has its own of any. */
+
+static bool rewind_directly(Vm *vm, Iterator *iterator)
+{
+    return method_RecursiveIteratorIterator_rewind(vm, iterator->subject.object, NULL, NULL);
+}
+
+static bool valid_directly(Vm *vm, Iterator *iterator, bool *is_valid)
+{
+    Value answer = value_null();
+
+    method_RecursiveIteratorIterator_valid(vm, iterator->subject.object, NULL, &answer);
+    *is_valid = value_is_true(&answer);
+    return !vm->exception;
+}
+
+static bool current_directly(Vm *vm, Iterator *iterator, Value *value)
+{
+    return method_RecursiveIteratorIterator_current(vm, iterator->subject.object, NULL, value);
+}
+
+static bool key_directly(Vm *vm, Iterator *iterator, Value *key)
+{
+    return method_RecursiveIteratorIterator_key(vm, iterator->subject.object, NULL, key);
+}
+
+static bool next_directly(Vm *vm, Iterator *iterator)
+{
+    return method_RecursiveIteratorIterator_next(vm, iterator->subject.object, NULL, NULL);
+}
+
+static bool iterate_descent(Vm *vm, Iterator *iterator, bool by_reference)
+{
+    static const IteratorMethods methods = {rewind_directly, valid_directly, current_directly, key_directly,
+                                            next_directly};
+    Object *object = iterator->subject.object;
+
+    for (SpecialMethod method = SPECIAL_REWIND; method <= SPECIAL_NEXT; method++)
+        if (by_reference || object->class->special[method]->scope != CLASS(RecursiveIteratorIterator))
+            return true;
+    iterator->methods = &methods;
+    return NATIVE(Descent, object)->count || throw_error(vm, "Object is not initialized");
 }
 
 METHOD(RecursiveIteratorIterator, getDepth, TENTATIVE, ": int")

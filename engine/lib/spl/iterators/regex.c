@@ -110,7 +110,7 @@ static bool capture(Vm *vm, Wrapper *wrapper, Value subject)
               (Value[]){wrapper->owned[OWNED_PATTERN], subject, groups, value_int(wrapper->regex.preg_flags)}, &count);
     value_unwrap(vm, &groups);
     value_replace(vm, &wrapper->current, groups);
-    return value_is_int(&count) && (wants_all || count.integer > 0);
+    return value_is_int(&count) && count.integer > 0;
 }
 
 static bool split(Vm *vm, Wrapper *wrapper, Value subject)

@@ -33,11 +33,17 @@ void traversal_trace(const Traversal *traversal, Tracer *tracer)
     iterator_trace(&traversal->iterator, tracer);
 }
 
+/* Iterators nest as deeply as the script likes. */
+static bool may_step(Vm *vm)
+{
+    return !vm->exception && vm_check_stack(vm);
+}
+
 static bool move(Vm *vm, Traversal *traversal, bool (*method)(Vm *vm, Iterator *iterator))
 {
     vm_check_time(vm);
     value_replace(vm, &traversal_retain(traversal)->current, value_undefined());
-    bool succeeded = !vm->exception && method(vm, &traversal->iterator);
+    bool succeeded = may_step(vm) && method(vm, &traversal->iterator);
     traversal_release(vm, traversal);
     return succeeded && !vm->exception;
 }
@@ -46,7 +52,7 @@ static bool fetch(Vm *vm, Traversal *traversal, bool (*method)(Vm *vm, Iterator 
 {
     Value fetched = value_null();
     Iterator *iterator = &traversal_retain(traversal)->iterator;
-    bool succeeded = !vm->exception && method(vm, iterator, &fetched);
+    bool succeeded = may_step(vm) && method(vm, iterator, &fetched);
 
     give(value, succeeded ? fetched : value_null());
     traversal_release(vm, traversal);
@@ -66,7 +72,7 @@ bool traversal_next(Vm *vm, Traversal *traversal)
 bool traversal_valid(Vm *vm, Traversal *traversal)
 {
     Iterator *iterator = &traversal_retain(traversal)->iterator;
-    bool is_valid = false, succeeded = !vm->exception && iterator->methods->valid(vm, iterator, &is_valid);
+    bool is_valid = false, succeeded = may_step(vm) && iterator->methods->valid(vm, iterator, &is_valid);
 
     traversal_release(vm, traversal);
     return succeeded && is_valid;
