@@ -25,13 +25,9 @@ typedef struct HeaderState {
 
 REQUEST_STATE(HeaderState, header_state)
 
-/* Takes `line`. The command has no use for headers, and PHP's lists none. */
+/* Takes `line`. */
 static void append_line(Vm *vm, Headers *headers, String *line)
 {
-    if (vm->engine->options.interface == PHTML_COMMAND) {
-        string_release(vm, line);
-        return;
-    }
     if (headers->count == headers->capacity) {
         uint32_t capacity = headers->capacity ? 2 * headers->capacity : 8;
         headers->lines =

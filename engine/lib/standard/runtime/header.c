@@ -52,7 +52,8 @@ BUILTIN(headers_list, ": array")
     const Headers *headers = headers_of(vm);
     Array *list = array_new(vm, headers->count);
 
-    for (uint32_t index = 0; index < headers->count; index++)
+    /* The command sends none. */
+    for (uint32_t index = 0; index < headers->count && vm->engine->options.interface != PHTML_COMMAND; index++)
         array_push(vm, list, value_string(string_retain(headers->lines[index])));
     return give(result, value_array(list));
 }
