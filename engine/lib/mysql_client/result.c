@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "lib/mysql_client/statement.h"
 #include "vm/build_array.h"
+#include <errmsg.h>
 
 DbResult *db_result_new(Vm *vm, const MYSQL_FIELD *fields, uint32_t count)
 {
@@ -90,7 +91,9 @@ static bool read_text_row(DbResult *result, Value *cells)
     MYSQL_ROW row = DB_AWAIT(result->connection, MYSQL_ROW, mysql_fetch_row, result->text_source);
 
     if (!row) {
-        result->has_failed = mysql_errno(result->connection->handle) != 0;
+        /* A query that was tried meanwhile leaves its own error behind. */
+        unsigned error = mysql_errno(result->connection->handle);
+        result->has_failed = error != 0 && error != CR_COMMANDS_OUT_OF_SYNC;
         return false;
     }
     const unsigned long *lengths = mysql_fetch_lengths(result->text_source);
