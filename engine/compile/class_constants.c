@@ -81,3 +81,27 @@ void compile_enum_case(Compiler *compiler, const Ast *node)
     constant->initial = compile_initializer(compiler, value, false);
     constant_add(compiler, constant, node->child[1]);
 }
+
+const Value *own_constant_value(Compiler *compiler, const Ast *node)
+{
+    const Class *class = compiler->class;
+    const Ast *written = node->child[0], *member = node->child[1];
+
+    if (!class || (class->flags & CLASS_TRAIT) || written->kind != AST_NAME || member->kind != AST_STRING)
+        return NULL;
+
+    ClassRelation relation = names_relation(written);
+    bool is_own = relation == RELATION_SELF ||
+                  (relation == RELATION_NAMED &&
+                   string_equals_ignoring_case(names_resolve_class(compiler, written), class->name.text));
+    const Value *entry = is_own && names_scope_is_known(compiler)
+                             ? array_find_bytes(class->constants, member->text.bytes, member->text.length)
+                             : NULL;
+    const ClassConstant *constant = entry ? entry->pointer : NULL;
+
+    /* Any constant of a backed enum is an occasion to check its cases. */
+    if (!constant || constant->initial.thunk || (constant->flags & (MEMBER_ENUM_CASE | MEMBER_DEPRECATED)) ||
+        class->backing_type)
+        return NULL;
+    return &constant->initial.value;
+}

@@ -1,5 +1,6 @@
 /* constant.c: constants of every kind, and references to classes. */
 #include "compile/body.h"
+#include "compile/declarations.h"
 
 static Operand text_operand(const String *text)
 {
@@ -135,8 +136,11 @@ Operand compile_optional_class(Compiler *compiler, const Ast *node)
 
 Operand compile_class_constant(Compiler *compiler, const Ast *node)
 {
-    Operand class = compile_class_reference(compiler, node->child[0]);
+    const Value *known = own_constant_value(compiler, node);
 
+    if (known)
+        return operand_constant(*known);
+    Operand class = compile_class_reference(compiler, node->child[0]);
     return emit_result(compiler, OP_CLASS_CONSTANT, 0, class, compile_expression(compiler, node->child[1]));
 }
 

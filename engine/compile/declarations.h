@@ -62,6 +62,9 @@ void compile_hooks(Compiler *compiler, Property *property, const Ast *hooks, con
 void compile_class_constants(Compiler *compiler, const Ast *node);
 void compile_enum_case(Compiler *compiler, const Ast *node);
 
+/* The value of an AST_CLASS_CONSTANT that names a literal constant declared earlier in the same class, or NULL. */
+const Value *own_constant_value(Compiler *compiler, const Ast *node);
+
 void compile_method(Compiler *compiler, const Ast *node);
 
 /* Compiles all the `use` statements among the members. */

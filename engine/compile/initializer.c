@@ -156,6 +156,8 @@ static bool may_fold(Compiler *compiler, const Ast *node)
         return true;
     case AST_CLASS_NAME:
         return node->child[0]->kind == AST_NAME;
+    case AST_CLASS_CONSTANT: /* Reflection and the checks of a parameter's default must see it as written */
+        return !compiler->function && own_constant_value(compiler, node);
     case AST_ARRAY:
     case AST_ELEMENT:
     case AST_UNPACK:
