@@ -1,7 +1,7 @@
 /* class.c: compiles a class, interface, trait or enum into a declaration, which vm/link/ later links. */
 #include "compile/declarations.h"
 
-static uint32_t class_flags(const Ast *node, bool is_top_level)
+static uint32_t class_flags(const Ast *node)
 {
     uint32_t flags = node->flags & (MODIFIER_FINAL | MODIFIER_ABSTRACT | MODIFIER_READONLY);
 
@@ -15,7 +15,7 @@ static uint32_t class_flags(const Ast *node, bool is_top_level)
         flags |= CLASS_ANONYMOUS | CLASS_NOT_SERIALIZABLE;
     if (node->flags & MODIFIER_READONLY)
         flags |= CLASS_FORBIDS_DYNAMIC;
-    return is_top_level ? flags | CLASS_TOP_LEVEL : flags;
+    return flags;
 }
 
 const char *class_kind_name(const Class *class)
@@ -156,6 +156,13 @@ static void compile_class_body(Compiler *compiler, Class *class, const Ast *node
     compiler->property_name = outer_property;
 }
 
+/* PHP leaves a class that has any trait or any interface, even an implied one, to its statement. */
+static bool can_be_hoisted(const Class *class)
+{
+    bool is_stringable = !(class->flags & CLASS_TRAIT) && table_find(class->methods, LITERAL("__tostring"));
+    return !(class->flags & CLASS_ENUM) && !class->interface_name_count && !class->trait_count && !is_stringable;
+}
+
 uint32_t compile_class(Compiler *compiler, const Ast *node, bool is_top_level)
 {
     Class *class = compile_allocate(compiler, sizeof(Class));
@@ -163,7 +170,7 @@ uint32_t compile_class(Compiler *compiler, const Ast *node, bool is_top_level)
 
     compile_check_stack(compiler, node);
     *ARENA_PUSH(&compiler->arena, compiler->classes, compiler->unit->class_count) = class;
-    class->flags = class_flags(node, is_top_level);
+    class->flags = class_flags(node);
     class->state_symbol = symbol_new_anonymous(compiler->vm);
     class->properties = class->methods = class->constants = array_empty();
     class->start_line = node->line;
@@ -177,5 +184,7 @@ uint32_t compile_class(Compiler *compiler, const Ast *node, bool is_top_level)
     if (class->flags & CLASS_ANONYMOUS)
         class->name = anonymous_name(compiler, class);
     compile_class_body(compiler, class, node);
+    if (is_top_level && can_be_hoisted(class))
+        class->flags |= CLASS_TOP_LEVEL;
     return index;
 }

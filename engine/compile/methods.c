@@ -84,6 +84,4 @@ void compile_method(Compiler *compiler, const Ast *node)
     if (is_checked)
         check_magic(compiler, node, method);
     table_set(compiler->vm, &class->methods, key, method);
-    if (string_is(key, "__tostring"))
-        class->special[SPECIAL_TO_STRING] = method; /* it decides when the class is declared */
 }

@@ -57,8 +57,8 @@ typedef enum ClassFlag {
     CLASS_ANONYMOUS = 1 << 3,
     CLASS_BUILTIN = 1 << 8,
     CLASS_LINKED = 1 << 9,
-    CLASS_SHARED = 1 << 10, /* built in, or in the cache: it outlives the request */
-    CLASS_TOP_LEVEL = 1 << 11,
+    CLASS_SHARED = 1 << 10,    /* built in, or in the cache: it outlives the request */
+    CLASS_TOP_LEVEL = 1 << 11, /* and simple enough for PHP to declare it ahead of its statement */
     CLASS_HAS_ABSTRACT_MEMBERS = 1 << 12,
     CLASS_NEEDS_EVALUATION = 1 << 13, /* `new` must go through class_defaults() */
     CLASS_HAS_HOOKS = 1 << 14,

@@ -3,6 +3,8 @@
 #include "vm/class_alias.h"
 #include "vm/link/linker.h"
 
+#define QUICK_BASE_LIMIT 16
+
 /* What a declaration's own state slot holds, where it is not an anonymous class's linked class. */
 static char statement_has_run, loaded_again;
 
@@ -181,6 +183,26 @@ static const Class *declare_now(Vm *vm, const Class *declaration)
     return class;
 }
 
+/* The common case: all bases are declared, and the cache has the class. Returns NULL for any other. */
+static const Class *declare_quickly(Vm *vm, const Class *declaration)
+{
+    const Class *bases[QUICK_BASE_LIMIT], **base = bases;
+
+    if (!(declaration->flags & CLASS_SHARED) ||
+        declaration->trait_count + declaration->interface_name_count >= QUICK_BASE_LIMIT)
+        return NULL;
+    if (declaration->parent_name.text)
+        *base++ = name_find(vm, &declaration->parent_name);
+    for (uint32_t i = 0; i < declaration->trait_count; i++)
+        *base++ = name_find(vm, &declaration->trait_names[i]);
+    for (uint32_t i = 0; i < declaration->interface_name_count; i++)
+        *base++ = name_find(vm, &declaration->interface_names[i]);
+    for (const Class **found = bases; found < base; found++)
+        if (!*found || ((*found)->flags & CLASS_DEPRECATED))
+            return NULL;
+    return reuse_class(vm, declaration, bases, (uint32_t)(base - bases));
+}
+
 static const Class *declare_anonymous(Vm *vm, const Class *declaration)
 {
     const Class *class = vm->symbols[declaration->state_symbol];
@@ -205,15 +227,9 @@ const Class *class_declare(Vm *vm, const Class *declaration)
     }
     if (existing)
         fail_redeclaration(vm, declaration, existing);
-    return declare_now(vm, declaration);
-}
 
-/* PHP leaves a class that has any interface, even an implied one, or any trait to its statement. */
-static bool can_be_hoisted(const Class *declaration)
-{
-    return (declaration->flags & (CLASS_TOP_LEVEL | CLASS_ENUM)) == CLASS_TOP_LEVEL &&
-           !declaration->interface_name_count && !declaration->trait_count &&
-           (!declaration->special[SPECIAL_TO_STRING] || (declaration->flags & CLASS_TRAIT));
+    const Class *class = declare_quickly(vm, declaration);
+    return class ? class : declare_now(vm, declaration);
 }
 
 static void declare_early(Vm *vm, const Class *declaration)
@@ -238,10 +254,11 @@ bool classes_declare_early(Vm *vm, const Unit *unit)
     for (uint32_t i = 0; i < unit->class_count && !vm->exception; i++) {
         const Class *declaration = unit->classes[i];
 
+        if (!(declaration->flags & CLASS_TOP_LEVEL))
+            continue;
         if (vm->symbols[declaration->state_symbol] == &statement_has_run)
             symbol_set_state(vm, declaration->state_symbol, &loaded_again);
-        if (can_be_hoisted(declaration))
-            declare_early(vm, declaration);
+        declare_early(vm, declaration);
     }
     return !vm->exception;
 }
