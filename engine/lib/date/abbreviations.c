@@ -227,8 +227,9 @@ static const char *visit_uses(Vm *vm, const Meaning *usual, UseVisitor *visit, v
     size_t count;
     ZoneRecord *records = zone_database_list(vm, &count);
     for (ZoneRecord *record = records; usual->zone && record < records + count; record++) {
-        /* Old names such as US/Alaska, which a date's text cannot have, are left out. */
-        const ZoneRules *rules = apr_islower(record->name[1]) ? zone_record_rules(vm, record) : NULL;
+        /* Old names such as US/Alaska, Portugal and Etc/GMT0, which a date's text cannot have, are left out. */
+        bool is_readable = apr_islower(record->name[1]) && strchr(record->name, '/') && !strchr(record->name, '0');
+        const ZoneRules *rules = is_readable ? zone_record_rules(vm, record) : NULL;
         for (uint32_t i = 0; rules && i < rules->observance_count; i++) {
             const Observance *observance = &rules->observances[i];
             if (!is_named(usual, observance->abbreviation, strlen(observance->abbreviation)) ||

@@ -44,8 +44,8 @@ static size_t number_of_letter(const View *view, char letter, int64_t *number)
         *number = civil->year;
         return 4;
     case 'y':
-        *number = floor_modulo(civil->year, 100);
-        return 2;
+        *number = civil->year % 100;
+        return civil->year < 0 ? 1 : 2;
     case 'H':
     case 'G':
         *number = civil->hour;

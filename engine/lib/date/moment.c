@@ -196,7 +196,8 @@ static void follow_clock_change(Interval *interval, const Moment *earlier, const
         return;
     }
     int64_t rest = (amount->hour * 60 + amount->minute) * 60 + amount->second;
-    int64_t day_start = later->timestamp - rest + change;
+    /* If the last whole day ends in the skipped hour itself, PHP leaves that hour out unless it is the only day. */
+    int64_t day_start = wrapping_subtract(later->timestamp, rest - (interval->days == 1 ? change : 0));
     if (change < 0 || zone_at(&later->zone, day_start)->offset == moment_observance(later)->offset)
         return;
     rest -= change;
@@ -229,13 +230,13 @@ Interval moment_difference(const Moment *from, const Moment *to)
     if (!is_one_zone)
         amount->second -= change;
     balance(amount, &start, &end, interval.invert);
-    if (is_one_zone && change)
-        follow_clock_change(&interval, earlier, later);
-    if (is_one_zone && !change)
-        spell_out_last_day(amount, later);
     if (is_one_zone || !change)
         interval.days = llabs(whole_days(&start, &end));
     else
         interval.days = (int64_t)(((uint64_t)later->timestamp - (uint64_t)earlier->timestamp) / SECONDS_PER_DAY);
+    if (is_one_zone && change)
+        follow_clock_change(&interval, earlier, later);
+    if (is_one_zone && !change)
+        spell_out_last_day(amount, later);
     return interval;
 }

@@ -183,6 +183,12 @@ static Period *period_of(const Iterator *iterator)
     return native_of(iterator->subject.object);
 }
 
+/* Unlike add(), this moves the clock rather than letting time pass, and heeds "last day of". */
+static void step(Period *period)
+{
+    moment_change_civil(&period->current, civil_move(moment_civil(&period->current), &period->interval.relative));
+}
+
 static bool rewind_period(Vm *vm, Iterator *iterator)
 {
     Period *period = period_of(iterator);
@@ -191,7 +197,7 @@ static bool rewind_period(Vm *vm, Iterator *iterator)
     iterator->position = 0;
     period->current = period->start;
     if (!period->includes_start)
-        moment_add(&period->current, &period->interval, 1);
+        step(period);
     return true;
 }
 
@@ -222,7 +228,7 @@ static bool advance(Vm *vm, Iterator *iterator)
     Period *period = period_of(iterator);
     vm_check_time(vm);
     iterator->position++;
-    moment_add(&period->current, &period->interval, 1);
+    step(period);
     return true;
 }
 

@@ -15,7 +15,7 @@ static bool make_timestamp(const Value *args, Zone zone, Value *result)
             *fields[i] = args[i].integer;
     if (civil.year >= 0 && civil.year <= 100)
         civil.year += civil.year < 70 ? 2000 : 1900;
-    moment_set_civil(&moment, civil);
+    moment_change_civil(&moment, civil);
     return give(result, value_int(moment.timestamp));
 }
 
