@@ -34,7 +34,7 @@ METHOD_ALIAS(mysqli, get_server_info, get_mysqli_server_info, "#[Tentative] publ
 
 BUILTIN(mysqli_get_client_info, "?mysqli $mysql = null: string")
 {
-    return give(result, value_text(vm, mysql_get_client_info()));
+    return give(result, value_text(vm, MYSQLI_CLIENT_INFO));
 }
 
 METHOD_ALIAS(mysqli, get_client_info, builtin_mysqli_get_client_info,
@@ -43,7 +43,7 @@ METHOD_ALIAS(mysqli, get_client_info, builtin_mysqli_get_client_info,
 
 BUILTIN(mysqli_get_client_version, ": int")
 {
-    return give(result, value_int((int64_t)mysql_get_client_version()));
+    return give(result, value_int(MARIADB_VERSION_ID));
 }
 
 BUILTIN(mysqli_thread_safe, ": bool")

@@ -3,6 +3,10 @@
 #include "lib/builtin.h"
 #include "lib/mysql_client/statement.h"
 
+/* Applications compare this with MySQL's versions, so it is the server release that the library belongs to and not
+ * the library's own 3.x. */
+#define MYSQLI_CLIENT_INFO MARIADB_CLIENT_VERSION_STR
+
 typedef enum ReportMode {
     REPORT_ERROR = 1,
     REPORT_STRICT = 2,

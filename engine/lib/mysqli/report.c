@@ -93,12 +93,12 @@ Value mysqli_row_count(Vm *vm, uint64_t count)
 
 static NATIVE_BODY(get_mysqli_driver_client_info)
 {
-    return give(result, value_text(vm, mysql_get_client_info()));
+    return give(result, value_text(vm, MYSQLI_CLIENT_INFO));
 }
 
 static NATIVE_BODY(get_mysqli_driver_client_version)
 {
-    return give(result, value_int((int64_t)mysql_get_client_version()));
+    return give(result, value_int(MARIADB_VERSION_ID));
 }
 
 static NATIVE_BODY(get_mysqli_driver_report_mode)
