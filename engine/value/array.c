@@ -244,11 +244,27 @@ bool array_append(Vm *vm, Array **array, Value value)
 
 void array_add_missing(Vm *vm, Array **array, const Array *source)
 {
-    if (*array == source)
+    if (*array == source || !source->count)
         return;
-    ARRAY_FOREACH (source, entry)
-        if (!array_find(*array, entry.key))
-            array_add_new(vm, array, entry.key, value_copy_element(entry.value));
+    Array *own = array_separate(vm, array);
+    const Array fixed = *source;
+    ARRAY_FOREACH (&fixed, entry) {
+        uint32_t count = own->count;
+        Value *slot = find_or_add(vm, own, entry.key);
+        if (own->count != count)
+            value_store(slot, value_copy_element(entry.value));
+    }
+}
+
+void array_merge_into(Vm *vm, Array *array, const Array *source)
+{
+    const Array fixed = *source;
+    ARRAY_FOREACH (&fixed, entry) {
+        if (entry.key.string)
+            value_replace(vm, find_or_add(vm, array, entry.key), value_copy_element(entry.value));
+        else
+            array_push(vm, array, value_copy_element(entry.value));
+    }
 }
 
 /* Removing */

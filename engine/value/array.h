@@ -149,10 +149,12 @@ ALWAYS_INLINE uint32_t *array_chain(const Array *array, uint32_t hash)
     return (uint32_t *)array->buckets - 1 - (hash & array->mask);
 }
 
+/* Runs of 1,024 keys are scattered by the seed, so no choice of keys makes a long chain. Within a run, neighbours get
+ * neighbouring chains, which neither collide nor miss the processor's cache. */
 ALWAYS_INLINE uint32_t hash_integer(int64_t index)
 {
-    __uint128_t product = (__uint128_t)((uint64_t)index ^ hash_integer_seed) * 0x9e3779b97f4a7c15U;
-    return (uint32_t)(((uint64_t)(product >> 64) ^ (uint64_t)product) >> 33);
+    __uint128_t product = (__uint128_t)((uint64_t)index >> 10 ^ hash_integer_seed) * 0x9e3779b97f4a7c15U;
+    return (uint32_t)((((uint64_t)(product >> 64) ^ (uint64_t)product) >> 33) + index) & ~HASH_OF_STRING;
 }
 
 /* These return the borrowed element, or NULL if there is none. */

@@ -59,3 +59,6 @@ void array_swap_elements(Array *left, Array *right);
 
 /* Adds copies of those elements of `source` whose keys `*array` lacks, as `+=` does. */
 void array_add_missing(Vm *vm, Array **array, const Array *source);
+
+/* Adds copies of the elements of another array as array_merge() does. The next index cannot overflow. */
+void array_merge_into(Vm *vm, Array *array, const Array *source);

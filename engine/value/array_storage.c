@@ -76,7 +76,9 @@ void array_rebuild_chains(Array *array)
 void array_resize_packed(Vm *vm, Array *array, uint32_t front_room, size_t capacity)
 {
     check_capacity(vm, capacity, sizeof(Value));
-    if (!front_room && !array->front_room) {
+    if (!front_room && !array->values) {
+        array->values = vm_allocate(vm, capacity * sizeof(Value));
+    } else if (!front_room && !array->front_room) {
         array->values =
             heap_resize(&vm->heap, array->values, array->capacity * sizeof(Value), capacity * sizeof(Value));
     } else {
@@ -167,11 +169,10 @@ ALWAYS_INLINE Array *duplicate_packed(Vm *vm, const Array *array, size_t more)
 {
     uint32_t used = array->used;
     Array *copy = array_new(vm, used + more);
-    const Value *from = array->values;
-    Value *to = copy->values;
-    for (uint32_t position = 0; position < used; position++) {
-        to[position] = from[position];
-        own_element(&to[position], array);
+    if (used) {
+        Value *values = memcpy(copy->values, array->values, used * sizeof(Value)), *end = values + used;
+        for (Value *value = skip_uncounted(values, end); value < end; value++)
+            own_element(value, array);
     }
     copy->count = array->count;
     copy->used = used;
@@ -184,7 +185,7 @@ ALWAYS_INLINE Array *duplicate_hash(Vm *vm, const Array *array, size_t more)
     size_t capacity = array->used + more;
     check_capacity(vm, capacity, sizeof(Bucket));
     capacity = capacity < SMALLEST_HASH ? SMALLEST_HASH : capacity;
-    bool keeps_chains = capacity <= array->mask && array->mask / 4 <= capacity;
+    bool keeps_chains = capacity <= array->mask + 1UL && array->mask / 4 <= capacity;
     uint32_t mask = keeps_chains ? array->mask : mask_for_capacity(capacity);
     Bucket *buckets = allocate_buckets(vm, capacity, mask);
     Array *copy = vm_allocate(vm, sizeof(Array));

@@ -7,6 +7,16 @@ ALWAYS_INLINE size_t array_heads_size(const Array *array)
     return ((size_t)array->mask + 1) * sizeof(uint32_t);
 }
 
+/* Returns the first of the values up to `end` that is counted, or `end`. Lists of numbers pass four at a time. */
+ALWAYS_INLINE Value *skip_uncounted(Value *value, const Value *end)
+{
+    while (end - value >= 4 && !((value[0].tag | value[1].tag | value[2].tag | value[3].tag) & VALUE_COUNTED))
+        value += 4;
+    while (value < end && !value->is_counted)
+        value++;
+    return value;
+}
+
 /* Frees the block of elements, but not what they own. */
 ALWAYS_INLINE void array_free_storage(Vm *vm, const Array *array)
 {

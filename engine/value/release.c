@@ -29,9 +29,11 @@ ALWAYS_INLINE void release_member(Vm *vm, const Value *value)
 ALWAYS_INLINE void release_elements(Vm *vm, const Array *array)
 {
     if (array_is_packed(array)) {
-        const Value *value = array->values;
-        for (uint32_t left = array->used; left; left--)
-            release_member(vm, value++);
+        if (!array->used)
+            return;
+        const Value *end = array->values + array->used;
+        for (const Value *value = skip_uncounted(array->values, end); value < end; value++)
+            release_member(vm, value);
         return;
     }
     for (const Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++) {

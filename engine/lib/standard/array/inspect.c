@@ -85,10 +85,14 @@ static uint32_t find_match(Vm *vm, const Array *array, uint32_t position, const 
 {
     if (is_strict && value_is_string(needle))
         return find_text(array, position, needle->string);
+    bool is_word = value_is_string(needle) && (uint8_t)needle->string->bytes[0] > '9';
     for (; position < array->used; position++) {
         const Value *element = array_value_at(array, position);
         if (value_is_int(element) && value_is_int(needle)) {
             if (element->integer == needle->integer)
+                break;
+        } else if (is_word && value_is_string(element)) {
+            if (string_equals(element->string, needle->string))
                 break;
         } else if (!value_is_undefined(element)) {
             if (is_strict ? value_is_identical(vm, needle, element) : value_loosely_equals(vm, needle, element))
@@ -121,7 +125,8 @@ BUILTIN(array_keys, "array $array, mixed $filter_value = UNKNOWN, bool $strict =
     if (value_is_undefined(&args[1])) {
         Array *keys = array_new(vm, array->count);
         Value *next = keys->values;
-        ARRAY_FOREACH (array, entry)
+        const Array fixed = *array; /* which stays in registers */
+        ARRAY_FOREACH (&fixed, entry)
             value_store(next++, array_key_value(entry.key));
         keys->count = keys->used = array->count;
         return give(result, value_array(keys));
@@ -169,7 +174,7 @@ static const Value *extreme_element(Vm *vm, const Array *array, int side)
     return best;
 }
 
-static bool is_further(Vm *vm, const Value *candidate, const Value *best, int side)
+ALWAYS_INLINE bool is_further(Vm *vm, const Value *candidate, const Value *best, int side)
 {
     if (value_is_int(candidate) && value_is_int(best))
         return side < 0 ? candidate->integer < best->integer : candidate->integer > best->integer;

@@ -6,16 +6,12 @@ static void merge_into(Vm *vm, Array *merged, const Array *source)
 {
     if (array_is_packed(merged) && array_is_vector(source)) {
         Value *to = merged->values + merged->used;
-        for (uint32_t index = 0, count = source->count; index < count; index++)
-            value_store(&to[index], value_copy_element(&source->values[index]));
+        const Value *from = source->values;
+        for (uint32_t left = source->count; left; left--)
+            value_store(to++, value_copy_element(from++));
         merged->count = merged->used += source->count;
-        return;
-    }
-    ARRAY_FOREACH (source, entry) {
-        if (entry.key.string)
-            array_set(vm, &merged, entry.key, value_copy_element(entry.value));
-        else
-            array_push(vm, merged, value_copy_element(entry.value));
+    } else {
+        array_merge_into(vm, merged, source);
     }
 }
 

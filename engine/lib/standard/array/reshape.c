@@ -14,7 +14,8 @@ Array *array_values(Vm *vm, const Array *array)
         return array_retain(array);
     Array *values = array_new(vm, array->count);
     Value *next = values->values;
-    ARRAY_FOREACH (array, entry)
+    const Array fixed = *array; /* which stays in registers */
+    ARRAY_FOREACH (&fixed, entry)
         value_store(next++, value_copy_element(entry.value));
     values->count = values->used = array->count;
     return values;
@@ -80,6 +81,10 @@ BUILTIN(array_chunk, "array $array, int $length, bool $preserve_keys = false: ar
     ArrayEntry entry = {0};
     for (uint32_t left = array->count, size; left; left -= size) {
         size = left < length ? left : length;
+        if (array_is_vector(array) && value_is_false(&args[2])) {
+            array_push(vm, chunks, value_array(list_of_values(vm, array->values + array->count - left, size, 1)));
+            continue;
+        }
         Array *chunk = array_new(vm, size);
         while (chunk->count < size && array_next_entry(array, &entry)) {
             if (value_is_true(&args[2]))

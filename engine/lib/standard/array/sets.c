@@ -7,15 +7,14 @@
 /* Values as text. A set has a key for each; that of an integer is the integer. */
 
 /* Returns whether the value is in the set, and with `adds` puts it there. The caller looks for an exception. */
-static bool set_has(Vm *vm, Array **set, const Value *value, bool adds)
+ALWAYS_INLINE bool set_has(Vm *vm, Array **set, const Value *value, bool adds)
 {
     String *text = NULL;
-    if (!value_is_int(value) && !(text = value_to_string(vm, value)))
+    if (!value_is_int(value) && !value_is_string(value) && !(text = value_to_string(vm, value)))
         return false;
-    ArrayKey key = text ? array_key_string(text) : array_key_int(value->integer);
-    bool is_there = array_find(*set, key) != NULL;
-    if (adds && !is_there)
-        array_add_new(vm, set, key, value_null());
+    ArrayKey key = text ? array_key_string(text) : key_of_scalar(value);
+    uint32_t count = (*set)->count;
+    bool is_there = (adds ? array_find_or_add(vm, set, key) : array_find(*set, key)) && (*set)->count == count;
     if (text)
         string_release(vm, text);
     return is_there;
@@ -34,7 +33,7 @@ static Array *set_of_values(Vm *vm, const Value *arrays, uint32_t count)
 /* Returns the owned elements whose being in the set, which it takes, is `keeps_members`. */
 static Array *filter_by_set(Vm *vm, const Array *array, Array *set, bool keeps_members, bool adds)
 {
-    Array *kept = array_new(vm, 0);
+    Array *kept = array_new_like(vm, array, array->count < 16 ? array->count : 16);
     ARRAY_FOREACH (array, entry) {
         if (vm->exception)
             break;

@@ -47,9 +47,12 @@ static void store_sorted(Vm *vm, Value *argument, Array *original, Array *sorted
 
 static bool sort_argument(Vm *vm, Value *argument, Sorting sorting, Ordering ordering, Value *result)
 {
-    if (!value_target(argument)->array->count)
+    const Array *given = value_target(argument)->array;
+    bool is_in_order = sorting == BY_KEY && array_is_packed(given) && !given->pointer && !ordering.callback.function &&
+                       ordering.flags == SORT_REGULAR && !ordering.is_descending;
+    if (!given->count || is_in_order)
         return give(result, value_bool(true));
-    Array *array = array_retain(value_target(argument)->array);
+    Array *array = array_retain(given);
     SortItem *items = sort_items_new(vm, array, sorting == BY_KEY);
     sort_items(vm, items, array->count, &ordering);
     Array *sorted = arrange(vm, array, items, sorting);
