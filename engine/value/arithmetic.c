@@ -40,7 +40,9 @@ static bool operand_to_number(Vm *vm, const Value *operand, Value *number)
         return yield(number, value_int(value_is_true(operand)));
     if (value_is_object(operand)) {
         const ObjectHandlers *handlers = operand->object->class->handlers;
-        return handlers->cast && handlers->cast(vm, operand->object, TYPE_INT, number);
+        /* TYPE_UNDEFINED asks for whichever kind of number the object is. */
+        return handlers->cast && (handlers->cast(vm, operand->object, TYPE_UNDEFINED, number) ||
+                                  handlers->cast(vm, operand->object, TYPE_INT, number));
     }
     if (!value_is_string(operand))
         return false;

@@ -15,7 +15,7 @@ SETTING(include_path, "include_path", ".:/usr/share/php", SETTING_ALL, is_not_em
 static const char *without_file_scheme(const char *path)
 {
     static const char scheme[] = "file://";
-    return strncasecmp(path, scheme, strlen(scheme)) == 0 ? path + strlen(scheme) : path;
+    return strncasecmp(path, scheme, strlen(scheme)) == 0 && path[strlen(scheme)] == '/' ? path + strlen(scheme) : path;
 }
 
 static String *find_plain(Vm *vm, const char *path, struct stat *status)

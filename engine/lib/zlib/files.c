@@ -101,7 +101,7 @@ static bool seek_gzip(Vm *vm, Stream *stream, int64_t offset, int whence)
     GzipStream *self = SELF(stream);
     if (whence == SEEK_END) {
         builtin_warning(vm, "SEEK_END is not supported");
-        stream->position = -1;
+
         return false;
     }
     if (offset < 0 || (offset < self->offset && (self->writes || !stream_seek(vm, self->file, 0, SEEK_SET))))

@@ -43,11 +43,12 @@ static ssize_t read_memory(Vm *vm, Stream *stream, char *bytes, size_t size)
         return count;
     }
     size_t left = self->offset < self->contents.length ? self->contents.length - self->offset : 0;
+    /* As on PHP, only php://memory waits for a read that finds nothing. */
+    stream->at_end = self->limit == SIZE_MAX ? !left : size > left;
     size = size < left ? size : left;
     if (size)
         memcpy(bytes, self->contents.bytes + self->offset, size);
     self->offset += size;
-    stream->at_end = !left;
     return (ssize_t)size;
 }
 

@@ -34,6 +34,7 @@ static bool fill_filtered(Vm *vm, Stream *stream, size_t wanted)
         chunk = string_resize(vm, chunk, count > 0 ? count : 0);
         FilterFlush how = stream->at_end ? FILTER_CLOSE : count > 0 ? FILTER_GO_ON : FILTER_FLUSH;
         if (!filters_read(vm, stream, stream->read_filters, chunk, how)) {
+            stream_drop_input(stream); /* it may be the start of what the filter found damaged */
             stream->at_end = true;
             return false;
         }
@@ -190,9 +191,11 @@ String *stream_read_line(Vm *vm, Stream *stream, size_t limit)
         if (end)
             return take_string(vm, stream, end + 1 - unread(stream), 0);
         if (length == limit || stream->at_end || !fill_more(vm, stream, length + 1))
-            return length ? take_string(vm, stream, length, 0) : NULL;
+            break;
         searched = length;
     }
+    size_t rest = smaller(stream_unread_count(stream), limit);
+    return rest ? take_string(vm, stream, rest, 0) : NULL;
 }
 
 String *stream_read_record(Vm *vm, Stream *stream, size_t limit, const String *delimiter)
@@ -209,6 +212,7 @@ String *stream_read_record(Vm *vm, Stream *stream, size_t limit, const String *d
             searched = length - delimiter->length + 1;
         }
     } while (length < limit && fill_more(vm, stream, length + 1));
+    length = smaller(stream_unread_count(stream), limit);
     /* What has arrived of an unfinished record stays for the next call. */
     return length == limit || (length && stream->at_end) ? take_string(vm, stream, length, 0) : NULL;
 }

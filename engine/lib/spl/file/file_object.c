@@ -126,6 +126,12 @@ static bool read_from_subclass(Vm *vm, Object *self, const Function *method)
     forget_line(vm, info);
     if (stream_is_at_end(vm, info->stream) || !call_method(vm, self, method, 0, NULL, &line))
         return false;
+    if (!value_is_string(&line)) {
+        throw_type_error(vm, "%s::getCurrentLine(): Return value must be of type string, %s returned",
+                         class_name(self->class), value_describe(&line));
+        value_release(vm, &line);
+        return false;
+    }
     info->index += has_line(info);
     value_replace(vm, &info->line, line);
     return true;

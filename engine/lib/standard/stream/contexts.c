@@ -52,6 +52,10 @@ static bool set_options(Vm *vm, StreamContext *context, const Value *options)
 static bool set_parameters(Vm *vm, StreamContext *context, const Array *parameters)
 {
     const Value *notification = array_find_text(parameters, "notification");
+    const char *reason;
+    if (notification && !value_is_callable(vm, notification, &reason))
+        return !vm->exception &&
+               throw_argument_type(vm, 1, "must be an array with valid callbacks as values, %s", reason);
     if (notification)
         value_replace(vm, &context->notification, value_copy(notification));
     const Value *found = array_find_text(parameters, "options");

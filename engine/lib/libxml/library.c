@@ -1,0 +1,436 @@
+/* library.c: libxml2's errors and its loading of files, for one request at a time. */
+#include "lib/libxml/library.h"
+#include "lib/standard/file/file.h"
+#include "lib/standard/url/url.h"
+#include "site/engine.h"
+#include "site/gateway.h"
+#include <libxml/HTMLparser.h>
+#include <libxml/parserInternals.h>
+#include <libxml/xmlsave.h>
+#include <libxml/xmlschemas.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+EXTENSION(libxml);
+
+CONSTANT_ENTRY(constant_version, .name = "LIBXML_VERSION", .type = TYPE_INT, .integer = LIBXML_VERSION);
+CONSTANT_ENTRY(constant_dotted, .name = "LIBXML_DOTTED_VERSION", .type = TYPE_STRING, .text = LIBXML_DOTTED_VERSION);
+CONSTANT_INT(LIBXML_RECOVER, XML_PARSE_RECOVER);
+CONSTANT_INT(LIBXML_NOENT, XML_PARSE_NOENT);
+CONSTANT_INT(LIBXML_DTDLOAD, XML_PARSE_DTDLOAD);
+CONSTANT_INT(LIBXML_DTDATTR, XML_PARSE_DTDATTR);
+CONSTANT_INT(LIBXML_DTDVALID, XML_PARSE_DTDVALID);
+CONSTANT_INT(LIBXML_NOERROR, XML_PARSE_NOERROR);
+CONSTANT_INT(LIBXML_NOWARNING, XML_PARSE_NOWARNING);
+CONSTANT_INT(LIBXML_NOBLANKS, XML_PARSE_NOBLANKS);
+CONSTANT_INT(LIBXML_XINCLUDE, XML_PARSE_XINCLUDE);
+CONSTANT_INT(LIBXML_NSCLEAN, XML_PARSE_NSCLEAN);
+CONSTANT_INT(LIBXML_NOCDATA, XML_PARSE_NOCDATA);
+CONSTANT_INT(LIBXML_NONET, XML_PARSE_NONET);
+CONSTANT_INT(LIBXML_PEDANTIC, XML_PARSE_PEDANTIC);
+CONSTANT_INT(LIBXML_COMPACT, XML_PARSE_COMPACT);
+CONSTANT_INT(LIBXML_NOXMLDECL, XML_SAVE_NO_DECL);
+CONSTANT_INT(LIBXML_PARSEHUGE, XML_PARSE_HUGE);
+CONSTANT_INT(LIBXML_BIGLINES, XML_PARSE_BIG_LINES);
+CONSTANT_INT(LIBXML_NOEMPTYTAG, XML_SAVE_NO_EMPTY);
+CONSTANT_INT(LIBXML_SCHEMA_CREATE, XML_SCHEMA_VAL_VC_I_CREATE);
+CONSTANT_INT(LIBXML_HTML_NOIMPLIED, HTML_PARSE_NOIMPLIED);
+CONSTANT_INT(LIBXML_HTML_NODEFDTD, HTML_PARSE_NODEFDTD);
+CONSTANT_INT(LIBXML_ERR_NONE, XML_ERR_NONE);
+CONSTANT_INT(LIBXML_ERR_WARNING, XML_ERR_WARNING);
+CONSTANT_INT(LIBXML_ERR_ERROR, XML_ERR_ERROR);
+CONSTANT_INT(LIBXML_ERR_FATAL, XML_ERR_FATAL);
+
+CONSTANT_COMPUTED(LIBXML_LOADED_VERSION)
+{
+    return give(result, value_text(vm, xmlParserVersion));
+}
+
+BUILTIN_CLASS(LibXMLError, "class LibXMLError { public int $level; public int $code; public int $column;"
+                           " public string $message; public string $file; public int $line; }");
+
+enum {
+    MOST_COMPLAINTS = 10000,
+    EXCERPT_SIZE = 81
+}; /* of one call; and of its line of source */
+
+/* From malloc(), since it is made within the library's frames. */
+typedef struct Complaint {
+    xmlError error;
+    bool is_from_parser, is_muted;
+    char excerpt[EXCERPT_SIZE];
+    int caret;
+    struct Complaint *next;
+} Complaint;
+
+typedef struct Library {
+    bool has_cleanup, has_met_fatal_error, refuses_entities;
+    Complaint *first, *last, *current;
+    size_t complaint_count;
+    xmlChar *text; /* that is being copied */
+    Array *errors; /* NULL unless the script collects them */
+    Value last_error, resolver, context;
+} Library;
+
+REQUEST_STATE(Library, library_of)
+
+static _Thread_local XmlCall *running_call;
+static xmlExternalEntityLoader others_loader;
+
+static void complaint_free(Complaint *complaint)
+{
+    if (complaint)
+        xmlResetError(&complaint->error);
+    free(complaint);
+}
+
+static Complaint *next_complaint(Library *library)
+{
+    complaint_free(library->current);
+    if ((library->current = library->first)) {
+        library->first = library->first->next;
+        library->complaint_count--;
+    }
+    return library->current;
+}
+
+static apr_status_t clean_up(void *data)
+{
+    Library *library = data;
+    while (next_complaint(library)) {
+    }
+    xmlFree(library->text);
+    xmlResetLastError();
+    return APR_SUCCESS;
+}
+
+static Library *library_in_use(Vm *vm)
+{
+    Library *library = library_of(vm);
+    if (!library->has_cleanup)
+        apr_pool_cleanup_register(vm->pool, library, clean_up, apr_pool_cleanup_null);
+    library->has_cleanup = true;
+    return library;
+}
+
+static void keep_excerpt(Complaint *complaint, const xmlParserInput *input)
+{
+    if (!input || !input->cur || !input->base)
+        return;
+    const xmlChar *start = input->cur;
+    while (start > input->base && (*start == '\n' || *start == '\r'))
+        start--;
+    for (int count = 1; count < EXCERPT_SIZE && start > input->base && start[-1] != '\n' && start[-1] != '\r'; count++)
+        start--;
+    int length = 0;
+    for (; length < EXCERPT_SIZE - 1 && start + length < input->end && !strchr("\r\n", start[length]); length++)
+        complaint->excerpt[length] = (char)start[length];
+    complaint->caret = input->cur - start < length ? (int)(input->cur - start) : length;
+}
+
+static void keep_error(void *context, xmlErrorPtr error)
+{
+    Library *library = context;
+    Complaint *complaint = library->complaint_count < MOST_COMPLAINTS ? calloc(1, sizeof *complaint) : NULL;
+    if (!complaint)
+        return;
+    xmlCopyError(error, &complaint->error);
+    const xmlParserCtxt *parser = error->ctxt;
+    complaint->is_from_parser = parser && (error->domain == XML_FROM_PARSER || error->domain == XML_FROM_NAMESPACE ||
+                                           error->domain == XML_FROM_HTML);
+    if (complaint->is_from_parser) {
+        keep_excerpt(complaint, parser->input);
+        complaint->is_muted =
+            parser->options & (error->level == XML_ERR_WARNING ? XML_PARSE_NOWARNING : XML_PARSE_NOERROR);
+    }
+    *(library->first ? &library->last->next : &library->first) = complaint;
+    library->last = complaint;
+    library->complaint_count++;
+}
+
+/* What has no structure would otherwise go to the server's standard error. */
+static void drop_message(UNUSED void *context, UNUSED const char *format, ...)
+{
+}
+
+static void complain_of_loading(Vm *vm, const char *location)
+{
+    char message[PATH_MAX];
+    snprintf(message, sizeof message, "failed to load external entity \"%s\"\n", location);
+    keep_error(
+        library_in_use(vm),
+        &(xmlError){.domain = XML_FROM_IO, .code = XML_IO_LOAD_ERROR, .level = XML_ERR_WARNING, .message = message});
+}
+
+StreamContext *xml_stream_context(Vm *vm)
+{
+    const Value *context = &library_of(vm)->context;
+    return value_is_resource(context) ? context->resource->data : NULL;
+}
+
+static String *read_location(Vm *vm, const char *location)
+{
+    bool is_file = !stream_scheme_length(location) || strncasecmp(location, "file://", 7) == 0;
+    if (!*location || strstr(location, "%00") || library_of(vm)->refuses_entities)
+        return NULL;
+    String *path = is_file ? url_decode(vm, location, strlen(location), URL_RAW) : string_from_text(vm, location);
+    String *contents = stream_read_path(vm, path->bytes, is_file ? 0 : STREAM_REPORT_ERRORS, xml_stream_context(vm));
+    string_release(vm, path);
+    return contents;
+}
+
+String *xml_load(Vm *vm, const char *location)
+{
+    String *contents = read_location(vm, location);
+    if (!contents && !vm->exception) {
+        complain_of_loading(vm, location);
+        xml_report(vm, XML_WORDING_SOURCE);
+    }
+    return contents;
+}
+
+String *xml_base_of(Vm *vm, const char *location)
+{
+    Path path;
+    return string_from_text(
+        vm, stream_scheme_length(location) || !gateway_absolute_path(vm, location, &path) ? location : path.text);
+}
+
+int64_t xml_save(Vm *vm, const char *path, const String *contents)
+{
+    Stream *file = stream_open(vm, path, "wb", STREAM_REPORT_ERRORS, xml_stream_context(vm));
+    if (!file)
+        return -1;
+    ssize_t count = stream_write(vm, file, contents->bytes, contents->length);
+    stream_close(vm, file);
+    return count;
+}
+
+typedef struct Loading {
+    const char *location, *public_id;
+    const xmlParserCtxt *parser;
+    String *contents;
+} Loading;
+
+static String *ask_resolver(Vm *vm, const Loading *loading)
+{
+    static const xmlParserCtxt none;
+    const xmlParserCtxt *parser = loading->parser ? loading->parser : &none;
+    Array *details = array_new_hash(vm, 4);
+    array_set_text(vm, &details, "directory", xml_text_or_null(vm, XML_TEXT(parser->directory)));
+    array_set_text(vm, &details, "intSubName", xml_text_or_null(vm, parser->intSubName));
+    array_set_text(vm, &details, "extSubURI", xml_text_or_null(vm, parser->extSubURI));
+    array_set_text(vm, &details, "extSubSystem", xml_text_or_null(vm, parser->extSubSystem));
+    Value values[] = {xml_text_or_null(vm, XML_TEXT(loading->public_id)),
+                      xml_text_or_null(vm, XML_TEXT(loading->location)), value_array(details),
+                      value_retain(&library_of(vm)->resolver), value_null()};
+    Value *resolver = &values[3], *answer = &values[4];
+    call_value(vm, resolver, 3, values, answer);
+    String *contents = value_is_string(answer) ? read_location(vm, answer->string->bytes)
+                       : value_stream(answer)  ? stream_read_all(vm, value_stream(answer), INT_MAX)
+                                               : NULL;
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        value_release(vm, &values[i]);
+    return contents;
+}
+
+static void load_entity(Vm *vm, void *data)
+{
+    Loading *loading = data;
+    bool is_offline = loading->parser && loading->parser->options & XML_PARSE_NONET;
+    if (library_of(vm)->resolver.type > TYPE_NULL)
+        loading->contents = ask_resolver(vm, loading);
+    else if (loading->location && !(is_offline && strncasecmp(loading->location, "http", 4) == 0))
+        loading->contents = read_location(vm, loading->location);
+}
+
+/* The library has one loader for the whole process. */
+static xmlParserInputPtr load_input(const char *location, const char *public_id, xmlParserCtxtPtr parser)
+{
+    if (!running_call)
+        return others_loader(location, public_id, parser);
+    Vm *vm = running_call->vm;
+    Loading loading = {location, public_id, parser, NULL};
+    xml_call_back(vm, load_entity, &loading);
+    if (!loading.contents || loading.contents->length > INT_MAX) {
+        complain_of_loading(vm, location ? location : "NULL");
+        return NULL;
+    }
+    xmlParserInputBufferPtr buffer =
+        xmlParserInputBufferCreateMem(loading.contents->bytes, (int)loading.contents->length, XML_CHAR_ENCODING_NONE);
+    string_release(vm, loading.contents);
+    xmlParserInputPtr input = buffer ? xmlNewIOInputStream(parser, buffer, XML_CHAR_ENCODING_NONE) : NULL;
+    if (input && location)
+        input->filename = (char *)xmlStrdup(XML_TEXT(location));
+    if (!input)
+        xmlFreeParserInputBuffer(buffer);
+    return input;
+}
+
+static void start_library(void)
+{
+    xmlInitParser();
+    others_loader = xmlGetExternalEntityLoader();
+    xmlSetExternalEntityLoader(load_input);
+}
+
+void xml_enter(Vm *vm, XmlCall *call)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_library);
+    *call = (XmlCall){
+        vm, running_call, xmlStructuredError, xmlStructuredErrorContext, xmlGenericError, xmlGenericErrorContext};
+    xmlSetStructuredErrorFunc(library_in_use(vm), keep_error);
+    xmlSetGenericErrorFunc(NULL, drop_message);
+    running_call = call;
+    vm->fiber_switch_blocks++;
+}
+
+void xml_leave(XmlCall *call)
+{
+    call->vm->fiber_switch_blocks--;
+    running_call = call->outer;
+    xmlSetStructuredErrorFunc(call->error_context, call->error_handler);
+    xmlSetGenericErrorFunc(call->generic_context, call->generic_handler);
+}
+
+bool xml_call_back(Vm *vm, void (*step)(Vm *vm, void *data), void *data)
+{
+    Library *library = library_of(vm);
+    if (library->has_met_fatal_error || vm->exception)
+        return false;
+    library->has_met_fatal_error = !request_guard(vm, step, data);
+    return !library->has_met_fatal_error && !vm->exception;
+}
+
+String *xml_take_bytes(Vm *vm, xmlChar *text, size_t length)
+{
+    Library *library = library_in_use(vm);
+    xmlFree(library->text);
+    library->text = text;
+    String *copy = string_new(vm, text ? (const char *)text : "", length);
+    xmlFree(text);
+    library->text = NULL;
+    return copy;
+}
+
+static Value error_object(Vm *vm, const xmlError *error)
+{
+    Object *object = object_new(vm, CLASS(LibXMLError));
+    object_set(vm, object, LITERAL("level"), value_int(error->level));
+    object_set(vm, object, LITERAL("code"), value_int(error->code));
+    object_set(vm, object, LITERAL("column"), value_int(error->int2));
+    object_set(vm, object, LITERAL("message"), xml_text_or_empty(vm, XML_TEXT(error->message)));
+    object_set(vm, object, LITERAL("file"), xml_text_or_empty(vm, XML_TEXT(error->file)));
+    object_set(vm, object, LITERAL("line"), value_int(error->line));
+    return value_object(object);
+}
+
+/* Returns an owned list of the warnings. */
+static Array *word_complaint(Vm *vm, const Complaint *complaint, XmlWording wording)
+{
+    const xmlError *error = &complaint->error;
+    const char *message = error->message ? error->message : "", *file = error->file ? error->file : "Entity";
+    const char *gravity = error->level == XML_ERR_WARNING ? "warning" : "error";
+    int length = (int)length_without_line_end(message, strlen(message));
+    String *first;
+    if (!complaint->is_from_parser)
+        first = string_format(vm, "%s%.*s", error->code == XML_IO_LOAD_ERROR ? "I/O warning : " : "", length, message);
+    else if (wording == XML_WORDING_DOM)
+        first = string_format(vm, "%.*s in %s, line: %d", length, message, file, error->line);
+    else
+        first = string_format(vm, "%s:%s%d: %s %s : %.*s", file, error->file ? "" : " line ", error->line,
+                              error->domain == XML_FROM_NAMESPACE ? "namespace" : "parser", gravity, length, message);
+    Array *lines = array_new(vm, 3);
+    array_push(vm, lines, value_string(first));
+    if (complaint->is_from_parser && wording == XML_WORDING_SOURCE) {
+        array_push(vm, lines, value_text(vm, complaint->excerpt));
+        array_push(vm, lines, value_string(string_format(vm, "%*s^", complaint->caret, "")));
+    }
+    return lines;
+}
+
+void xml_report(Vm *vm, XmlWording wording)
+{
+    Library *library = library_of(vm);
+    if (library->has_met_fatal_error) {
+        library->has_met_fatal_error = false;
+        request_bail_out(vm);
+    }
+    for (const Complaint *complaint; (complaint = next_complaint(library));) {
+        bool is_shown = !library->errors && !complaint->is_muted && wording != XML_WORDING_NONE;
+        Array *lines = is_shown ? word_complaint(vm, complaint, wording) : array_empty();
+        Value error = error_object(vm, &complaint->error);
+        if (library->errors)
+            array_push(vm, array_separate(vm, &library->errors), value_retain(&error));
+        value_replace(vm, &library->last_error, error);
+        ARRAY_FOREACH (lines, entry)
+            if (!vm->exception)
+                builtin_warning(vm, "%s", entry.value->string->bytes);
+        array_release(vm, lines);
+    }
+}
+
+BUILTIN(libxml_set_streams_context, "$context: void")
+{
+    if (!argument_resource(vm, 1, &context_kind))
+        return false;
+    value_replace(vm, &library_of(vm)->context, value_retain(&args[0]));
+    return true;
+}
+
+static void replace_errors(Vm *vm, Array *errors)
+{
+    Array *old = library_of(vm)->errors;
+    library_of(vm)->errors = errors;
+    if (old)
+        array_release(vm, old);
+}
+
+BUILTIN(libxml_use_internal_errors, "?bool $use_errors = null: bool")
+{
+    *result = value_bool(library_of(vm)->errors);
+    if (!value_is_null(&args[0]) && args[0].type != result->type)
+        replace_errors(vm, value_is_true(&args[0]) ? array_empty() : NULL);
+    return true;
+}
+
+BUILTIN(libxml_get_last_error, ": LibXMLError|false")
+{
+    const Value *last = &library_of(vm)->last_error;
+    return give(result, value_is_object(last) ? value_retain(last) : value_bool(false));
+}
+
+BUILTIN(libxml_get_errors, ": array")
+{
+    const Array *errors = library_of(vm)->errors;
+    return give(result, value_array(errors ? array_retain(errors) : array_empty()));
+}
+
+BUILTIN(libxml_clear_errors, ": void")
+{
+    value_replace(vm, &library_of(vm)->last_error, value_null());
+    replace_errors(vm, library_of(vm)->errors ? array_empty() : NULL);
+    return true;
+}
+
+BUILTIN_WITH(libxml_disable_entity_loader,
+             "#[Deprecated(since: '8.0', message: 'as external entity loading is disabled by default')]",
+             "bool $disable = true: bool")
+{
+    *result = value_bool(library_of(vm)->refuses_entities);
+    library_of(vm)->refuses_entities = value_is_true(&args[0]);
+    return true;
+}
+
+BUILTIN(libxml_set_external_entity_loader, "?callable $resolver_function: true")
+{
+    value_replace(vm, &library_of(vm)->resolver, value_retain(&args[0]));
+    return give(result, value_bool(true));
+}
+
+BUILTIN(libxml_get_external_entity_loader, ": ?callable")
+{
+    const Value *resolver = &library_of(vm)->resolver;
+    return give(result, value_is_undefined(resolver) ? value_null() : value_retain(resolver));
+}

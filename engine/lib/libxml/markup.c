@@ -1,0 +1,110 @@
+/* markup.c: from text to a tree and back, and XPath. */
+#include "lib/libxml/tree.h"
+#include <libxml/HTMLparser.h>
+#include <libxml/xmlsave.h>
+#include <libxml/xpathInternals.h>
+
+enum {
+    MOST_XPATH_STEPS = 200 * 1000 * 1000
+}; /* the library cannot be interrupted; this takes it seconds */
+
+xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_t options, bool is_html,
+                          XmlWording wording)
+{
+    /* The tree cannot be counted until it is there, but is never smaller than its source. */
+    if (source->length > INT_MAX || !heap_charge(&vm->heap, source->length))
+        vm->heap.exhausted(&vm->heap, source->length);
+    heap_refund(&vm->heap, source->length);
+    int length = (int)source->length;
+    xmlDocPtr tree =
+        XML_CALL(vm, is_html ? htmlReadMemory(source->bytes, length, base, NULL, (int)options & ~HTML_PARSE_COMPACT)
+                             : xmlReadMemory(source->bytes, length, base, NULL, xml_parser_options(options)));
+    xmlNodePtr document = tree ? document_adopt(vm, tree) : NULL;
+    xml_report(vm, wording);
+    if (document && !node_fits(NULL, document))
+        builtin_warning(vm, "Excessive depth in document: more than %d levels", XML_DEEPEST);
+    else if (!vm->exception)
+        return document;
+    if (document)
+        node_drop(vm, document);
+    return NULL;
+}
+
+static xmlChar *dump(xmlNodePtr node, const xmlChar *encoding, int options, size_t *length)
+{
+    xmlBufferPtr buffer = xmlBufferCreate();
+    xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
+    xmlSaveCtxtPtr saving = buffer ? xmlSaveToBuffer(buffer, (const char *)encoding, options) : NULL;
+    bool is_saved = saving && (node_is_document(node) ? xmlSaveDoc(saving, node->doc) : xmlSaveTree(saving, node)) >= 0;
+    is_saved &= xmlSaveClose(saving) >= 0;
+    *length = xmlBufferLength(buffer);
+    xmlChar *bytes = is_saved ? xmlBufferDetach(buffer) : NULL;
+    xmlBufferFree(buffer);
+    return bytes;
+}
+
+String *node_serialize(Vm *vm, xmlNodePtr node, const xmlChar *encoding, int options)
+{
+    size_t length;
+    xmlChar *bytes = XML_CALL(vm, dump(node, encoding, options, &length));
+    String *markup = bytes ? xml_take_bytes(vm, bytes, length) : NULL;
+    xml_report(vm, XML_WORDING_DOM);
+    return markup;
+}
+
+xmlXPathObjectPtr query_evaluate(xmlNodePtr node, const Query *query)
+{
+    xmlXPathContextPtr context = xmlXPathNewContext(node->doc);
+    if (!context)
+        return NULL;
+    context->node = node;
+    context->opLimit = MOST_XPATH_STEPS;
+    ARRAY_FOREACH (query->namespaces ? query->namespaces : array_empty(), entry)
+        if (entry.key.string && value_is_string(entry.value))
+            xmlXPathRegisterNs(context, XML_TEXT(entry.key.string->bytes), XML_TEXT(entry.value->string->bytes));
+    context->namespaces = query->uses_scope ? xmlGetNsList(node->doc, node) : NULL;
+    while (context->namespaces && context->namespaces[context->nsNr])
+        context->nsNr++;
+    xmlXPathObjectPtr found = xmlXPathEval(XML_TEXT(query->expression), context);
+    xmlFree(context->namespaces);
+    xmlXPathFreeContext(context);
+    return found;
+}
+
+static apr_status_t free_found(void *found)
+{
+    xmlXPathFreeObject(found);
+    return APR_SUCCESS;
+}
+
+static Value found_value(Vm *vm, const xmlXPathObject *found, const Query *query)
+{
+    if (found->type == XPATH_BOOLEAN)
+        return value_bool(found->boolval);
+    if (found->type == XPATH_NUMBER)
+        return value_float(found->floatval);
+    if (found->type == XPATH_STRING)
+        return xml_text_or_empty(vm, found->stringval);
+    int count = found->type == XPATH_NODESET && found->nodesetval ? found->nodesetval->nodeNr : 0;
+    Array *list = array_new(vm, count);
+    for (int i = 0; i < count; i++) {
+        Value wrapped = query->wrap(vm, found->nodesetval->nodeTab[i], query->data);
+        if (!value_is_undefined(&wrapped))
+            array_push(vm, list, wrapped);
+    }
+    return value_array(list);
+}
+
+bool node_query(Vm *vm, xmlNodePtr node, const Query *query, Value *result)
+{
+    xmlXPathObjectPtr found = XML_CALL(vm, query_evaluate(node, query));
+    if (found) {
+        /* A set's nodes must outlive it. Cleanups run newest first, so the document's comes after this one. */
+        apr_pool_cleanup_register(vm->pool, found, free_found, apr_pool_cleanup_null);
+        *result = found_value(vm, found, query);
+        apr_pool_cleanup_run(vm->pool, found, free_found);
+    }
+    xml_report(vm, XML_WORDING_DOM);
+    vm_check_time(vm);
+    return found != NULL;
+}
