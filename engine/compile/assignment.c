@@ -94,6 +94,13 @@ static Operand compile_list_assignment(Compiler *compiler, const Ast *list, cons
     return ABSENT;
 }
 
+/* `$a = $a . $b` in a loop must not copy all of `$a` each time. */
+static bool appends_to_itself(const Ast *target, const Ast *value)
+{
+    return ast_is_local(target) && value->kind == AST_BINARY && value->operation == OPERATOR_CONCAT &&
+           ast_is_local(value->child[0]) && strcmp(target->text.bytes, value->child[0]->text.bytes) == 0;
+}
+
 Operand compile_assignment(Compiler *compiler, const Ast *node, bool is_used)
 {
     const Ast *target = node->child[0];
@@ -102,6 +109,9 @@ Operand compile_assignment(Compiler *compiler, const Ast *node, bool is_used)
         return compile_list_assignment(compiler, target, node->child[1], is_used);
 
     Access access = prepare_target(compiler, target, INTENT_WRITE);
+    if (!is_used && appends_to_itself(target, node->child[1]))
+        return emit_write(compiler, OP_UPDATE, ARITHMETIC_CONCAT, &access,
+                          compile_expression(compiler, node->child[1]->child[1]));
     Operand value = compile_assigned_value(compiler, &access, node->child[1]);
     compiler->body->line = target->line;
     return emit_assignment(compiler, &access, value, is_used);
