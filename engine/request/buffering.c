@@ -153,7 +153,7 @@ void output_format(Vm *vm, const char *format, ...)
 
 static void forbid_within_handler(Vm *vm)
 {
-    if (buffers_of(vm)->running && vm->stack.frame)
+    if (buffers_of(vm)->running)
         fatal_error(vm, "%s(): Cannot use output buffering in output buffering display handlers",
                     function_full_name(vm, vm->stack.frame->function));
 }
@@ -229,6 +229,9 @@ void buffers_process(Vm *vm, uint32_t operation)
 
 void buffers_end_all(Vm *vm)
 {
+    /* A fiber is suspended inside a handler, and would find its buffer freed. */
+    if (buffers_are_running(vm) && !vm->stack.frame)
+        buffers_abandon(vm);
     while (buffers_top(vm)) {
         buffers_process(vm, BUFFER_FINAL);
         vm_check_time(vm);

@@ -47,5 +47,5 @@ void buffers_end_all(Vm *vm);
 /* Whether a handler is running. */
 bool buffers_are_running(Vm *vm);
 
-/* Forgets all buffers and their text, running nothing. Only on the way out of a fatal error. */
+/* Forgets all buffers and their text, running and freeing nothing. For when a handler will never return. */
 void buffers_abandon(Vm *vm);

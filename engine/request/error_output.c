@@ -56,7 +56,7 @@ static bool append_to_log_file(Vm *vm, const char *path, const char *message)
 
 void log_message(Vm *vm, int priority, const char *message)
 {
-    const String *destination = setting_string(vm, &setting_error_log);
+    String *destination = setting_string(vm, &setting_error_log);
     Log *log = log_state(vm);
     bool is_written = false;
 
@@ -64,10 +64,11 @@ void log_message(Vm *vm, int priority, const char *message)
         syslog(priority, "%s", message);
         return;
     }
-    /* Opening the file can itself warn. */
+    /* Opening the file can itself warn, and the handler can change the setting. */
     if (destination->length && !log->is_writing) {
         log->is_writing = true;
-        is_written = append_to_log_file(vm, destination->bytes, message);
+        is_written = append_to_log_file(vm, string_retain(destination)->bytes, message);
+        string_release(vm, destination);
         log->is_writing = false;
     }
     if (!is_written)

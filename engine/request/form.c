@@ -12,20 +12,18 @@ SETTING(max_input_vars, "max_input_vars", "1000", SETTING_PER_DIRECTORY | SETTIN
 SETTING(max_input_nesting_level, "max_input_nesting_level", "64", SETTING_PER_DIRECTORY | SETTING_SYSTEM, NULL);
 SETTING(input_separator, "arg_separator.input", "&", SETTING_PER_DIRECTORY | SETTING_SYSTEM, change_separator);
 
-static void report_limit(Vm *vm, FormSource source, const char *what, const Setting *setting)
+const char *form_limit_message(Vm *vm, const char *what, int64_t limit, const Setting *setting)
 {
-    const char *message = vm_format(vm, "%s exceeded %" PRId64 ". To increase the limit change %s in php.ini.", what,
-                                    setting_int(vm, setting), setting->name);
+    return vm_format(vm, "%s exceeded %" PRId64 ". To increase the limit change %s in php.ini.", what, limit,
+                     setting->name);
+}
 
-    if (source == FORM_SCRIPT)
+static void report(Vm *vm, FormSource source, const char *message)
+{
+    if (source == FORM_SCRIPT || source == FORM_LATE_BODY)
         builtin_warning(vm, "%s", message);
     else
         errors_report_at_start(vm, E_WARNING, "PHP Request Startup: %s", message);
-}
-
-void form_report_excess(Vm *vm, FormSource source)
-{
-    report_limit(vm, source, "Input variables", &setting_max_input_vars);
 }
 
 /* Returns the "]" that closes the index which `bracket` opens, or NULL if it opens none. */
@@ -78,11 +76,14 @@ static Value *descend(Vm *vm, Value *slot, const char *index, size_t length)
 
 static Value *find_place(Vm *vm, Array **fields, ArrayKey key, char *indexes, FormSource source)
 {
-    if (count_indexes(indexes) > setting_int(vm, &setting_max_input_nesting_level)) {
+    int64_t deepest = setting_int(vm, &setting_max_input_nesting_level);
+
+    if (count_indexes(indexes) > deepest) {
         array_remove(vm, fields, key);
         /* On the page, the message would tell a visitor about the server. */
         if (!errors_are_displayed(vm))
-            report_limit(vm, source, "Input variable nesting level", &setting_max_input_nesting_level);
+            report(vm, source,
+                   form_limit_message(vm, "Input variable nesting level", deepest, &setting_max_input_nesting_level));
         return NULL;
     }
     /* A browser sends the cookie of the most specific path first. */
@@ -161,10 +162,16 @@ static const char *find_separator(const char *at, const char *end, const char *s
 
 Array *form_parse(Vm *vm, const char *bytes, size_t length, FormSource source)
 {
-    const char *separators = source == FORM_COOKIES ? ";"
-                             : source == FORM_BODY  ? "&"
-                                                    : setting_string(vm, &setting_input_separator)->bytes;
-    int64_t allowed = setting_int(vm, &setting_max_input_vars);
+    return form_parse_limited(vm, bytes, length, source, setting_int(vm, &setting_max_input_vars));
+}
+
+Array *form_parse_limited(Vm *vm, const char *bytes, size_t length, FormSource source, int64_t most_fields)
+{
+    bool is_query = source == FORM_QUERY || source == FORM_SCRIPT;
+    const char *separators = is_query                 ? setting_string(vm, &setting_input_separator)->bytes
+                             : source == FORM_COOKIES ? ";"
+                                                      : "&";
+    int64_t count = 0;
     Array *fields = array_new_hash(vm, 0);
 
     for (const char *at = bytes, *end = bytes + length, *stop; at < end; at = stop + 1) {
@@ -173,8 +180,8 @@ Array *form_parse(Vm *vm, const char *bytes, size_t length, FormSource source)
             at++;
         if (at == stop)
             continue;
-        if (allowed-- <= 0) {
-            form_report_excess(vm, source);
+        if (++count > most_fields) {
+            report(vm, source, form_limit_message(vm, "Input variables", most_fields, &setting_max_input_vars));
             break;
         }
         add_pair(vm, &fields, at, stop, source);

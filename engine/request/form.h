@@ -7,7 +7,8 @@ typedef enum FormSource {
     FORM_QUERY,
     FORM_BODY,
     FORM_COOKIES,
-    FORM_SCRIPT /* parse_str() */
+    FORM_LATE_BODY, /* request_parse_body() */
+    FORM_SCRIPT     /* parse_str() */
 } FormSource;
 
 EXTERN_SETTING(max_input_vars);
@@ -21,5 +22,8 @@ Array *form_parse(Vm *vm, const char *bytes, size_t length, FormSource source);
 /* An upcall to lib/mbstring/: takes `fields`, and returns them as mbstring.encoding_translation wants them. */
 Array *form_translate(Vm *vm, Array *fields, FormSource source);
 
-/* Reports that there are more fields than max_input_vars. */
-void form_report_excess(Vm *vm, FormSource source);
+/* The same with a limit in place of max_input_vars. */
+Array *form_parse_limited(Vm *vm, const char *bytes, size_t length, FormSource source, int64_t most_fields);
+
+/* Returns PHP's message, for the request, that `what` has passed the limit of that setting. */
+const char *form_limit_message(Vm *vm, const char *what, int64_t limit, const Setting *setting);

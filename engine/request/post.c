@@ -13,7 +13,8 @@
 
 #define BLOCK_SIZE ((size_t)16 * 1024)
 #define PER_DIRECTORY (SETTING_PER_DIRECTORY | SETTING_SYSTEM)
-#define warn(vm, ...) errors_report_at_start(vm, E_WARNING, "PHP Request Startup: " __VA_ARGS__)
+#define ENCODED_TYPE "application/x-www-form-urlencoded"
+#define MULTIPART_TYPE "multipart/form-data"
 
 static SettingChange change_post_max_size, change_upload_max_filesize;
 
@@ -42,32 +43,66 @@ static uint64_t as_limit(int64_t size)
     return size > 0 ? (uint64_t)size : UINT64_MAX;
 }
 
-static void warn_of_size(Vm *vm, uint64_t limit)
+PostLimits post_limits(Vm *vm)
 {
-    warn(vm, "Actual POST length does not match Content-Length, and exceeds %" PRIu64 " bytes", limit);
+    return (PostLimits){
+        .body_size = setting_int(vm, &setting_post_max_size),
+        .upload_size = setting_int(vm, &setting_upload_max_filesize),
+        .field_count = setting_int(vm, &setting_max_input_vars),
+        .upload_count = setting_int(vm, &setting_max_file_uploads),
+        .part_count = setting_int(vm, &setting_max_multipart_body_parts),
+    };
 }
 
-static void read_encoded_form(Vm *vm, Post *post, uint64_t limit)
+static Post nothing_posted(void)
 {
+    return (Post){array_empty(), array_empty()};
+}
+
+typedef struct Form {
+    Post post;
+    PostLimits limits;
+    FormSource source;
+    bool is_multipart;
+
+    MultipartReader reader;
+    int64_t field_count, upload_count, nameless_count;
+    bool has_too_many_uploads;
+    uint64_t forms_own_limit; /* its MAX_FILE_SIZE field */
+} Form;
+
+static void complain(Vm *vm, const Form *form, const char *message)
+{
+    if (form->source == FORM_BODY)
+        errors_report_at_start(vm, E_WARNING, "PHP Request Startup: %s", message);
+    else if (form->is_multipart)
+        throw_exception(vm, CLASS(RequestParseBodyException), 0, "%s", message);
+    else
+        builtin_warning(vm, "%s", message);
+}
+
+static void complain_of_actual_size(Vm *vm, const Form *form)
+{
+    complain(vm, form,
+             vm_format(vm, "Actual POST length does not match Content-Length, and exceeds %" PRId64 " bytes",
+                       form->limits.body_size));
+}
+
+static void read_encoded_form(Vm *vm, Form *form)
+{
+    uint64_t limit = as_limit(form->limits.body_size);
     Buffer text = buffer_new(vm);
 
     for (size_t count = 1; count && text.length <= limit; text.length += count)
         count = request_body_read(vm, text.length, buffer_reserve(&text, BLOCK_SIZE), BLOCK_SIZE);
     if (text.length > limit)
-        warn_of_size(vm, limit);
+        complain_of_actual_size(vm, form);
     else if (!body_broke_off(vm))
-        post->fields = form_parse(vm, text.bytes, text.length, FORM_BODY);
+        form->post.fields = form_parse_limited(vm, text.bytes, text.length, form->source, form->limits.field_count);
     buffer_free(&text);
 }
 
 /* Multipart forms */
-
-typedef struct Multipart {
-    MultipartReader reader;
-    Post *post;
-    int64_t fields_left, uploads_left, nameless_count;
-    uint64_t forms_own_limit; /* its MAX_FILE_SIZE field */
-} Multipart;
 
 typedef struct Upload {
     UploadError error;
@@ -75,14 +110,15 @@ typedef struct Upload {
     uint64_t size;
 } Upload;
 
-static void read_field(Vm *vm, Multipart *form, const String *name)
+static void read_field(Vm *vm, Form *form, const String *name)
 {
     Buffer content = buffer_new(vm), path = buffer_new(vm);
     const char *bytes;
 
-    if (form->fields_left-- <= 0) {
-        if (form->fields_left == -1)
-            form_report_excess(vm, FORM_BODY);
+    if (++form->field_count > form->limits.field_count) {
+        if (form->field_count - 1 == form->limits.field_count)
+            complain(vm, form,
+                     form_limit_message(vm, "Input variables", form->limits.field_count, &setting_max_input_vars));
         return;
     }
     for (size_t length; (length = multipart_next_piece(&form->reader, &bytes));)
@@ -90,17 +126,17 @@ static void read_field(Vm *vm, Multipart *form, const String *name)
     if (string_is_ignoring_case(name, "MAX_FILE_SIZE"))
         form->forms_own_limit = as_limit(strtoll(buffer_text(&content), NULL, 10));
     buffer_append(&path, name->bytes, name->length + 1);
-    form_add_field(vm, &form->post->fields, path.bytes, value_string(buffer_finish(&content)), FORM_BODY);
+    form_add_field(vm, &form->post.fields, path.bytes, value_string(buffer_finish(&content)), form->source);
     buffer_free(&path);
 }
 
-static UploadError copy_content(Vm *vm, Multipart *form, int file, uint64_t *size)
+static UploadError copy_content(Form *form, int file, uint64_t *size)
 {
     const char *bytes;
 
     for (size_t length; (length = multipart_next_piece(&form->reader, &bytes));) {
         *size += length;
-        if (*size > as_limit(setting_int(vm, &setting_upload_max_filesize)))
+        if (*size > as_limit(form->limits.upload_size))
             return UPLOAD_OVER_SETTING;
         if (*size > form->forms_own_limit)
             return UPLOAD_OVER_FORM_LIMIT;
@@ -110,16 +146,16 @@ static UploadError copy_content(Vm *vm, Multipart *form, int file, uint64_t *siz
     return form->reader.is_at_delimiter ? UPLOAD_OK : UPLOAD_PARTIAL;
 }
 
-static Upload store_upload(Vm *vm, Multipart *form)
+static Upload store_upload(Vm *vm, Form *form)
 {
     Upload upload = {0};
     int file = upload_create(vm, &upload.path);
 
     if (file < 0) {
-        warn(vm, "File upload error - unable to create a temporary file");
+        complain(vm, form, "File upload error - unable to create a temporary file");
         return (Upload){UPLOAD_NO_FOLDER, string_empty(), 0};
     }
-    upload.error = copy_content(vm, form, file, &upload.size);
+    upload.error = copy_content(form, file, &upload.size);
     descriptor_close(vm, file);
     if (upload.error == UPLOAD_OK)
         return upload;
@@ -129,14 +165,14 @@ static Upload store_upload(Vm *vm, Multipart *form)
 }
 
 /* The "size" of the upload "a[b]" is $_FILES["a"]["size"]["b"]. */
-static void add_detail(Vm *vm, Multipart *form, const String *name, const char *detail, Value value)
+static void add_detail(Vm *vm, Form *form, const String *name, const char *detail, Value value)
 {
     int base_length = (int)strcspn(name->bytes, "[");
     Buffer path = buffer_new(vm);
 
     buffer_append_format(&path, "%.*s[%s]%s", base_length, name->bytes, detail, name->bytes + base_length);
     buffer_append_byte(&path, '\0');
-    form_add_field(vm, &form->post->files, path.bytes, value, FORM_BODY);
+    form_add_field(vm, &form->post.files, path.bytes, value, form->source);
     buffer_free(&path);
 }
 
@@ -161,7 +197,7 @@ static const char *last_segment(const String *path)
     return segment;
 }
 
-static void read_upload(Vm *vm, Multipart *form, PartHead *head)
+static void read_upload(Vm *vm, Form *form, PartHead *head)
 {
     Upload upload = {UPLOAD_NO_FILE, string_empty(), 0};
 
@@ -169,13 +205,14 @@ static void read_upload(Vm *vm, Multipart *form, PartHead *head)
         head->name = string_from_int(vm, form->nameless_count++);
     if (!setting_bool(vm, &setting_file_uploads) || !has_sound_brackets(head->name->bytes))
         return;
-    if (form->uploads_left <= 0) {
-        if (form->uploads_left-- == 0)
-            warn(vm, "Maximum number of allowable file uploads has been exceeded");
+    if (form->upload_count >= form->limits.upload_count) {
+        if (!form->has_too_many_uploads)
+            complain(vm, form, "Maximum number of allowable file uploads has been exceeded");
+        form->has_too_many_uploads = true;
         return;
     }
     if (head->filename->length) {
-        form->uploads_left--;
+        form->upload_count++;
         upload = store_upload(vm, form);
     }
     const String *type = head->type && upload.error == UPLOAD_OK ? head->type : string_empty();
@@ -187,75 +224,95 @@ static void read_upload(Vm *vm, Multipart *form, PartHead *head)
     add_detail(vm, form, head->name, "size", value_int((int64_t)upload.size));
 }
 
-static void read_parts(Vm *vm, Multipart *form)
+static void read_parts(Vm *vm, Form *form)
 {
-    int64_t most = setting_int(vm, &setting_max_multipart_body_parts), count = 0;
+    int64_t most = form->limits.part_count, count = 0;
     bool goes_on = true;
 
-    if (most < 0 && __builtin_add_overflow(form->fields_left, form->uploads_left, &most))
+    if (most < 0 && __builtin_add_overflow(form->limits.field_count, form->limits.upload_count, &most))
         most = INT64_MAX;
-    for (PartHead head; goes_on && multipart_next_part(&form->reader, &head); part_head_free(vm, &head)) {
+    for (PartHead head; goes_on && !vm->exception && multipart_next_part(&form->reader, &head);
+         part_head_free(vm, &head)) {
         if (!head.has_disposition)
             continue;
         goes_on = ++count <= most && (head.name || head.filename);
         if (count > most)
-            warn(vm,
-                 "Multipart body parts limit exceeded %" PRId64
-                 ". To increase the limit change max_multipart_body_parts in php.ini.",
-                 most);
+            complain(vm, form,
+                     form_limit_message(vm, "Multipart body parts limit", most, &setting_max_multipart_body_parts));
         else if (head.filename)
             read_upload(vm, form, &head);
         else if (head.name)
             read_field(vm, form, head.name);
         else
-            warn(vm, "File Upload Mime headers garbled");
+            complain(vm, form, "File Upload Mime headers garbled");
     }
 }
 
-static void read_multipart_form(Vm *vm, Post *post, uint64_t limit)
+static void read_multipart_form(Vm *vm, Form *form)
 {
-    Multipart form = {
-        .post = post,
-        .fields_left = setting_int(vm, &setting_max_input_vars),
-        .uploads_left = setting_int(vm, &setting_max_file_uploads),
-        .forms_own_limit = UINT64_MAX,
-    };
-    const char *complaint = multipart_open(vm, &form.reader, vm->request->input->content_type, limit);
+    const char *complaint =
+        multipart_open(vm, &form->reader, vm->request->input->content_type, as_limit(form->limits.body_size));
 
     if (complaint) {
-        warn(vm, "%s in multipart/form-data POST data", complaint);
+        complain(vm, form, vm_format(vm, "%s in " MULTIPART_TYPE " POST data", complaint));
         return;
     }
-    read_parts(vm, &form);
-    multipart_close(&form.reader);
-    if (form.reader.total > limit) {
-        warn_of_size(vm, limit);
-        array_release(vm, post->fields);
-        array_release(vm, post->files);
-        *post = (Post){array_empty(), array_empty()};
+    read_parts(vm, form);
+    multipart_close(&form->reader);
+    if (form->reader.total > form->reader.limit) {
+        complain_of_actual_size(vm, form);
+        array_release(vm, form->post.fields);
+        array_release(vm, form->post.files);
+        form->post = nothing_posted();
     }
 }
 
-static bool has_type(const char *content_type, const char *type)
+static bool has_type(const PhtmlRequest *input, const char *type)
 {
-    return strcspn(content_type, ";, ") == strlen(type) && strncasecmp(content_type, type, strlen(type)) == 0;
+    return strcspn(input->content_type, ";, ") == strlen(type) &&
+           strncasecmp(input->content_type, type, strlen(type)) == 0;
+}
+
+static Post read_form(Vm *vm, PostLimits limits, FormSource source)
+{
+    const PhtmlRequest *input = vm->request->input;
+    Form form = {
+        .post = nothing_posted(),
+        .limits = limits,
+        .source = source,
+        .is_multipart = has_type(input, MULTIPART_TYPE),
+        .forms_own_limit = UINT64_MAX,
+    };
+
+    if (limits.body_size > 0 && input->content_length > limits.body_size)
+        complain(vm, &form,
+                 vm_format(vm, "POST Content-Length of %" PRId64 " bytes exceeds the limit of %" PRId64 " bytes",
+                           input->content_length, limits.body_size));
+    else if (form.is_multipart)
+        read_multipart_form(vm, &form);
+    else if (has_type(input, ENCODED_TYPE))
+        read_encoded_form(vm, &form);
+    return form.post;
 }
 
 Post post_read(Vm *vm)
 {
     const PhtmlRequest *input = vm->request->input;
-    Post post = {array_empty(), array_empty()};
 
     if (!input->content_type || !input->method || strcmp(input->method, "POST") != 0 ||
         !setting_bool(vm, &setting_enable_post_data_reading))
-        return post;
-    uint64_t limit = as_limit(setting_int(vm, &setting_post_max_size));
-    if (input->content_length > 0 && (uint64_t)input->content_length > limit)
-        warn(vm, "POST Content-Length of %" PRId64 " bytes exceeds the limit of %" PRIu64 " bytes",
-             input->content_length, limit);
-    else if (has_type(input->content_type, "application/x-www-form-urlencoded"))
-        read_encoded_form(vm, &post, limit);
-    else if (has_type(input->content_type, "multipart/form-data"))
-        read_multipart_form(vm, &post, limit);
-    return post;
+        return nothing_posted();
+    return read_form(vm, post_limits(vm), FORM_BODY);
+}
+
+Post post_read_on_demand(Vm *vm, const PostLimits *limits)
+{
+    const PhtmlRequest *input = vm->request->input;
+    const Class *failure = CLASS(RequestParseBodyException);
+
+    if (!input->content_type)
+        throw_exception(vm, failure, 0, "Request does not provide a content type");
+    else if (!has_type(input, ENCODED_TYPE) && !has_type(input, MULTIPART_TYPE))
+        throw_exception(vm, failure, 0, "Content-Type \"%s\" is not supported", input->content_type);
+    return vm->exception ? nothing_posted() : read_form(vm, *limits, FORM_LATE_BODY);
 }

@@ -93,8 +93,12 @@ static bool change_time_limit(Vm *vm, const String *value, UNUSED bool at_run_ti
     return true;
 }
 
-void limits_start_clock(Vm *vm)
+void limits_start(Vm *vm)
 {
+    int64_t most = setting_int(vm, &setting_max_memory_limit);
+
+    if (most >= 0 && vm->heap.limit > (size_t)most)
+        vm->heap.limit = (size_t)most;
     deadline_set(vm, setting_int(vm, &setting_max_execution_time));
 }
 

@@ -7,5 +7,5 @@ EXTERN_SETTING(max_execution_time);
 /* Starts the request's heap, with the limit that holds until the settings are applied. */
 void limits_start_heap(Vm *vm);
 
-/* Starts the clock. Reading the request's body does not count. */
-void limits_start_clock(Vm *vm);
+/* Applies max_memory_limit, and starts the clock. Reading a posted form does not count. */
+void limits_start(Vm *vm);

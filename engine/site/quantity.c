@@ -1,4 +1,5 @@
 #include "site/quantity.h"
+#include "value/upcalls.h"
 #include <apr_lib.h>
 
 #define FOR_COMPATIBILITY " for backwards compatibility"
@@ -107,4 +108,15 @@ int64_t quantity_parse(const char *bytes, size_t length, Buffer *complaint)
         complain(complaint, "Invalid quantity \"%\": value is out of range, using overflow result" FOR_COMPATIBILITY,
                  &whole);
     return (int64_t)((is_negative ? -magnitude : magnitude) << shift);
+}
+
+int64_t quantity_from_script(Vm *vm, const String *text)
+{
+    Buffer complaint = buffer_new(vm);
+    int64_t quantity = quantity_parse(text->bytes, text->length, &complaint);
+
+    if (complaint.length)
+        raise_warning(vm, "%s", buffer_text(&complaint));
+    buffer_free(&complaint);
+    return quantity;
 }

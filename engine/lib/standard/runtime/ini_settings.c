@@ -105,13 +105,7 @@ BUILTIN(ini_get_all, "?string $extension = null, bool $details = true: array|fal
 
 BUILTIN(ini_parse_quantity, "string $shorthand: int")
 {
-    Buffer complaint = buffer_new(vm);
-
-    give(result, value_int(quantity_parse(args[0].string->bytes, args[0].string->length, &complaint)));
-    if (complaint.length)
-        raise_warning(vm, "%s", buffer_text(&complaint));
-    buffer_free(&complaint);
-    return true;
+    return give(result, value_int(quantity_from_script(vm, args[0].string)));
 }
 
 BUILTIN(php_ini_loaded_file, ": string|false")

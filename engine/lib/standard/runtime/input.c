@@ -1,10 +1,11 @@
-/* input.c: query strings and uploaded files. */
+/* input.c: query strings, forms and uploaded files. */
 #include "lib/builtin.h"
 #include "request/form.h"
 #include "request/post.h"
 #include "request/stream.h"
 #include "request/uploads.h"
 #include "site/gateway.h"
+#include "site/quantity.h"
 #include <unistd.h>
 
 #define UPLOAD_STOPPED_BY_EXTENSION 8
@@ -22,6 +23,55 @@ BUILTIN(parse_str, "string $string, &$result: void")
 {
     const char *query = args[0].string->bytes;
     return argument_assign(vm, &args[1], value_array(form_parse(vm, query, strlen(query), FORM_SCRIPT)));
+}
+
+static int64_t *limit_named(PostLimits *limits, const String *name)
+{
+    const struct {
+        const char *name;
+        int64_t *limit;
+    } known[] = {
+        {"post_max_size", &limits->body_size},
+        {"upload_max_filesize", &limits->upload_size},
+        {"max_input_vars", &limits->field_count},
+        {"max_file_uploads", &limits->upload_count},
+        {"max_multipart_body_parts", &limits->part_count},
+    };
+
+    for (size_t index = 0; index < COUNT_OF(known); index++) {
+        if (string_is_ignoring_case(name, known[index].name))
+            return known[index].limit;
+    }
+    return NULL;
+}
+
+static bool read_limit(Vm *vm, PostLimits *limits, const String *name, const Value *value)
+{
+    if (!name)
+        return throw_value_error(vm, "Invalid integer key in $options argument");
+    int64_t *limit = limit_named(limits, name);
+    if (!limit)
+        return throw_value_error(vm, "Invalid key \"%s\" in $options argument", name->bytes);
+    if (!value_is_int(value) && !value_is_string(value))
+        return throw_value_error(vm, "Invalid %s value in $options argument", value_describe(value));
+    *limit = value_is_int(value) ? value->integer : quantity_from_script(vm, value->string);
+    return !vm->exception;
+}
+
+BUILTIN(request_parse_body, "?array $options = null: array")
+{
+    PostLimits limits = post_limits(vm);
+
+    ARRAY_FOREACH (value_is_array(&args[0]) ? args[0].array : array_empty(), option) {
+        if (!read_limit(vm, &limits, option.key.string, value_target(option.value)))
+            return false;
+    }
+    Post post = post_read_on_demand(vm, &limits);
+    Array *pair = array_new(vm, 2);
+    array_push(vm, pair, value_array(post.fields));
+    array_push(vm, pair, value_array(post.files));
+    give(result, value_array(pair));
+    return !vm->exception;
 }
 
 BUILTIN(is_uploaded_file, "string $filename: bool")
