@@ -139,7 +139,7 @@ static void display(Vm *vm, ErrorLevel level, Location location, const String *m
         append_html(&page, trace, false);
     } else {
         buffer_append_format(&page, "\n%s: ", label);
-        buffer_append_text(&page, message->bytes);
+        buffer_append_string(&page, message);
         buffer_append_format(&page, " in %s on line %u%s", location.path->bytes, location.line, trace->bytes);
     }
     buffer_append_byte(&page, '\n');
