@@ -85,12 +85,14 @@ static double round_float(double real, int places, Rounding rounding)
 {
     if (places == 0 && rounding == HALF_AWAY_FROM_ZERO)
         return round(real);
-    static const double scales[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
-    if (rounding <= HALF_ODD && places >= 0 && places < (int)COUNT_OF(scales)) {
-        /* Far enough from a tie, the error of scaling cannot matter. */
+    static const double scales[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    if (places >= 0 && places < (int)COUNT_OF(scales)) {
+        /* Far from a tie, the error of scaling cannot matter. What it lifts to a whole number stays there. */
         double scaled = fabs(real) * scales[places], nearest = scaled + 0x1p52 - 0x1p52;
-        if (scaled < 1e12 && fabs(scaled - nearest) < 0.499)
-            return copysign(nearest / scales[places], real);
+        double rounded = nearest / scales[places];
+        if (scaled < 1e12 &&
+            (rounding <= HALF_ODD ? fabs(scaled - nearest) < 0.499 : scaled == nearest && rounded >= fabs(real)))
+            return copysign(rounded, real);
     }
     if (!isfinite(real) || real == 0)
         return real;
