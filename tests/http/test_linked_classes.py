@@ -18,7 +18,7 @@ class LinkedClasses(ApacheTest):
         self.assert_always({"one.phtml": '{"own":"own"}1', "two.phtml": '{"first":0,"own":"own"}2'})
 
     def test_a_check_is_repeated_when_a_class_that_it_consulted_differs(self):
-        self.write("makers.inc", "<?php class Wide { function f(): A {} } class Narrow extends Wide { function f(): B {} }")
+        self.write("makers.inc", "<?php class P { function f(): A {} } class C extends P { function f(): B {} }")
         end = "ini_set('display_errors', 1); require 'makers.inc'; echo 'linked';"
         self.write("related.phtml", f"<?php class A {{}} class B extends A {{}} {end}")
         self.write("unrelated.phtml", f"<?php class A {{}} class B {{}} {end}")
