@@ -23,7 +23,10 @@ static String *describe(Vm *vm, Object *exception)
 static void report(Vm *vm, const Object *exception, ErrorLevel level, String *text)
 {
     if (level & E_FATAL) {
+        /* Unlike other fatal errors it interrupts nothing, so objects are still destructed. */
+        bool were_disabled = vm->destructors_disabled;
         errors_report_fatal(vm, level, location_of(exception), text, false);
+        vm->destructors_disabled = were_disabled;
         return;
     }
     raise_message(vm, level, location_of(exception), text);

@@ -12,6 +12,9 @@ void frame_release_callee(Vm *vm, Frame *frame)
     frame->flags &= ~(FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_HAS_EXTRA | FRAME_HAS_MAGIC_NAME);
     if (UNLIKELY(vm->exception) && flags & FRAME_CONSTRUCTS)
         frame->this->flags |= OBJECT_DESTRUCTED;
+    /* A constructor that stored `$this` may have made a cycle, and dropping a temporary suspects nothing. */
+    if (flags & FRAME_CONSTRUCTS && frame->this->header.count > 1 && counted_needs_suspecting(&frame->this->header))
+        collector_suspect(vm, &frame->this->header);
     if (flags & FRAME_HAS_EXTRA)
         array_release(vm, frame->extra);
     if (flags & FRAME_HAS_MAGIC_NAME)

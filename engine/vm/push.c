@@ -127,10 +127,12 @@ static Frame *push_magic_call(Vm *vm, const Callable *callee, uint32_t flags, ui
     for (uint32_t i = 0; i < count; i++)
         array_push(vm, list, value_copy(&arguments[i]));
     ARRAY_FOREACH (more ? more : array_empty(), entry) {
+        /* call_user_func_array() passes its array's references on. */
+        Value argument = flags & FRAME_DYNAMIC_CALL ? value_copy_element(entry.value) : value_copy(entry.value);
         if (entry.key.string)
-            array_set(vm, &list, entry.key, value_copy(entry.value));
+            array_set(vm, &list, entry.key, argument);
         else
-            array_push(vm, list, value_copy(entry.value));
+            array_push(vm, list, argument);
     }
     Value pair[] = {value_string(name), value_array(list)};
     Frame *frame = frame_push(vm, &magic, flags, COUNT_OF(pair), pair, NULL);

@@ -135,6 +135,8 @@ BODY(return_value)
         if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
             return return_releasing(vm, frame, end, result);
         owned->count--;
+    } else if (flags & FRAME_CONSTRUCTS && UNLIKELY(frame->this->header.count > 1)) {
+        return return_releasing(vm, frame, end, result);
     }
 
     Frame *caller = vm->stack.frame = frame->caller;

@@ -89,12 +89,20 @@ static bool set_parent_slot(Vm *vm, Object *self, Value *args, Value *result)
     return property_write(vm, self, hook->hooked_property, hook->scope, result);
 }
 
+typedef struct StandInSignature {
+    Parameter value;
+    Code code;
+} StandInSignature;
+
+REQUEST_STATE(StandInSignature, stand_in_signature)
+
 static const Function *stand_in_for_hook(Vm *vm, const Property *property, const Function *caller, bool sets)
 {
-    static const Parameter value = {.type = {.mask = MAY_BE_ANY}};
-    static const Code code = {.parameters = &value, .return_type = {.mask = MAY_BE_ANY}};
+    StandInSignature *signature = stand_in_signature(vm);
     Function *function = (Function *)function_in_scope(vm, caller, property->owner);
 
+    signature->value = (Parameter){.type = {.mask = MAY_BE_ANY}, .name = LITERAL("value")};
+    signature->code = (Code){.parameters = &signature->value, .return_type = {.mask = MAY_BE_ANY}};
     *function = (Function){
         .native = sets ? set_parent_slot : get_parent_slot,
         .flags = FUNCTION_BUILTIN | MODIFIER_PUBLIC,
@@ -102,7 +110,7 @@ static const Function *stand_in_for_hook(Vm *vm, const Property *property, const
         .parameter_count = sets,
         .required_count = sets,
         .scope = property->owner,
-        .code = &code,
+        .code = &signature->code,
         .name = caller->name,
         .hooked_property = property->name,
     };
@@ -171,6 +179,12 @@ OPERATION(CALLABLE)
 {
     Frame *frame = (Frame *)STEP_REGISTER(a);
     Callable callee = frame_callee(frame);
+
+    if (callee.magic_name && step->frame->function->flags & FUNCTION_INITIALIZER) {
+        frame_release_callee(vm, frame);
+        return throw_error(
+            vm, "Creating a callable for the magic __callStatic() method is not supported in constant expressions");
+    }
     Object *closure = closure_from_callable(vm, &callee);
 
     frame_release_callee(vm, frame);
