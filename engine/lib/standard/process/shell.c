@@ -5,6 +5,7 @@
 #include "request/request.h"
 #include <apr_lib.h>
 #include <errno.h>
+#include <unistd.h>
 
 /* Starts the command in the first argument. The result is false if that fails. */
 static Stream *run_command(Vm *vm, const String *command, Value *result)
@@ -129,14 +130,23 @@ String *shell_escape_command(Vm *vm, const String *command)
     return buffer_finish(&escaped);
 }
 
+static bool fits_command_line(Vm *vm, const String *text, const char *kind)
+{
+    long longest = sysconf(_SC_ARG_MAX);
+    return argument_has_no_nul(vm, 1) &&
+           (text->length < (size_t)longest ||
+            throw_value_error(vm, "%s exceeds the allowed length of %ld bytes", kind, longest));
+}
+
 BUILTIN(escapeshellcmd, "string $command: string")
 {
-    return argument_has_no_nul(vm, 1) && give(result, value_string(shell_escape_command(vm, args[0].string)));
+    return fits_command_line(vm, args[0].string, "Command") &&
+           give(result, value_string(shell_escape_command(vm, args[0].string)));
 }
 
 BUILTIN(escapeshellarg, "string $arg: string")
 {
-    if (!argument_has_no_nul(vm, 1))
+    if (!fits_command_line(vm, args[0].string, "Argument"))
         return false;
     Buffer quoted = buffer_new(vm);
     buffer_append_byte(&quoted, '\'');
