@@ -117,8 +117,10 @@ void array_prepend(Vm *vm, Array *array, const Value *values, uint32_t count)
         array_release(vm, array_splice(vm, array, 0, 0, &inserted));
         return;
     }
-    if (array->front_room < count)
-        array_resize_packed(vm, array, count + array->used / 2, (size_t)array->used + 1);
+    if (array->front_room < count) {
+        uint32_t half = array->used / 2, back_room = array->capacity - array->used;
+        array_resize_packed(vm, array, count + half, (size_t)array->used + 1 + (back_room < half ? back_room : half));
+    }
     if (count)
         move_front(array, count);
     for (uint32_t at = 0; at < count; at++)

@@ -25,9 +25,11 @@ bool storage_attach(Vm *vm, Object *storage, const Value *member, const Value *i
     if (!identify(vm, storage, member, &identity))
         return false;
     ArrayKey key = key_of_scalar(&identity);
-    if (!array_find(STORAGE(storage)->objects, key))
-        array_add_new(vm, &STORAGE(storage)->objects, key, value_retain(member));
+    bool is_new = !array_find(STORAGE(storage)->objects, key);
+    /* In this order, reaching the memory limit cannot leave a member without a value. */
     array_set(vm, &STORAGE(storage)->infos, key, value_copy(info));
+    if (is_new)
+        array_add_new(vm, &STORAGE(storage)->objects, key, value_retain(member));
     value_release(vm, &identity);
     return !vm->exception;
 }

@@ -36,6 +36,14 @@ static inline bool give_array(Vm *vm, Value *result, Array *array)
     return give(result, value_array(array)) && !vm->exception;
 }
 
+/* For `array &$array` as the first of several arguments: converting a later one, or resolving a callback, can run PHP
+ * code that assigns to the variable after its type was checked. */
+static inline bool check_still_array(Vm *vm, const Value *argument)
+{
+    return value_is_array(value_target(argument)) ||
+           throw_argument_type(vm, 1, "must be of type array, %s given", value_describe(argument));
+}
+
 /* Returns an owned list of the values. */
 Array *array_values(Vm *vm, const Array *array);
 

@@ -47,6 +47,8 @@ static void store_sorted(Vm *vm, Value *argument, Array *original, Array *sorted
 
 static bool sort_argument(Vm *vm, Value *argument, Sorting sorting, Ordering ordering, Value *result)
 {
+    if (!check_still_array(vm, argument))
+        return false;
     const Array *given = value_target(argument)->array;
     bool is_in_order = sorting == BY_KEY && array_is_packed(given) && !given->pointer && !ordering.callback.function &&
                        ordering.flags == SORT_REGULAR && !ordering.is_descending;
@@ -74,15 +76,10 @@ SORT_BY_FLAGS(arsort, BY_VALUE, true)
 SORT_BY_FLAGS(ksort, BY_KEY, false)
 SORT_BY_FLAGS(krsort, BY_KEY, true)
 
-/* Resolving the callback can run an autoloader, and that can change the variable. */
 static bool sort_by_callback(Vm *vm, Value *args, Sorting sorting, Value *result)
 {
     Ordering ordering;
-    if (!ordering_by_callback(vm, 2, &ordering))
-        return false;
-    if (!value_is_array(value_target(args)))
-        return throw_argument_type(vm, 1, "must be of type array, %s given", value_describe(args));
-    return sort_argument(vm, args, sorting, ordering, result);
+    return ordering_by_callback(vm, 2, &ordering) && sort_argument(vm, args, sorting, ordering, result);
 }
 
 BUILTIN(usort, "array &$array, callable $callback: true")

@@ -42,12 +42,10 @@ BUILTIN(array_splice, "array &$array, int $offset, ?int $length = null, mixed $r
     Array *inserted = value_to_array(vm, &args[3]);
     if (!inserted)
         return false;
-    if (value_is_array(value_target(&args[0]))) {
+    if (check_still_array(vm, &args[0])) {
         Array *array = *argument_array(vm, &args[0]);
         Span span = span_of(array, args[1].integer, &args[2]);
         give(result, value_array(array_splice(vm, array, span.offset, span.length, inserted)));
-    } else {
-        throw_error(vm, "Array was modified during array_splice operation");
     }
     array_release(vm, inserted);
     return !vm->exception;

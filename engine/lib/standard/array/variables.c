@@ -105,7 +105,7 @@ BUILTIN(extract, "#[PreferReference] array &$array, int $flags = EXTR_OVERWRITE,
     if (prefix->length && !is_identifier(prefix))
         return throw_argument_value(vm, 3, "must be a valid identifier");
     Variables *variables = caller_variables(vm);
-    if (!variables)
+    if (!variables || !check_still_array(vm, args))
         return false;
 
     Array *array = array_retain(binds ? *argument_array(vm, args) : value_target(args)->array);
