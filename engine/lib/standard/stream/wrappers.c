@@ -58,7 +58,7 @@ BUILTIN(stream_wrapper_unregister, "string $protocol: bool")
 {
     *result = value_bool(table_find(wrappers_table(vm), args[0].string));
     if (value_is_false(result))
-        return builtin_warning(vm, "Unable to unregister URL wrapper for %s://", args[0].string->bytes);
+        return builtin_warning(vm, "Unable to unregister protocol %s://", args[0].string->bytes);
     wrapper_assign(vm, args[0].string, NULL);
     return true;
 }
