@@ -21,7 +21,7 @@ class Confinement(ApacheTest):
         self.assertEqual(found, ["own", None, None])
 
     def test_mail_takes_only_a_sender(self):
-        found = self.value_of("[mail('a', 'b', 'c', '', '-f me@example.org'), @mail('a', 'b', 'c', '', '-f me -X/log')]")
+        found = self.value_of("[mail('a', 'b', 'c', '', '-f me@example.org'), @mail('a', 'b', 'c', '', '-f me -Xx')]")
         self.assertEqual(found, [True, False])
 
     def test_a_link_that_climbs_is_stored_whole(self):

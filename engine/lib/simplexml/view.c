@@ -144,6 +144,8 @@ Array *view_properties(Vm *vm, Object *object, Purpose purpose)
     if (purpose != PURPOSE_DEBUG || view->kind != VIEW_CHILDREN)
         add_attributes(vm, view, &properties);
     xmlNodePtr first = view->kind == VIEW_ATTRIBUTES ? NULL : view_first(view);
+    if (first && first->type == XML_ENTITY_REF_NODE && first->children && first->children->children)
+        add_by_name(vm, &properties, first->name, value_string(view_text_of(vm, first->children)));
     if (!first || (first->type != XML_ELEMENT_NODE && first->type != XML_ATTRIBUTE_NODE))
         return properties;
     if (first->type == XML_ATTRIBUTE_NODE) {

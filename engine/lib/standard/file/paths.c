@@ -173,6 +173,21 @@ BUILTIN(linkinfo, "string $path: int|false")
     return give_failure(vm, result) && (gateway_was_refused(vm) || give(result, value_int(-1)));
 }
 
+/* As the C library's, whose own look at the path would pass the gateway by. */
+BUILTIN(ftok, "string $filename, string $project_id: int")
+{
+    struct stat status;
+    *result = value_int(-1);
+    if (!args[0].string->length)
+        return throw_argument_value(vm, 1, "must not be empty");
+    if (args[1].string->length != 1)
+        return builtin_warning(vm, "Project identifier is invalid");
+    if (!argument_has_no_nul(vm, 1) || !gateway_stat(vm, args[0].string->bytes, 0, &status))
+        return vm->exception || gateway_was_refused(vm) || builtin_warning(vm, "ftok() failed - %s", strerror(errno));
+    uint32_t project = (uint8_t)args[1].string->bytes[0];
+    return give(result, value_int((int32_t)(project << 24 | (status.st_dev & 0xff) << 16 | (status.st_ino & 0xffff))));
+}
+
 bool file_give_real_path(Vm *vm, const char *path, Value *result)
 {
     Path real;
