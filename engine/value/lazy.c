@@ -83,9 +83,10 @@ const Value *lazy_object_initializer(Vm *vm, const Object *object)
     return &laziness_of(vm, object)->initializer;
 }
 
-bool lazy_object_is_initializing(Vm *vm, const Object *object)
+static bool may_reset(Vm *vm, const Object *object)
 {
-    return !object_is_lazy(object) && laziness_of(vm, object);
+    return object_is_lazy(object) || !laziness_of(vm, object) ||
+           throw_error(vm, "Can not reset an object while it is being initialized");
 }
 
 void lazy_object_settle(Vm *vm, Object *object)
@@ -167,7 +168,7 @@ bool lazy_object_reset(Vm *vm, Object *object, const Class *class, const LazyRec
 {
     const Function *destructor = object->class->special[SPECIAL_DESTRUCT];
 
-    if (!may_be_lazy(vm, object->class))
+    if (!may_reset(vm, object) || !may_be_lazy(vm, object->class))
         return false;
     if (!object_is_lazy(object) && destructor && !(recipe->options & LAZY_SKIP_DESTRUCTOR) &&
         !(object->flags & OBJECT_DESTRUCTED)) {
@@ -178,6 +179,8 @@ bool lazy_object_reset(Vm *vm, Object *object, const Class *class, const LazyRec
     /* The destructor of a proxy's real instance may make the proxy lazy again. */
     while (object_is_lazy(object))
         lazy_object_forget(vm, object);
+    if (!may_reset(vm, object))
+        return false;
     make_lazy(vm, object, class, recipe);
     return !vm->exception;
 }

@@ -57,8 +57,6 @@ MUST_CHECK bool lazy_object_reset(Vm *vm, Object *object, const Class *class, co
 /* The borrowed initializer of an object that has OBJECT_LAZY. */
 const Value *lazy_object_initializer(Vm *vm, const Object *object);
 
-bool lazy_object_is_initializing(Vm *vm, const Object *object);
-
 /* Ends the laziness of an object that has OBJECT_LAZY without its initializer: lazy properties get their defaults. */
 MUST_CHECK bool lazy_object_mark_initialized(Vm *vm, Object *object);
 

@@ -1,6 +1,7 @@
 /* machine_stack.c: mapped stacks with a guard below them. A stack is entered once by setcontext(); every other switch
  * is the compiler's own longjmp, which makes no system call. */
 #include "vm/machine_stack.h"
+#include <errno.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -14,9 +15,13 @@
 #endif
 
 #define GUARD_SIZE ((size_t)64 << 10)
-#define LARGEST_MARGIN ((size_t)256 << 10) /* kept free for libraries and for reporting an overflow */
+#define MARGIN ((size_t)256 << 10) /* kept free for libraries and for reporting an overflow */
 #define SMALLEST_CHARGE ((size_t)16 << 10)
 #define PROBE_WORDS 128
+
+/* Each stack takes two of the 65,530 mappings that Linux gives a process, and the other requests need theirs. */
+#define STACKS_PER_PROCESS 20000
+static _Atomic uint32_t stacks_in_process;
 
 /* It lies at the top of its own mapping. */
 struct MachineStack {
@@ -48,6 +53,24 @@ static void unmap(MachineStack *stack)
         stack->next->link = stack->link;
     ASAN_UNPOISON_MEMORY_REGION(stack->mapping, stack->mapping_size);
     munmap(stack->mapping, stack->mapping_size);
+    stacks_in_process--;
+}
+
+static char *map_with_guard(size_t size)
+{
+    char *mapping = MAP_FAILED;
+
+    errno = ENOMEM;
+    if (++stacks_in_process <= STACKS_PER_PROCESS)
+        mapping = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+    if (mapping != MAP_FAILED && mprotect(mapping + GUARD_SIZE, size - GUARD_SIZE, PROT_READ | PROT_WRITE) == 0) {
+        madvise(mapping, size, MADV_NOHUGEPAGE);
+        return mapping;
+    }
+    if (mapping != MAP_FAILED)
+        munmap(mapping, size);
+    stacks_in_process--;
+    return NULL;
 }
 
 static apr_status_t unmap_all(void *data)
@@ -72,14 +95,11 @@ MachineStack *machine_stack_new(Vm *vm, size_t size)
         apr_pool_cleanup_register(vm->pool, stacks, unmap_all, apr_pool_cleanup_null);
     stacks->has_cleanup = true;
     charge(vm, SMALLEST_CHARGE);
-    char *mapping = mmap(NULL, mapping_size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
-    if (mapping == MAP_FAILED || mprotect(mapping + GUARD_SIZE, mapping_size - GUARD_SIZE, PROT_READ | PROT_WRITE)) {
-        if (mapping != MAP_FAILED)
-            munmap(mapping, mapping_size);
+    char *mapping = map_with_guard(mapping_size);
+    if (!mapping) {
         heap_refund(&vm->heap, SMALLEST_CHARGE);
         return NULL;
     }
-    madvise(mapping, mapping_size, MADV_NOHUGEPAGE);
     MachineStack *stack = (MachineStack *)(mapping + mapping_size) - 1;
     *stack = (MachineStack){.context = {.bottom = mapping + GUARD_SIZE, .size = (char *)stack - mapping - GUARD_SIZE},
                             .mapping = mapping,
@@ -100,8 +120,7 @@ void machine_stack_free(Vm *vm, MachineStack *stack)
 
 uintptr_t machine_stack_limit(const MachineStack *stack)
 {
-    size_t half = stack->context.size / 2;
-    return (uintptr_t)stack->context.bottom + (half < LARGEST_MARGIN ? half : LARGEST_MARGIN);
+    return (uintptr_t)stack->context.bottom + MARGIN;
 }
 
 /* Whether calls have gone below `end`. A deep recursion leaves return addresses all along its way. */

@@ -11,7 +11,7 @@ typedef struct MachineContext {
     size_t size;
 } MachineContext;
 
-#define MACHINE_STACK_SMALLEST ((size_t)128 << 10)
+#define MACHINE_STACK_SMALLEST ((size_t)512 << 10)
 
 /* Returns a stack that lasts until the end of the request at most, or NULL with `errno` set. */
 MachineStack *machine_stack_new(Vm *vm, size_t size);

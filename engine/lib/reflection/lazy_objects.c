@@ -38,8 +38,6 @@ static bool reset_as_lazy(Vm *vm, Object *self, const Value *args, LazyKind kind
         return false;
     if (args[0].object->flags & OBJECT_LAZY)
         return throw_reflection(vm, "Object is already lazy");
-    if (lazy_object_is_initializing(vm, args[0].object))
-        return throw_error(vm, "Can not reset an object while it is being initialized");
     return lazy_object_reset(vm, args[0].object, class, &(LazyRecipe){kind, args[2].integer, &args[1], &callee});
 }
 
