@@ -35,7 +35,7 @@ void buffers_abandon(Vm *vm)
 
 static size_t nominal_step(size_t size)
 {
-    return size > 1 ? (size + NOMINAL_ALIGNMENT - 1) / NOMINAL_ALIGNMENT * NOMINAL_ALIGNMENT : NOMINAL_DEFAULT_SIZE;
+    return size ? (size + NOMINAL_ALIGNMENT - 1) / NOMINAL_ALIGNMENT * NOMINAL_ALIGNMENT : NOMINAL_DEFAULT_SIZE;
 }
 
 static void append(OutputBuffer *buffer, const char *bytes, size_t length)
