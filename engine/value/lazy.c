@@ -157,7 +157,7 @@ static void make_lazy(Vm *vm, Object *object, const Class *class, const LazyReci
 
 Object *lazy_object_new(Vm *vm, const Class *class, const LazyRecipe *recipe)
 {
-    Object *object = (class->flags & CLASS_NOT_INSTANTIABLE) || may_be_lazy(vm, class) ? object_new(vm, class) : NULL;
+    Object *object = may_be_lazy(vm, class) ? object_new(vm, class) : NULL;
 
     if (object)
         make_lazy(vm, object, class, recipe);

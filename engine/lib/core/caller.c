@@ -30,9 +30,8 @@ BUILTIN(func_get_arg, "int $position: mixed")
     if (!caller)
         return false;
     if (position >= caller->argument_count)
-        return throw_argument(
-            vm, CLASS(Error), 1,
-            "must be less than the number of the arguments passed to the currently executed function");
+        return throw_argument_value(
+            vm, 1, "must be less than the number of the arguments passed to the currently executed function");
     uint32_t declared = caller->function->parameter_count;
     const Value *argument =
         position < declared ? &caller->registers[position] : array_value_at(caller->extra, position - declared);
