@@ -204,10 +204,22 @@ static Array *visible_through_handler(Vm *vm, Object *object, const Class *scope
     return properties;
 }
 
+/* Whether the dynamic properties can serve as a script's array just as they are. */
+static bool are_plain_elements(const Array *dynamic)
+{
+    ARRAY_FOREACH (dynamic, entry)
+        if (!entry.key.string || string_may_be_index(entry.key.string) || value_is_reference(entry.value))
+            return false;
+    return dynamic->pointer == 0;
+}
+
 Array *object_visible_properties(Vm *vm, Object *object, const Class *scope)
 {
     if (object->class->handlers->properties)
         return visible_through_handler(vm, object, scope);
+    if (!object->class->properties->count && !object_is_lazy(object) && object->dynamic &&
+        are_plain_elements(object->dynamic))
+        return array_retain(object->dynamic);
     if (!(object = lazy_object_enter(vm, object)))
         return NULL;
 

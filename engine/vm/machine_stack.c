@@ -17,7 +17,7 @@
 #define GUARD_SIZE ((size_t)64 << 10)
 #define MARGIN ((size_t)256 << 10) /* kept free for libraries and for reporting an overflow */
 #define SMALLEST_CHARGE ((size_t)16 << 10)
-#define PROBE_WORDS 128
+#define PROBE_WORDS 32
 
 /* Each stack takes two of the 65,530 mappings that Linux gives a process, and the other requests need theirs. */
 #define STACKS_PER_PROCESS 20000

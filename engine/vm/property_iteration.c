@@ -1,7 +1,8 @@
 /* property_iteration.c: visiting an object's properties as they are at each step: declared ones, then dynamic ones.
  *
  * `position` counts the declared ones that are past. They are the class's slots, or, where it has hooks, the table of
- * properties in `state`. The cursor is opened on reaching the dynamic ones, and lies just past the current one. */
+ * properties in `state`. The cursor is opened on reaching the dynamic ones; from then on `position` is the current
+ * one's, and the cursor lies just past it. */
 #include "vm/property_iteration.h"
 #include "value/property_access.h"
 
@@ -30,21 +31,16 @@ static bool seek_dynamic(Vm *vm, Iterator *iterator)
     if (!iterator->cursor)
         iterator->cursor = array_cursor_open(vm, dynamic, 0);
     uint32_t *next = array_cursor_position(vm, iterator->cursor, dynamic);
-    uint32_t position = array_skip_holes(dynamic, *next);
+    uint32_t position = iterator->position = array_skip_holes(dynamic, *next);
     *next = position + (position < dynamic->used);
     return position < dynamic->used;
 }
 
-static uint32_t dynamic_position(Vm *vm, const Iterator *iterator)
-{
-    return *array_cursor_position(vm, iterator->cursor, iterator->subject.object->dynamic) - 1;
-}
-
 /* Where there are hooks, PHP leaves out a dynamic property whose name means a private one to `scope`. */
-static bool is_shadowed(Vm *vm, const Iterator *iterator, const Class *scope)
+static bool is_shadowed(const Iterator *iterator, const Class *scope)
 {
     const Object *object = iterator->subject.object;
-    const String *name = array_key_at(object->dynamic, dynamic_position(vm, iterator)).string;
+    const String *name = array_key_at(object->dynamic, iterator->position).string;
 
     return name && (object->class->flags & CLASS_HAS_HOOKS) && property_lookup(object->class, name, scope).property;
 }
@@ -52,16 +48,16 @@ static bool is_shadowed(Vm *vm, const Iterator *iterator, const Class *scope)
 static bool seek_property(Vm *vm, Iterator *iterator, bool *is_valid)
 {
     Object *object = iterator->subject.object;
-    const Class *scope = vm_scope(vm);
+    const Class *scope = object->class->properties->count ? vm_scope(vm) : NULL;
 
-    for (const Property *property; (property = declared_at(iterator, iterator->position));) {
+    for (const Property *property; !iterator->cursor && (property = declared_at(iterator, iterator->position));) {
         iterator->position++;
         if (property_is_reached(object->class, property, scope) && has_value(vm, object, property))
             return *is_valid = true;
     }
     do
         *is_valid = seek_dynamic(vm, iterator);
-    while (*is_valid && is_shadowed(vm, iterator, scope));
+    while (*is_valid && is_shadowed(iterator, scope));
     return true;
 }
 
@@ -93,7 +89,7 @@ static bool property_value(Vm *vm, Iterator *iterator, Value *value)
     Object *object = iterator->subject.object;
 
     if (iterator->cursor) {
-        Value *element = array_value_at(object->dynamic, dynamic_position(vm, iterator));
+        Value *element = array_value_at(object->dynamic, iterator->position);
         if (iterator_is_by_reference(iterator))
             value_make_reference(vm, element);
         *value = iterator_is_by_reference(iterator) ? value_retain(element) : value_copy(element);
@@ -114,7 +110,7 @@ static bool property_key(Vm *vm, Iterator *iterator, Value *key)
         *key = value_string(string_retain(declared_at(iterator, iterator->position - 1)->name));
         return true;
     }
-    ArrayKey name = array_key_at(iterator->subject.object->dynamic, dynamic_position(vm, iterator));
+    ArrayKey name = array_key_at(iterator->subject.object->dynamic, iterator->position);
     if (name.string && name.string->bytes[0] == '\0') {
         UnmangledName plain = property_unmangle(name.string);
         *key = value_bytes(vm, plain.bytes, plain.length);

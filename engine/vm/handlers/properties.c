@@ -1,4 +1,5 @@
-/* properties.c: declared and static properties that the inline caches know. */
+/* properties.c: declared and static properties that the inline caches know, and dynamic ones that exist. */
+#include "value/property_access.h"
 #include "vm/handlers/append.h"
 #include "vm/handlers/numbers.h"
 
@@ -27,9 +28,36 @@ ALWAYS_INLINE Object *find_written_object(const Frame *frame, uint32_t kind, Val
         GENERAL(); \
     Value *slot = (Value *)((char *)object + entry->offset)
 
+/* Returns the dynamic property, if it exists and nothing in the class has a say about that name. */
+ALWAYS_INLINE Value *find_dynamic(const Object *object, const Value *written_name)
+{
+    const String *name = written_name->string;
+    const Class *class = object->class;
+    const ObjectHandlers *handlers = class->handlers;
+
+    if (!value_is_string(written_name) || handlers->read_property || handlers->write_property ||
+        handlers->has_property || name->bytes[0] == '\0' ||
+        (class->properties->count && table_find(class->properties, name)))
+        return NULL;
+    return array_find_name(object->dynamic, name);
+}
+
+/* Declares `slot` alone, for a property of either kind that is only read. */
+#define FIND_READ_SLOT() \
+    Object *object = find_object(frame, shape.b, REGISTER_OF(b)); \
+    if (shape.b != KIND_S && UNLIKELY(!object)) \
+        GENERAL(); \
+    const InlineCache *entry = inline_cache_find(vm, frame, pc, object->class); \
+    Value *slot = entry ? (Value *)((char *)object + entry->offset) : NULL; \
+    if (UNLIKELY(!entry)) { \
+        NEEDS_ROOM(); \
+        if (!object->dynamic || !(slot = find_dynamic(object, OPERAND(c)))) \
+            GENERAL(); \
+    }
+
 BODY(read_property)
 {
-    FIND_SLOT(find_object, b);
+    FIND_READ_SLOT();
     if (!is_readable(KIND_L, &slot))
         GENERAL();
     RESULT_RELEASING(b, REGISTER_OF(b), value_retain(slot));
@@ -39,7 +67,7 @@ VARIANTS(PROPERTY_QUIET, read_property, T, LTS, K)
 
 BODY(test_property)
 {
-    FIND_SLOT(find_object, b);
+    FIND_READ_SLOT();
     if (!is_readable(KIND_L, &slot))
         GENERAL();
     bool is_present = !value_is_null(slot);
@@ -63,13 +91,43 @@ BODY(place_property)
 MODE_VARIANTS(PLACE_PROPERTY, for_element, place_property, MODE_FOR_ELEMENT, MODE_FOR_ELEMENT, T, LTS, K)
 MODE_VARIANTS(PLACE_PROPERTY, for_property, place_property, MODE_FOR_PROPERTY, MODE_FOR_PROPERTY, T, LTS, K)
 
+/* Whether a property of that name can simply be added, as to a stdClass. */
+ALWAYS_INLINE bool is_open_record(const Object *object, const Value *name)
+{
+    const Class *class = object->class;
+
+    return (class->flags & (CLASS_ALLOWS_DYNAMIC | CLASS_FORBIDS_DYNAMIC)) == CLASS_ALLOWS_DYNAMIC &&
+           !class->properties->count && !class->special[SPECIAL_SET] && !class->handlers->write_property &&
+           !object_is_lazy(object) && value_is_string(name) && name->string->bytes[0] != '\0';
+}
+
+ALWAYS_INLINE const Instruction *assign_dynamic(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape,
+                                                Object *object, const Value *value)
+{
+    NEEDS_ROOM();
+    if (is_open_record(object, OPERAND(b)) && !object_find_dynamic(object, OPERAND(b)->string)) {
+        frame->pc = pc;
+        value_store(object_dynamic_place(vm, object, OPERAND(b)->string), TAKE(c, value));
+        NEXT();
+    }
+    bool is_unshared = object->dynamic && object->dynamic->header.count == 1;
+    Value *slot = is_unshared ? find_dynamic(object, OPERAND(b)) : NULL;
+    if (!slot || value_is_reference(slot))
+        GENERAL();
+    ASSIGN_AND_GO_ON(slot, TAKE(c, value));
+}
+
 BODY(assign_property)
 {
     Value *value = OPERAND(c);
+    Object *object = find_written_object(frame, shape.a, REGISTER_OF(a));
 
-    FIND_SLOT(find_written_object, a);
-    if (!IS_READABLE(c, value))
+    if ((shape.a != KIND_S && UNLIKELY(!object)) || !IS_READABLE(c, value))
         GENERAL();
+    const InlineCache *entry = inline_cache_find(vm, frame, pc, object->class);
+    if (UNLIKELY(!entry))
+        return assign_dynamic(vm, frame, pc, shape, object, value);
+    Value *slot = (Value *)((char *)object + entry->offset);
     if (UNLIKELY(!mask_accepts(entry->type_mask, value))) {
         const InlineCache *accepted =
             value_is_object(value) ? inline_cache_find(vm, frame, type_check_site(pc), value->object->class) : NULL;
