@@ -82,6 +82,8 @@ static String *run_handler(Vm *vm, OutputBuffer *buffer, uint32_t operation)
         operation |= BUFFER_START;
     if (has_handler)
         text = call_handler(vm, buffer, operation);
+    else if (buffer->filter)
+        text = buffer->filter(vm, buffer->filter_data, &buffer->text, operation);
     if (has_handler && !text) {
         buffer->flags |= BUFFER_DISABLED;
         buffer->nominal_size = 0;

@@ -24,6 +24,9 @@ typedef struct OutputBuffer {
     size_t nominal_size; /* what PHP would have allocated, which ob_get_status() shows */
     uint32_t flags, level;
     Callable handler; /* retained, if it has a function */
+    /* A handler in C, in its place. It runs no PHP code, and returns what is passed on, owned. */
+    String *(*filter)(Vm *vm, void *data, const Buffer *text, uint32_t operation);
+    void *filter_data;
     String *name;
     struct OutputBuffer *below;
 } OutputBuffer;

@@ -52,6 +52,7 @@ static void run_script(Vm *vm)
     buffers_begin(vm);
     superglobals_begin(vm);
     limits_start(vm);
+    session_start_automatically(vm);
     if (run_companion(vm, &setting_auto_prepend_file) && run_unit(vm, load_script(vm)))
         run_companion(vm, &setting_auto_append_file);
 }

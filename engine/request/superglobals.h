@@ -7,3 +7,6 @@ void superglobals_begin(Vm *vm);
 
 /* Returns the borrowed array that the request brought for `name` ("_GET"), whatever the script has done to it since. */
 const Array *superglobal_original(Vm *vm, const char *name);
+
+/* Fills $_SESSION if session.auto_start is on (lib/session/). */
+void session_start_automatically(Vm *vm);
