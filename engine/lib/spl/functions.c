@@ -78,3 +78,18 @@ BUILTIN(iterator_apply, "Traversable $iterator, callable $callback, ?array $args
     iterator_close(vm, &iterator);
     return give(result, value_int(count));
 }
+
+EXTENSION(SPL);
+
+BUILTIN(spl_classes, ": array")
+{
+    Array *classes = symbols_list(vm, SYMBOL_CLASS), *names = array_new_hash(vm, 0);
+
+    ARRAY_FOREACH (classes, entry) {
+        const Class *class = entry.value->pointer;
+        if (class->extension && strcmp(class->extension, "SPL") == 0)
+            array_set(vm, &names, array_key_name(class->name.text), value_string(class->name.text));
+    }
+    array_release(vm, classes);
+    return give(result, value_array(names));
+}

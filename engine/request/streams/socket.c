@@ -1,5 +1,6 @@
 /* socket.c: reading and writing sockets. No call on one blocks: poll() does the waiting. */
 #include "request/streams/socket.h"
+#include "request/streams/tls.h"
 #include "site/gateway.h"
 #include <errno.h>
 #include <math.h>
@@ -20,15 +21,31 @@ bool socket_wait(Vm *vm, SocketStream *self, short events)
     return !self->timed_out;
 }
 
+/* These never wait. After EAGAIN, `events` is what to wait for. */
+static ssize_t receive(SocketStream *self, char *bytes, size_t size, bool peeks, short *events)
+{
+    *events = POLLIN;
+    return self->tls ? tls_receive(self, bytes, size, peeks, events)
+                     : recv(self->descriptor, bytes, size, MSG_DONTWAIT | (peeks ? MSG_PEEK : 0));
+}
+
+static ssize_t transmit(SocketStream *self, const char *bytes, size_t length, short *events)
+{
+    *events = POLLOUT;
+    return self->tls ? tls_send(self, bytes, length, events)
+                     : send(self->descriptor, bytes, length, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
 static ssize_t read_socket(Vm *vm, Stream *stream, char *bytes, size_t size)
 {
     SocketStream *self = SELF(stream);
     ssize_t count;
+    short events;
     self->timed_out = false;
-    while ((count = recv(self->descriptor, bytes, size, MSG_DONTWAIT)) < 0 && errno == EAGAIN) {
+    while ((count = receive(self, bytes, size, false, &events)) < 0 && errno == EAGAIN) {
         if (!self->is_blocking || stream->flags & STREAM_HAS_READ_SOME)
             return 0;
-        if (!socket_wait(vm, self, POLLIN))
+        if (!socket_wait(vm, self, events))
             return -1;
     }
     stream->at_end = count <= 0;
@@ -46,10 +63,11 @@ static ssize_t write_socket(Vm *vm, Stream *stream, const char *bytes, size_t le
 {
     SocketStream *self = SELF(stream);
     ssize_t count;
-    while ((count = send(self->descriptor, bytes, length, MSG_DONTWAIT | MSG_NOSIGNAL)) < 0 && errno == EAGAIN) {
+    short events;
+    while ((count = transmit(self, bytes, length, &events)) < 0 && errno == EAGAIN) {
         if (!self->is_blocking)
             return 0;
-        if (!socket_wait(vm, self, POLLOUT))
+        if (!socket_wait(vm, self, events))
             break;
     }
     if (count < 0)
@@ -59,6 +77,7 @@ static ssize_t write_socket(Vm *vm, Stream *stream, const char *bytes, size_t le
 
 static void close_socket(Vm *vm, Stream *stream)
 {
+    tls_stop(vm, SELF(stream));
     descriptor_close(vm, SELF(stream)->descriptor);
 }
 
@@ -87,7 +106,8 @@ static int socket_descriptor(UNUSED Vm *vm, Stream *stream, UNUSED uint32_t cast
 static bool has_ended(UNUSED Vm *vm, Stream *stream)
 {
     char byte;
-    ssize_t count = recv(SELF(stream)->descriptor, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
+    short events;
+    ssize_t count = receive(SELF(stream), &byte, 1, true, &events);
     return count == 0 || (count < 0 && errno != EAGAIN && errno != ENOTCONN && errno != EINVAL);
 }
 
@@ -108,13 +128,18 @@ typedef struct Transport {
     bool is_local;
     int type;
     StreamMethods methods;
+    uint32_t tls_versions; /* or 0 */
 } Transport;
 
 static const Transport transports[] = {
-    {"tcp", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket")},
-    {"udp", false, SOCK_DGRAM, SOCKET_METHODS("udp_socket")},
-    {"unix", true, SOCK_STREAM, SOCKET_METHODS("unix_socket")},
-    {"udg", true, SOCK_DGRAM, SOCKET_METHODS("udg_socket")},
+    {"tcp", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket"), 0},
+    {"udp", false, SOCK_DGRAM, SOCKET_METHODS("udp_socket"), 0},
+    {"unix", true, SOCK_STREAM, SOCKET_METHODS("unix_socket"), 0},
+    {"udg", true, SOCK_DGRAM, SOCKET_METHODS("udg_socket"), 0},
+    {"ssl", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_ANY_VERSION},
+    {"tls", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_ANY_VERSION},
+    {"tlsv1.2", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_VERSION_1_2},
+    {"tlsv1.3", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_VERSION_1_3},
 };
 
 static SocketStream *start(Vm *vm, const StreamMethods *methods, int descriptor)
@@ -152,6 +177,24 @@ Array *socket_transports(Vm *vm)
     return schemes;
 }
 
+/* Takes `self`, and returns it or NULL. */
+static SocketStream *secure(Vm *vm, SocketStream *self, SocketOrder *order, uint32_t versions)
+{
+    int64_t timeout = self->timeout;
+    if (order->goal == SOCKET_BIND || order->goal == SOCKET_LISTEN) {
+        self->accepts_tls = versions;
+        return self;
+    }
+    self->timeout = order->timeout;
+    if (tls_start(vm, self, versions | TLS_CLIENT, NULL)) {
+        self->timeout = timeout;
+        return self;
+    }
+    stream_close(vm, &self->stream);
+    order->failure = string_from_text(vm, "Failed to enable crypto");
+    return NULL;
+}
+
 SocketStream *socket_open(Vm *vm, SocketOrder *order)
 {
     const char *target = order->target->bytes;
@@ -166,7 +209,7 @@ SocketStream *socket_open(Vm *vm, SocketOrder *order)
         SocketStream *self = start(vm, &transport->methods, descriptor);
         self->stream.uri = string_retain(order->target);
         stream_set_context(vm, &self->stream, order->context);
-        return self;
+        return transport->tls_versions ? secure(vm, self, order, transport->tls_versions) : self;
     }
     order->failure = string_format(
         vm, "Unable to find the socket transport \"%.*s\" - did you forget to enable it when you configured PHP?",

@@ -13,6 +13,8 @@ typedef struct SocketStream {
     bool is_blocking, timed_out;
     bool reports_progress; /* to the context's callback */
     int64_t transferred, expected;
+    struct ssl_st *tls;   /* or NULL: see tls.h */
+    uint32_t accepts_tls; /* a listener's TlsMethod, or 0 */
 } SocketStream;
 
 typedef struct Address {

@@ -31,10 +31,15 @@ static SocketStream *connect_to_server(Vm *vm, Errand *errand, const HttpHop *ho
     int64_t timeout = timeout_from_seconds(option ? value_to_float(vm, option)
                                                   : (double)setting_int(vm, &setting_default_socket_timeout));
     const String *proxy = context_string(hop->context, "http", "proxy");
+    if (proxy && proxy->length && hop->is_secure) {
+        errand_fail(errand, "HTTPS through a proxy is not supported");
+        return NULL;
+    }
+    int default_port = hop->is_secure ? HTTPS_PORT : HTTP_PORT;
     String *target = proxy && proxy->length
                          ? string_retain(proxy)
-                         : string_format(vm, "tcp://%.*s:%d", (int)hop->url.host.length, hop->url.host.bytes,
-                                         hop->url.port > 0 ? hop->url.port : HTTP_PORT);
+                         : string_format(vm, "%s://%.*s:%d", hop->is_secure ? "tls" : "tcp", (int)hop->url.host.length,
+                                         hop->url.host.bytes, hop->url.port > 0 ? hop->url.port : default_port);
     SocketOrder order = {.target = target, .goal = SOCKET_CONNECT, .timeout = timeout, .context = errand->context};
     SocketStream *server = socket_open(vm, &order);
     string_release(vm, target);
@@ -122,8 +127,8 @@ static String *resolve_reference(Vm *vm, const HttpHop *hop, const char *referen
     if (stream_scheme_length(reference))
         return string_from_text(vm, reference);
     if (strncmp(reference, "//", 2) == 0)
-        return string_format(vm, "http:%s", reference);
-    const char *base = hop->text->bytes, *authority = base + strlen("http://");
+        return string_format(vm, "%s:%s", hop->is_secure ? "https" : "http", reference);
+    const char *base = hop->text->bytes, *authority = base + strlen(hop->is_secure ? "https://" : "http://");
     const char *path = authority + strcspn(authority, "/?#"), *end = path + strcspn(path, "?#");
     if (*reference == '/')
         end = path;
@@ -142,8 +147,9 @@ static bool is_redirection(Vm *vm, const HttpHop *hop, const Response *response)
 
 static bool aim(HttpHop *hop)
 {
+    hop->is_secure = strncasecmp(hop->text->bytes, "https://", 8) == 0;
     return url_parse(hop->text->bytes, hop->text->length, &hop->url) && hop->url.host.length &&
-           strncasecmp(hop->text->bytes, "http://", 7) == 0;
+           (hop->is_secure || strncasecmp(hop->text->bytes, "http://", 7) == 0);
 }
 
 static bool redirect(Vm *vm, Errand *errand, HttpHop *hop, const Response *response)
@@ -154,8 +160,9 @@ static bool redirect(Vm *vm, Errand *errand, HttpHop *hop, const Response *respo
     hop->text = resolve_reference(vm, &old, reference);
     bool is_valid = aim(hop);
     hop->keeps_method &= response->status == 307 || response->status == 308;
-    hop->keeps_credentials &= is_valid && bytes_compare_ignoring_case(old.url.host.bytes, old.url.host.length,
-                                                                      hop->url.host.bytes, hop->url.host.length) == 0;
+    hop->keeps_credentials &= is_valid && hop->is_secure >= old.is_secure &&
+                              bytes_compare_ignoring_case(old.url.host.bytes, old.url.host.length, hop->url.host.bytes,
+                                                          hop->url.host.length) == 0;
     string_release(vm, old.text);
     if (!is_valid)
         errand_fail(errand, "Invalid redirect URL! %s", hop->text->bytes);
@@ -249,6 +256,7 @@ static Stream *open_http(Vm *vm, Errand *errand)
 }
 
 STREAM_WRAPPER(http, .scheme = "http", .label = "http", .is_url = true, .open = open_http);
+STREAM_WRAPPER(https, .scheme = "https", .label = "http", .is_url = true, .open = open_http);
 
 BUILTIN(http_get_last_response_headers, ": ?array")
 {

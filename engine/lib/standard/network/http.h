@@ -4,7 +4,8 @@
 #include "request/streams/wrapper.h"
 
 enum {
-    HTTP_PORT = 80
+    HTTP_PORT = 80,
+    HTTPS_PORT = 443
 };
 
 /* One of the requests that it takes to follow a URL's redirections. */
@@ -12,6 +13,7 @@ typedef struct HttpHop {
     const StreamContext *context;
     String *text; /* of the URL; owned */
     Url url;
+    bool is_secure;
     bool keeps_method;      /* and the body */
     bool keeps_credentials; /* the script's Authorization, Cookie and Host headers are for its first host alone */
 } HttpHop;

@@ -107,11 +107,11 @@ static void append_authorization(Vm *vm, Buffer *request, const Url *url)
     string_release(vm, encoded);
 }
 
-static void append_host(Buffer *request, const Url *url)
+static void append_host(Buffer *request, const Url *url, int default_port)
 {
     buffer_append_text(request, "Host: ");
     append_safely(request, url->host.bytes, url->host.length, false);
-    if (url->port > 0 && url->port != HTTP_PORT)
+    if (url->port > 0 && url->port != default_port)
         buffer_append_format(request, ":%d", url->port);
     buffer_append_text(request, "\r\n");
 }
@@ -135,7 +135,7 @@ String *http_request_text(Vm *vm, const HttpHop *hop)
         append_authorization(vm, &request, &hop->url);
     append_header(&request, own, "From", setting_string(vm, &setting_from));
     if (!has_header(own, "Host"))
-        append_host(&request, &hop->url);
+        append_host(&request, &hop->url, hop->is_secure ? HTTPS_PORT : HTTP_PORT);
     append_header(&request, own, "Connection", LITERAL("close"));
     append_header(&request, own, "User-Agent", agent);
     bool expects_content = string_is(method, "POST") || string_is(method, "PUT") || string_is(method, "PATCH");

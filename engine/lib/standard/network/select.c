@@ -1,6 +1,7 @@
 /* select.c: stream_select(). */
 #include "lib/standard/file/file.h"
 #include "request/streams/socket.h"
+#include "request/streams/tls.h"
 #include "site/gateway.h"
 #include <errno.h>
 #include <poll.h>
@@ -44,8 +45,9 @@ static bool mark_buffered(const Selection *selection)
     struct pollfd *polled = selection->polled;
     bool has_any = false;
     ARRAY_FOREACH (selection->sets[0], entry) {
-        const Stream *stream = value_stream(entry.value);
-        polled->revents = stream && stream_unread_count(stream) ? POLLIN : 0;
+        Stream *stream = value_stream(entry.value);
+        const SocketStream *socket = stream ? stream_as_socket(stream) : NULL;
+        polled->revents = (stream && stream_unread_count(stream)) || (socket && tls_has_pending(socket)) ? POLLIN : 0;
         has_any |= polled++->revents;
     }
     return has_any;

@@ -1,6 +1,6 @@
 /* sockets.c: the functions that make and use socket streams. */
 #include "lib/standard/file/file.h"
-#include "request/streams/socket.h"
+#include "request/streams/tls.h"
 #include "site/gateway.h"
 #include <errno.h>
 #include <math.h>
@@ -128,7 +128,12 @@ BUILTIN(stream_socket_accept, "$socket, ?float $timeout = null, &$peer_name = nu
             vm, accept4(listener->descriptor, (struct sockaddr *)&peer.storage, &peer.length, SOCK_CLOEXEC));
     if (descriptor < 0)
         return builtin_warning(vm, "Accept failed: %s", strerror(errno));
-    *result = stream_value(&socket_stream_accepted(vm, listener, descriptor)->stream);
+    SocketStream *accepted = socket_stream_accepted(vm, listener, descriptor);
+    if (listener->accepts_tls && !tls_start(vm, accepted, listener->accepts_tls, NULL)) {
+        stream_close(vm, &accepted->stream);
+        return builtin_warning(vm, "Accept failed: Failed to enable crypto");
+    }
+    *result = stream_value(&accepted->stream);
     return argument_assign(vm, &args[2], value_string(address_text(vm, &peer)));
 }
 
