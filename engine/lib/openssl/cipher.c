@@ -50,7 +50,7 @@ static const void *choose_iv(const Job *job, unsigned char padded[static EVP_MAX
 {
     size_t given = job->iv->length, wanted = (size_t)EVP_CIPHER_get_iv_length(job->cipher);
 
-    if (given == wanted)
+    if (given == wanted && !is_authenticated(job->cipher))
         return job->iv->bytes;
     if (is_authenticated(job->cipher))
         return EVP_CIPHER_CTX_ctrl(job->context, EVP_CTRL_AEAD_SET_IVLEN, (int)given, NULL) > 0 ||

@@ -1,4 +1,5 @@
 /* functions.c: SPL's functions on traversals and on the identity of objects. */
+#include "cache/builtins.h"
 #include "lib/builtin.h"
 #include "vm/iteration.h"
 
@@ -83,12 +84,12 @@ EXTENSION(SPL);
 
 BUILTIN(spl_classes, ": array")
 {
-    Array *classes = symbols_list(vm, SYMBOL_CLASS), *names = array_new_hash(vm, 0);
+    Array *classes = builtins_list(vm, SYMBOL_CLASS, "SPL"), *names = array_new_hash(vm, 0);
 
     ARRAY_FOREACH (classes, entry) {
         const Class *class = entry.value->pointer;
-        if (class->extension && strcmp(class->extension, "SPL") == 0)
-            array_set(vm, &names, array_key_name(class->name.text), value_string(class->name.text));
+
+        array_set(vm, &names, array_key_name(class->name.text), value_string(class->name.text));
     }
     array_release(vm, classes);
     return give(result, value_array(names));

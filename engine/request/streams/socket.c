@@ -136,8 +136,8 @@ static const Transport transports[] = {
     {"udp", false, SOCK_DGRAM, SOCKET_METHODS("udp_socket"), 0},
     {"unix", true, SOCK_STREAM, SOCKET_METHODS("unix_socket"), 0},
     {"udg", true, SOCK_DGRAM, SOCKET_METHODS("udg_socket"), 0},
-    {"ssl", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_ANY_VERSION},
-    {"tls", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_ANY_VERSION},
+    {"ssl", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_EVERY_VERSION},
+    {"tls", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_EVERY_VERSION},
     {"tlsv1.2", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_VERSION_1_2},
     {"tlsv1.3", false, SOCK_STREAM, SOCKET_METHODS("tcp_socket/ssl"), TLS_VERSION_1_3},
 };

@@ -105,7 +105,7 @@ static int accept_self_signed(int is_valid, X509_STORE_CTX *store)
 static bool configure(Vm *vm, const SocketStream *socket, SSL_CTX *settings, uint32_t method)
 {
     const StreamContext *context = socket->stream.context;
-    uint32_t versions = method & TLS_ANY_VERSION ? (method & TLS_ANY_VERSION) / TLS_VERSION_1_0 : 1;
+    uint32_t versions = method & TLS_EVERY_VERSION ? (method & TLS_EVERY_VERSION) / TLS_VERSION_1_0 : 1;
     const String *ciphers = context_string(context, "ssl", "ciphers");
 
     SSL_CTX_set_min_proto_version(settings, TLS1_VERSION + __builtin_ctz(versions));

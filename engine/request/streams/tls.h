@@ -9,7 +9,7 @@ typedef enum TlsMethod {
     TLS_VERSION_1_1 = 1 << 4,
     TLS_VERSION_1_2 = 1 << 5,
     TLS_VERSION_1_3 = 1 << 6,
-    TLS_ANY_VERSION = TLS_VERSION_1_0 | TLS_VERSION_1_1 | TLS_VERSION_1_2 | TLS_VERSION_1_3,
+    TLS_EVERY_VERSION = TLS_VERSION_1_0 | TLS_VERSION_1_1 | TLS_VERSION_1_2 | TLS_VERSION_1_3,
 } TlsMethod;
 
 /* Shakes hands within the stream's timeout. `target` is the "scheme://host:port" that the peer must have a certificate
