@@ -29,7 +29,9 @@ class Mysql(ApacheTest):
     def test_a_server_that_is_down_is_an_exception(self):
         with socket.socket() as unused:
             unused.bind(("127.0.0.1", 0))
-            code = f"try {{ new mysqli(port: {unused.getsockname()[1]}); }} catch (Exception $e) {{ echo $e->getCode(); }}"
+            code = (
+                f"try {{ new mysqli(port: {unused.getsockname()[1]}); }} catch (Exception $e) {{ echo $e->getCode(); }}"
+            )
             self.assertEqual(self.run_php(code).text, "2002")
 
     def test_a_server_that_never_greets_meets_the_time_limit(self):
@@ -83,3 +85,19 @@ class Mysql(ApacheTest):
             echo json_encode($db->query("LOAD DATA LOCAL INFILE '%s' INTO TABLE t"));"""
         for asks, path, expected in ((0, inside, False), (1, inside, True), (1, outside, False)):
             self.assertEqual(self.run_php(code % (asks, path)).json(), expected)
+
+    def test_a_persistent_pdo_is_reused_with_a_fresh_session(self):
+        options = "[PDO::ATTR_PERSISTENT => true, Pdo\\Mysql::ATTR_INIT_COMMAND => 'SET @first = 1']"
+        code = f"""$db = new PDO('mysql:host=127.0.0.1;port={self.database.port}', 'site', 'site', {options});
+            echo implode(' ', $db->query('SELECT @first, @left, CONNECTION_ID()')->fetch(PDO::FETCH_NUM));
+            $db->exec('SET @left = 2');"""
+        first = self.run_php(code).text
+        self.assertRegex(first, r"^1  \d+$")
+        self.assertEqual(self.run_php(code).text, first)
+
+    def test_pdo_does_not_go_on_without_the_tls_that_it_was_asked_for(self):
+        options = "[Pdo\\Mysql::ATTR_SSL_CIPHER => 'DEFAULT', Pdo\\Mysql::ATTR_SSL_VERIFY_SERVER_CERT => false]"
+        connect = f"new PDO('mysql:host=127.0.0.1;port={self.database.port}', 'site', 'site', {options});"
+        self.assertIn(
+            "SSL", self.run_php(f"try {{ {connect} }} catch (PDOException $e) {{ echo $e->getMessage(); }}").text
+        )

@@ -45,7 +45,7 @@ static bool next_row(Vm *vm, PdoStatement *statement, Row *row)
         value_replace(vm, &cells->values[i], pdo_present_cell(vm, connection, &cells->values[i]));
     if (statement->row)
         array_release(vm, statement->row);
-    statement->row = array_retain(cells);
+    statement->row = row->names == statement->names ? array_retain(cells) : NULL;
     return true;
 }
 

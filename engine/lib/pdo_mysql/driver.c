@@ -23,7 +23,7 @@ bool pdo_mysql_fail_with(Vm *vm, PdoError *error, MYSQL *handle, unsigned code, 
         return pdo_set_error(vm, error, "HY000", CR_SERVER_GONE_ERROR, "MySQL server has gone away");
     if (code == CR_COMMANDS_OUT_OF_SYNC && mysql_more_results(handle))
         message = "Cannot execute queries while there are pending result sets. Consider unsetting the previous "
-                  "PDOStatement or calling PDOStatement::closeCursor() to release the pending result set(s)";
+                  "PDOStatement or calling PDOStatement::closeCursor()";
     else if (code == CR_COMMANDS_OUT_OF_SYNC)
         message = "Cannot execute queries while other unbuffered queries are active.  Consider using "
                   "PDOStatement::fetchAll().  Alternatively, if your code is only ever going to run against mysql, "

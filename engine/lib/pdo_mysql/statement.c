@@ -239,7 +239,7 @@ static bool check_arguments(Vm *vm, PdoStatement *statement, const Template *tem
         return false;
     for (uint32_t i = 0; i < wanted; i++)
         found += array_find(arguments, placeholder_key(template, i)) != NULL;
-    if (wanted == 0 || (found == wanted && arguments->count <= wanted))
+    if (found == wanted && arguments->count <= wanted)
         return true;
     return refuse_parameters(vm, statement,
                              arguments->count == wanted ? "parameter was not defined"

@@ -106,7 +106,7 @@ static NATIVE_BODY(open_database)
     const char *path = strncmp(name, "file:", strlen("file:")) == 0 ? vm_format(vm, "./%s", name) : name;
     if (!sqlite_may_open(vm, path))
         return throw_exception(vm, CLASS(Exception), 0, "open_basedir prohibits opening %s", name);
-    if (database->client && database->client->handle)
+    if (database->client && (database->client->handle || database->client->call_depth > 0))
         return throw_exception(vm, CLASS(Exception), 0, "Already initialised DB Object");
     SqliteDatabase *old = database->client, *client = sqlite_open(vm, path, args[1].integer, &failure);
     if (!client)
