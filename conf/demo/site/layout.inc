@@ -3,6 +3,7 @@
 const PAGES = [
     'index' => 'Welcome',
     'form' => 'A form',
+    'guestbook' => 'Guest book',
     'request' => 'Your request',
     'cache' => 'The cache',
 ];
