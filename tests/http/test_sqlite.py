@@ -56,7 +56,8 @@ class Sqlite(ApacheTest):
         self.assertEqual(self.run_php(code).text, "out of memory")
 
     def test_a_fatal_error_in_a_callback_rolls_back_and_unlocks(self):
-        code = """$db = PDO::connect('sqlite:site.db'); $db->exec('CREATE TABLE t (n); BEGIN; INSERT INTO t VALUES (1)');
+        code = """$db = PDO::connect('sqlite:site.db');
+            $db->exec('CREATE TABLE t (n); BEGIN; INSERT INTO t VALUES (1)');
             $db->createFunction('burst', fn() => str_repeat('x', 1 << 40)); $db->query('SELECT burst() FROM t');"""
         self.assertEqual(self.run_php(self.open + code).status, 500)
         self.assert_logged("Allowed memory size")
