@@ -2,6 +2,7 @@
 #include "lib/pdo_mysql/driver.h"
 #include <apr_lib.h>
 #include <errmsg.h>
+#include <errno.h>
 #include <stdlib.h>
 
 #define CONNECT_SECONDS 30
@@ -36,6 +37,17 @@ bool pdo_mysql_fail(Vm *vm, PdoError *error, DbConnection *connection)
     MYSQL *handle = connection->handle;
 
     return pdo_mysql_fail_with(vm, error, handle, mysql_errno(handle), mysql_sqlstate(handle), mysql_error(handle));
+}
+
+/* PHP gives the system's text for the `errno` that the library puts in brackets. */
+static bool fail_to_connect(Vm *vm, PdoError *error, MYSQL *handle)
+{
+    const char *message = mysql_error(handle), *bracket = strrchr(message, '(');
+    long cause = mysql_errno(handle) == CR_CONNECTION_ERROR && bracket ? strtol(bracket + 1, NULL, 10) : 0;
+    char text[128];
+
+    return pdo_set_error(vm, error, "HY000", mysql_errno(handle),
+                         cause > 0 && cause != EINPROGRESS ? strerror_r((int)cause, text, sizeof text) : message);
 }
 
 /* Queries whose rows nobody wants */
@@ -190,7 +202,7 @@ static bool open_link(Vm *vm, PdoConnection *connection, const PdoLogin *login)
     if (!configure_tls(vm, server, login->options) || vm->exception)
         return false;
     if (!db_connect(server, &address))
-        return pdo_set_error(vm, &connection->error, "HY000", mysql_errno(server->handle), mysql_error(server->handle));
+        return fail_to_connect(vm, &connection->error, server->handle);
     /* A library that cannot have TLS goes on without it, unless it is to verify the server. */
     if (server->handle->options.use_ssl && !mysql_get_ssl_cipher(server->handle))
         return pdo_set_error(vm, &connection->error, "HY000", CR_CONNECTION_ERROR, "Cannot connect to MySQL using SSL");

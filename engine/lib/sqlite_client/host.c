@@ -12,6 +12,9 @@
 /* Page caches need this much, however low memory_limit is. */
 #define LEAST_ALLOWANCE (32 << 20)
 
+#define STACK_FOR_A_LEVEL 1024
+#define LEAST_DEPTH 50 /* which fits in the margin of the stack */
+
 REQUEST_STATE(SqliteHost, host_state)
 
 /* The library's allocator takes no context. This is NULL outside a SQLITE_CALL. */
@@ -19,10 +22,13 @@ static _Thread_local SqliteHost *calling_host;
 
 /* Memory */
 
+/* SQLite has no limit on how deep views and common table expressions nest, but it allocates at each level. */
 static bool has_room(int64_t growth)
 {
     if (!calling_host)
         return true;
+    if (stack_is_exhausted(calling_host->vm->stack.machine_limit))
+        return false;
     int64_t wanted = calling_host->memory_used + growth;
     return wanted <= LEAST_ALLOWANCE || (size_t)wanted <= calling_host->vm->heap.limit;
 }
@@ -82,10 +88,23 @@ static void start_library(void)
 
 /* Calls */
 
+/* Compiling recurses through an expression, which may be only as deep as the rest of the stack allows. */
+static void fit_limits_to_stack(const Vm *vm, sqlite3 *handle)
+{
+    intptr_t room = (intptr_t)((uintptr_t)__builtin_frame_address(0) - vm->stack.machine_limit);
+    intptr_t depth = LEAST_DEPTH + (room > 0 ? room / STACK_FOR_A_LEVEL : 0);
+    int limit = depth < INT_MAX ? (int)depth : INT_MAX; /* SQLite caps it at its own */
+
+    sqlite3_limit(handle, SQLITE_LIMIT_EXPR_DEPTH, limit);
+    sqlite3_limit(handle, SQLITE_LIMIT_COMPOUND_SELECT, limit);
+}
+
 SqliteCall sqlite_enter(SqliteHost *host, sqlite3 *handle)
 {
     SqliteCall call = {host, calling_host, host->running};
 
+    if (handle)
+        fit_limits_to_stack(host->vm, handle);
     calling_host = host;
     host->running = handle;
     host->vm->fiber_switch_blocks++;
