@@ -40,6 +40,7 @@ foreach ([true, false] as $emulates) {
     attempt(fn() => $run('SELECT * FROM t', []));
 }
 attempt(fn() => new PDO($source, 'site', 'wrong'));
+attempt(fn() => new PDO('mysql:unix_socket=' . __DIR__ . '/none'));
 --EXPECT--
 [[],"1"]
 [[1,1.5,"2.00","it's \\\u00e9","2020-01-02"]]
@@ -78,3 +79,4 @@ PDOException 42S02 SQLSTATE[42S02]: Base table or view not found: 1146 Table 'si
 ["'a\\'\\n'","N'a'",1]
 [["1","2","2.00","it's \\\u00e9","2020-01-02"]]
 PDOException 1045 SQLSTATE[HY000] [1045] Access denied for user 'site'@'127.0.0.1' (using password: YES)
+PDOException 2002 SQLSTATE[HY000] [2002] No such file or directory
