@@ -125,7 +125,10 @@ BUILTIN(imageline, BETWEEN_POINTS)
 
 BUILTIN(imagedashedline, BETWEEN_POINTS)
 {
-    return stroke(vm, args, gdImageDashedLine, (int)args[5].integer, result);
+    /* libgd makes the dashes of a shallow line thicker the shallower it is. */
+    double width = span(&args[1], &args[3]), rise = span(&args[2], &args[4]) - 1;
+    double pixels = stroke_pixels(image_of(args), width, rise) * (rise ? 1 + width / rise : 1);
+    return draw(vm, args, gdImageDashedLine, (int)args[5].integer, pixels, result);
 }
 
 BUILTIN(imagerectangle, BETWEEN_POINTS)

@@ -1,7 +1,7 @@
 /* picture.c: the life of a GdImage, and its attributes. */
 #include "lib/gd/picture.h"
 
-#define MOST_PIXELS_VISITED 0x1p31
+#define MOST_PIXELS_VISITED 0x1p30
 #define ROW_OVERHEAD 24 /* its pointer, and malloc()'s header */
 
 EXTENSION(gd);

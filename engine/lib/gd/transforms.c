@@ -1,6 +1,8 @@
 /* transforms.c: copying, scaling, rotating, flipping and cropping. */
 #include "lib/gd/picture.h"
 
+#define PALETTE_SEARCH_COST 16 /* of finding the nearest colour, in visits of a pixel */
+
 enum {
     FLIP_HORIZONTAL = 1,
     FLIP_VERTICAL = 2,
@@ -52,41 +54,54 @@ static double extent_of(const Value *argument)
     return fmax(coordinate_of(argument), 0);
 }
 
-static bool copy_is_bounded(Vm *vm, const Value *args)
+/* One axis of a copy, cut to the destination: libgd would visit the pixels outside it too. */
+typedef struct Stretch {
+    int to, from, length;
+} Stretch;
+
+static Stretch cut_to(int room, const Value *to, const Value *from, const Value *length)
 {
-    return work_is_bounded(vm, extent_of(&args[6]) * extent_of(&args[7]));
+    int start = coordinate_of(to), skipped = start < 0 ? -start : 0;
+    return (Stretch){start + skipped, coordinate_of(from) + skipped,
+                     (int)fmin(coordinate_of(length), room - start) - skipped};
+}
+
+typedef void Merge(gdImage *to, gdImage *from, int to_x, int to_y, int from_x, int from_y, int width, int height,
+                   int percent);
+
+/* Without `merge` it is a plain copy. */
+static bool copy(const Value *args, Merge *merge, Value *result)
+{
+    gdImage *to = image_of(&args[0]), *from = image_of(&args[1]);
+    Stretch x = cut_to(to->sx, &args[2], &args[4], &args[6]), y = cut_to(to->sy, &args[3], &args[5], &args[7]);
+    if (merge)
+        merge(to, from, x.to, y.to, x.from, y.from, x.length, y.length, (int)fmin(extent_of(&args[8]), 100));
+    else
+        gdImageCopy(to, from, x.to, y.to, x.from, y.from, x.length, y.length);
+    return give(result, value_bool(true));
 }
 
 BUILTIN(imagecopy, COPY_PARAMETERS "int $src_width, int $src_height: true")
 {
-    if (!copy_is_bounded(vm, args))
-        return false;
-    gdImageCopy(COPY_ARGUMENTS(args));
-    return give(result, value_bool(true));
+    return copy(args, NULL, result);
 }
 
 BUILTIN(imagecopymerge, COPY_PARAMETERS "int $src_width, int $src_height, int $pct: true")
 {
-    if (!copy_is_bounded(vm, args))
-        return false;
-    gdImageCopyMerge(COPY_ARGUMENTS(args), (int)fmin(extent_of(&args[8]), 100));
-    return give(result, value_bool(true));
+    return copy(args, gdImageCopyMerge, result);
 }
 
 BUILTIN(imagecopymergegray, COPY_PARAMETERS "int $src_width, int $src_height, int $pct: true")
 {
-    if (!copy_is_bounded(vm, args))
-        return false;
-    gdImageCopyMergeGray(COPY_ARGUMENTS(args), (int)fmin(extent_of(&args[8]), 100));
-    return give(result, value_bool(true));
+    return copy(args, gdImageCopyMergeGray, result);
 }
 
 #define RESIZE_PARAMETERS COPY_PARAMETERS "int $dst_width, int $dst_height, int $src_width, int $src_height: true"
 
 static bool resize_is_bounded(Vm *vm, const Value *args)
 {
-    return work_is_bounded(vm,
-                           (extent_of(&args[6]) + extent_of(&args[8])) * (extent_of(&args[7]) + extent_of(&args[9])));
+    double pixels = (extent_of(&args[6]) + extent_of(&args[8])) * (extent_of(&args[7]) + extent_of(&args[9]));
+    return work_is_bounded(vm, pixels * (image_of(args)->trueColor ? 1 : PALETTE_SEARCH_COST));
 }
 
 BUILTIN(imagecopyresized, RESIZE_PARAMETERS)
@@ -137,6 +152,17 @@ static bool make_true_color(Vm *vm, Picture *picture)
     return picture->image->trueColor && !vm->exception;
 }
 
+/* The same pixels without the pens. Where nothing changes libgd clones its source, and would clone the brush and the
+ * tile too: uncounted, never freed, and without end if they lead back to it. */
+static gdImage without_pens(const gdImage *image)
+{
+    gdImage view = *image;
+    view.brush = view.tile = NULL;
+    view.style = view.polyInts = NULL;
+    view.styleLength = view.polyAllocated = 0;
+    return view;
+}
+
 BUILTIN(imagescale, "GdImage $image, int $width, int $height = -1, int $mode = IMG_BILINEAR_FIXED: GdImage|false")
 {
     gdImage *image = image_of(args);
@@ -153,12 +179,10 @@ BUILTIN(imagescale, "GdImage $image, int $width, int $height = -1, int $mode = I
     if (width == 0 || height == 0 || !make_true_color(vm, picture_of(args)) ||
         !picture_fits(vm, width, fmax(height, image->sy), true))
         return true;
-    gdInterpolationMethod usual = gdImageGetInterpolationMethod(image);
-    if (!set_interpolation(image, args[3].integer))
+    gdImage source = without_pens(image);
+    if (!set_interpolation(&source, args[3].integer))
         return throw_argument_value(vm, 4, "must be one of the GD_* constants");
-    gdImage *scaled = gdImageScale(image, (unsigned)width, (unsigned)height);
-    gdImageSetInterpolationMethod(image, usual);
-    return give_picture(vm, scaled, result);
+    return give_picture(vm, gdImageScale(&source, (unsigned)width, (unsigned)height), result);
 }
 
 BUILTIN(imagerotate, "GdImage $image, float $angle, int $background_color: GdImage|false")
@@ -175,7 +199,8 @@ BUILTIN(imagerotate, "GdImage $image, float $angle, int $background_color: GdIma
     if (background < 0 || !make_true_color(vm, picture_of(args)) ||
         !picture_fits(vm, image->sx * cosine + image->sy * sine, image->sx * sine + image->sy * cosine, true))
         return give(result, value_bool(false));
-    return give_picture(vm, gdImageRotateInterpolated(image, (float)args[1].real, background), result);
+    gdImage source = without_pens(image);
+    return give_picture(vm, gdImageRotateInterpolated(&source, (float)args[1].real, background), result);
 }
 
 BUILTIN(imageflip, "GdImage $image, int $mode: true")

@@ -31,6 +31,7 @@ $steps = [
     'resample' => fn($i) => imagecopyresampled($i, sample(), 1, 1, 0, 0, 11, 7, 24, 16),
     'resize' => fn($i) => imagecopyresized($i, sample(), 1, 1, 0, 0, 11, 7, 24, 16),
     'merge' => fn($i) => imagecopymerge($i, sample(), 4, 4, 0, 0, 10, 10, 40),
+    'copy past the edges' => fn($i) => imagecopy($i, sample(), -3, 9, 1, 1, 40, 40),
     'scale' => fn($i) => imagescale($i, 12),
     'rotate' => fn($i) => imagerotate($i, 270, 0),
     'flip' => fn($i) => imageflip($i, IMG_FLIP_BOTH),
@@ -66,6 +67,7 @@ text: 24x16 ee5c6fdabdc28a412c4daf0fc9311386
 resample: 24x16 a0c4953e2d48abeb6a36093b1d9b94b0
 resize: 24x16 51aa6e71f52368a9595432452b818867
 merge: 24x16 c57906b495b217ef7f3678edddf5608a
+copy past the edges: 24x16 fb0f922241eedb616b186acccddfeaaf
 scale: 12x8 c33271cf112a21d6f3c156a61f1798b1
 rotate: 16x24 ed0ec6dba4f3a9319d05032d1380bbb3
 flip: 24x16 16150d73facf7eff607c93a73c0c31d1

@@ -18,12 +18,14 @@ imagesetstyle($image, [IMG_COLOR_STYLED]);
 imagesetbrush($image, $image);
 $far = PHP_INT_MAX;
 foreach ([
+    fn() => imagesx(imagerotate($image, 0, 0)) + imagesx(imagescale($image, 20)),
     fn() => imageline($image, -$far, -$far, $far, $far, 1),
     fn() => imagefilledrectangle($image, -$far, -$far, $far, $far, IMG_COLOR_STYLED),
     fn() => imagefill($image, 0, 0, IMG_COLOR_TILED),
     fn() => imagearc($image, 0, 0, 10, 10, -$far, $far, 1),
     fn() => imagefilledellipse($image, 0, 0, $far, $far, 1),
     fn() => imagecopy($image, $image, 0, 0, 0, 0, $far, $far),
+    fn() => imagedashedline($image, 0, 0, $far, 1, 1),
     fn() => imagecopyresampled($image, $image, 0, 0, 0, 0, 5, 5, $far, $far),
     fn() => imagefilter($image, IMG_FILTER_PIXELATE, $far, true),
     fn() => imagescale($image, 100000),
@@ -37,14 +39,16 @@ bool(false)
 imagecreatetruecolor(): An image of 2200 x 2200 pixels needs more memory than memory_limit allows
 bool(false)
 int(2200)
+int(40)
 bool(true)
 bool(true)
 bool(true)
 bool(true)
 imagefilledellipse(): Argument #4 ($width) must be between -262144 and 262144 (inclusive)
-The area is too large: one operation may visit up to 2147483648 pixels
-The area is too large: one operation may visit up to 2147483648 pixels
+bool(true)
+The area is too large: one operation may visit up to 1073741824 pixels
+The area is too large: one operation may visit up to 1073741824 pixels
 bool(true)
 imagescale(): An image of 100000 x 100000 pixels is too large
 bool(false)
-The area is too large: one operation may visit up to 2147483648 pixels
+The area is too large: one operation may visit up to 1073741824 pixels
