@@ -182,6 +182,10 @@ BUILTIN(imagescale, "GdImage $image, int $width, int $height = -1, int $mode = I
     gdImage source = without_pens(image);
     if (!set_interpolation(&source, args[3].integer))
         return throw_argument_value(vm, 4, "must be one of the GD_* constants");
+    /* libgd's bicubic method reads two pixels ahead, even where there are none. */
+    bool is_bicubic = source.interpolation_id == GD_BICUBIC || source.interpolation_id == GD_BICUBIC_FIXED;
+    if (is_bicubic && (source.sx < 3 || source.sy < 3))
+        gdImageSetInterpolationMethod(&source, GD_BILINEAR_FIXED);
     return give_picture(vm, gdImageScale(&source, (unsigned)width, (unsigned)height), result);
 }
 

@@ -19,6 +19,7 @@ imagesetbrush($image, $image);
 $far = PHP_INT_MAX;
 foreach ([
     fn() => imagesx(imagerotate($image, 0, 0)) + imagesx(imagescale($image, 20)),
+    fn() => imagesx(imagescale(imagecreatetruecolor(1, 1), 9, 9, IMG_BICUBIC_FIXED)),
     fn() => imageline($image, -$far, -$far, $far, $far, 1),
     fn() => imagefilledrectangle($image, -$far, -$far, $far, $far, IMG_COLOR_STYLED),
     fn() => imagefill($image, 0, 0, IMG_COLOR_TILED),
@@ -40,6 +41,7 @@ imagecreatetruecolor(): An image of 2200 x 2200 pixels needs more memory than me
 bool(false)
 int(2200)
 int(40)
+int(9)
 bool(true)
 bool(true)
 bool(true)
