@@ -154,6 +154,15 @@ const Unit *include_load_main(Vm *vm, const char *path, bool skips_shebang)
     return activate(vm, unit);
 }
 
+bool include_compile(Vm *vm, const char *path)
+{
+    CompileOptions options = options_now(vm);
+    Path real;
+
+    return gateway_allows(vm, path) && gateway_real_path(vm, path, &real, NULL) &&
+           read_and_compile(vm, string_intern(vm, real.text, real.length), &options, false);
+}
+
 /* include and require */
 
 typedef struct Inclusion {

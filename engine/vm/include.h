@@ -15,5 +15,8 @@ const Unit *include_load_main(Vm *vm, const char *path, bool skips_shebang);
 /* The same for code that has no file, such as that of `phtml -r`, under the given name. */
 const Unit *include_load_source(Vm *vm, String *source, String *name, bool starts_in_code);
 
+/* Puts a file in the cache, and declares and runs nothing of it. It fails as include_load_main() does. */
+bool include_compile(Vm *vm, const char *path);
+
 /* Declares a function, or ends the request with PHP's "Cannot redeclare". */
 void function_declare(Vm *vm, const UnitFunction *function);
