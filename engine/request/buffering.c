@@ -218,8 +218,8 @@ void buffers_process(Vm *vm, uint32_t operation)
 
     forbid_within_handler(vm);
     /* A buffer that is about to go has no need of a copy. */
-    String *text =
-        is_final && !buffer->handler.function ? buffer_finish(&buffer->text) : run_handler(vm, buffer, operation);
+    String *text = is_final && !buffer->handler.function && !buffer->filter ? buffer_finish(&buffer->text)
+                                                                            : run_handler(vm, buffer, operation);
     if (is_final)
         buffers_of(vm)->top = buffer->below;
     if (!(operation & BUFFER_CLEAN))

@@ -4,6 +4,7 @@
 #include "request/form.h"
 #include "request/multipart_reader.h"
 #include "request/request.h"
+#include "request/upload_progress.h"
 #include "request/uploads.h"
 #include "site/configuration.h"
 #include "site/gateway.h"
@@ -125,6 +126,8 @@ static void read_field(Vm *vm, Form *form, const String *name)
         buffer_append(&content, bytes, length);
     if (string_is_ignoring_case(name, "MAX_FILE_SIZE"))
         form->forms_own_limit = as_limit(strtoll(buffer_text(&content), NULL, 10));
+    if (form->source == FORM_BODY)
+        progress_note_field(vm, name, buffer_text(&content));
     buffer_append(&path, name->bytes, name->length + 1);
     form_add_field(vm, &form->post.fields, path.bytes, value_string(buffer_finish(&content)), form->source);
     buffer_free(&path);
@@ -142,6 +145,8 @@ static UploadError copy_content(Form *form, int file, uint64_t *size)
             return UPLOAD_OVER_FORM_LIMIT;
         if (write(file, bytes, length) != (ssize_t)length)
             return UPLOAD_CANNOT_WRITE;
+        if (!progress_advance(form->reader.vm, *size, form->reader.total))
+            return UPLOAD_CANCELLED;
     }
     return form->reader.is_at_delimiter ? UPLOAD_OK : UPLOAD_PARTIAL;
 }
@@ -213,7 +218,9 @@ static void read_upload(Vm *vm, Form *form, PartHead *head)
     }
     if (head->filename->length) {
         form->upload_count++;
+        progress_start_file(vm, head->name, last_segment(head->filename), form->reader.total);
         upload = store_upload(vm, form);
+        progress_end_file(vm, upload.path, upload.error);
     }
     const String *type = head->type && upload.error == UPLOAD_OK ? head->type : string_empty();
     add_detail(vm, form, head->name, "name", value_text(vm, last_segment(head->filename)));
@@ -258,6 +265,7 @@ static void read_multipart_form(Vm *vm, Form *form)
         return;
     }
     read_parts(vm, form);
+    progress_finish(vm, form->reader.total);
     multipart_close(&form->reader);
     if (form->reader.total > form->reader.limit) {
         complain_of_actual_size(vm, form);

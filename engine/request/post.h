@@ -11,6 +11,7 @@ typedef enum UploadError {
     UPLOAD_NO_FILE = 4,
     UPLOAD_NO_FOLDER = 6,
     UPLOAD_CANNOT_WRITE = 7,
+    UPLOAD_CANCELLED = 8,
 } UploadError;
 
 /* The settings post_max_size, upload_max_filesize, max_input_vars, max_file_uploads and max_multipart_body_parts. */

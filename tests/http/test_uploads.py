@@ -15,7 +15,7 @@ UPLOAD_ERR_PARTIAL = 3
 
 class Uploads(ApacheTest):
     config = "LimitRequestBody 0"
-    ini = "memory_limit = 16M\npost_max_size = 2G\nupload_max_filesize = 2G\nupload_tmp_dir = {home}/www"
+    ini = "memory_limit = 16M\npost_max_size = 2G\nupload_max_filesize = 2G\nsys_temp_dir = {home}/www"
 
     def assert_no_temporary_file(self):
         self.assertTrue(wait_for(lambda: not list(self.server.root.glob("php*"))))
@@ -33,6 +33,21 @@ class Uploads(ApacheTest):
             connection.sock.shutdown(socket.SHUT_WR)
             self.assert_logged(f"error: {UPLOAD_ERR_PARTIAL}")
         self.assert_no_temporary_file()
+
+    def test_another_request_sees_the_progress_and_cancels(self):
+        cookie = {"Cookie": "PHPSESSID=abc"}
+        self.write(".htaccess", "php_value session.upload_progress.min_freq 0")
+        self.write("upload.phtml", "<?php session_start(); echo $_FILES['f']['error'], count($_SESSION);")
+        field = b'--boundary\r\nContent-Disposition: form-data; name="PHP_SESSION_UPLOAD_PROGRESS"\r\n\r\nk\r\n'
+        look = "session_start(); $seen = &$_SESSION['upload_progress_k']; echo $seen['files'][0]['name'] ?? '';"
+
+        def body():
+            yield field + HEAD + b"x" * MEGABYTE
+            self.assertEqual(wait_for(lambda: self.run_php(look, headers=cookie).text), "a.bin")
+            self.run_php(f"{look} $seen['cancel_upload'] = true;", headers=cookie)
+            yield b"x" * MEGABYTE + TAIL
+
+        self.assertEqual(self.request("upload.phtml", body(), {**MULTIPART, **cookie}).text, "80")
 
     def test_a_gigabyte_goes_up_and_comes_back(self):
         block = bytes(range(256)) * (MEGABYTE // 256)
