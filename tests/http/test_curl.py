@@ -1,11 +1,21 @@
 """The curl extension, from a page to other pages of the same private server."""
 
+import http.server
+import ssl
+import subprocess
+import threading
+
 from apache import ApacheTest
 
 ECHO = """<?php
 setcookie('seen', 'yes');
 $files = array_map(fn($file) => [$file['name'], $file['type'], file_get_contents($file['tmp_name'])], $_FILES);
 echo json_encode([$_SERVER['REQUEST_METHOD'], $_POST, $files, file_get_contents('php://input'), $_COOKIE]);"""
+
+
+class QuietHandler(http.server.BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
 
 
 class Curl(ApacheTest):
@@ -64,6 +74,22 @@ class Curl(ApacheTest):
                 $done[curl_getinfo($handle, CURLINFO_PRIVATE)] = [curl_errno($handle), curl_multi_getcontent($handle)];
             echo json_encode($done);""")
         self.assertEqual(reply.json(), {"quick": [0, '["POST",{"a":"1"},[],"a=1",[]]'], "slow": [28, ""]})
+
+    def test_a_peer_is_verified(self):
+        command = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out own.pem"
+        subprocess.run(command.split(), cwd=self.folder, check=True, capture_output=True)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(self.folder / "own.pem", self.folder / "key.pem")
+        peer = self.enterContext(http.server.HTTPServer(("127.0.0.1", 0), QuietHandler))
+        peer.socket = context.wrap_socket(peer.socket, server_side=True)
+        threading.Thread(target=peer.serve_forever, args=(0.02,)).start()
+        self.addCleanup(peer.shutdown)
+        reply = self.fetch(f"""
+            foreach ([[], [CURLOPT_CAINFO => 'missing.pem'], [CURLOPT_CAINFO => 'own.pem']] as $options) {{
+                curl_exec($handle = handle($options + [CURLOPT_URL => 'https://127.0.0.1:{peer.server_port}/']));
+                echo curl_errno($handle), ' ';
+            }}""")
+        self.assertEqual(reply.text, "60 77 0 ")
 
     def test_files_are_out_of_reach(self):
         outside = self.server.write("outside.txt", "secret")
