@@ -57,6 +57,19 @@ static bool fill_builtin_default(Vm *vm, Frame *frame, uint32_t position)
     return true;
 }
 
+/* Converting one argument can run PHP code, which can assign to a variable that an earlier one refers to. */
+static bool check_references_again(Vm *vm, const Frame *frame)
+{
+    for (uint32_t i = 0; i < frame->argument_count; i++) {
+        const Value *argument = &frame->registers[i];
+        const Type *type = &function_parameter(frame->function, i)->type;
+        if (value_is_reference(argument) && !type_accepts(vm, type, value_target(argument), NULL, NULL))
+            return throw_argument_type(vm, i + 1, "was changed to %s during the call",
+                                       value_type_name(value_target(argument)));
+    }
+    return true;
+}
+
 static bool receive_builtin_arguments(Vm *vm, Frame *frame)
 {
     const Function *function = frame->function;
@@ -78,7 +91,7 @@ static bool receive_builtin_arguments(Vm *vm, Frame *frame)
             return false;
         }
     }
-    return !vm->exception;
+    return !vm->exception && (!function->reference_mask || check_references_again(vm, frame));
 }
 
 static void run_builtin(Vm *vm, Frame *frame, Value *result)
