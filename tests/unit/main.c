@@ -31,6 +31,8 @@ void unit_register(const TTest *test)
 int main(void)
 {
     apr_initialize();
+    /* Each test's process stops its engines, so that what LeakSanitizer still finds is a leak. */
+    atexit(apr_terminate);
     srunner_run_all(runner, CK_SILENT);
     int failed = srunner_ntests_failed(runner);
     TestResult **failures = srunner_failures(runner);

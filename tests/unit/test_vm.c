@@ -33,6 +33,14 @@ static const apr_table_t *no_variables(void *pool)
     return apr_table_make(pool, 0);
 }
 
+/* A request that a test leaves open ends before its engine does. */
+static apr_status_t end_request(void *vm)
+{
+    request_end(vm);
+    vm_put_back(vm);
+    return APR_SUCCESS;
+}
+
 static const PhtmlHost silent_host = {
     .read_body = read_nothing,
     .send_headers = drop_headers,
@@ -61,6 +69,7 @@ Vm *test_vm_on(Engine *engine)
     Fixture *fixture = apr_palloc(engine->pool, sizeof *fixture);
     fixture->input = (PhtmlRequest){.host = &silent_host, .context = engine->pool};
     request_begin(vm, &fixture->request, &fixture->input);
+    apr_pool_pre_cleanup_register(engine->pool, vm, end_request);
     fixture->bytes_at_start = heap_bytes_in_use(&vm->heap);
     return vm;
 }
@@ -73,6 +82,5 @@ void test_vm_free(Vm *vm)
 
 void test_vm_discard(Vm *vm)
 {
-    request_end(vm);
-    vm_put_back(vm);
+    apr_pool_cleanup_run(vm->engine->pool, vm, end_request);
 }

@@ -121,9 +121,11 @@ static const char *name_from_environment(Vm *vm, int category)
 /* Frees `base`, and returns it changed, or NULL. A name with a slash is refused: libc would load that very file. */
 static locale_t locale_with(locale_t base, int mask, const char *name)
 {
-    locale_t changed = strchr(name, '/') ? NULL : newlocale(mask, name, base);
+    /* Asked for all of "C", glibc returns its own and forgets the base, so the whole locale is made without one. */
+    bool is_whole = mask == LC_ALL_MASK;
+    locale_t changed = strchr(name, '/') ? NULL : newlocale(mask, name, is_whole ? NULL : base);
 
-    if (!changed)
+    if (!changed || is_whole)
         freelocale(base);
     return changed;
 }
