@@ -49,7 +49,8 @@ typedef struct Extension {
 
 /* Each kind has a linker section of pointers. */
 #define REGISTER(section_name, variable) \
-    static __typeof__(variable) *const variable##_entry __attribute__((section(section_name), used)) = &variable
+    static __typeof__(variable) *const variable##_entry __attribute__((section(section_name), used, no_reorder)) = \
+        &variable
 
 #define NATIVE_BODY(function) \
     bool function(UNUSED Vm *vm, UNUSED Object *self, UNUSED Value *args, UNUSED Value *result)

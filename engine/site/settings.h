@@ -27,7 +27,7 @@ typedef struct Setting {
 /* SETTING(pcre_jit, "pcre.jit", "1", SETTING_ALL, NULL) defines `setting_pcre_jit`. */
 #define SETTING(identifier, name, initial, access, on_change) \
     Setting setting_##identifier = {name, initial, access, on_change, __FILE__, 0}; \
-    static Setting *const setting_entry_##identifier __attribute__((section("phtml_settings"), used)) = \
+    static Setting *const setting_entry_##identifier __attribute__((section("phtml_settings"), used, no_reorder)) = \
         &setting_##identifier
 
 /* For reading a setting that another file defines. */
