@@ -106,6 +106,13 @@ static const char *config_set_allow_exec(cmd_parms *cmd, void *directory, int is
     return config_set_value(cmd, directory, "phtml.allow_exec", is_on ? "1" : "0");
 }
 
+static const char *config_set_dialect(cmd_parms *cmd, void *directory, const char *name)
+{
+    if (!phtml_is_dialect(name))
+        return apr_psprintf(cmd->pool, "%s: expected " PHTML_DIALECT_NAMES ", got '%s'", cmd->cmd->name, name);
+    return config_set_value(cmd, directory, "phtml.dialect", name);
+}
+
 #define OPERATOR_ONLY (ACCESS_CONF | RSRC_CONF)
 
 const command_rec config_directives[] = {
@@ -121,5 +128,6 @@ const command_rec config_directives[] = {
                  "whether confined sites share the bytecode of identical files"),
     AP_INIT_FLAG("PhtmlAllowExec", config_set_allow_exec, (void *)&by_operator, OPERATOR_ONLY,
                  "whether a site under open_basedir may run programs"),
+    AP_INIT_TAKE1("PhtmlDialect", config_set_dialect, (void *)&by_site, OR_OPTIONS | OR_FILEINFO, PHTML_DIALECT_NAMES),
     {NULL},
 };

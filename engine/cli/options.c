@@ -11,6 +11,7 @@ const char options_help[] = "Usage: phtml [options] [-f] script [--] [arguments]
                             "  -c path         read this php.ini, or the one in this folder\n"
                             "  -n              read no php.ini\n"
                             "  -d name[=value] set a setting\n"
+                            "  --dialect name  run as " PHTML_DIALECT_NAMES "\n"
                             "  -f script       run this file\n"
                             "  -r code         run this code, written without <?php\n"
                             "  -l              check the syntax of each file, and run nothing\n"
@@ -20,7 +21,8 @@ const char options_help[] = "Usage: phtml [options] [-f] script [--] [arguments]
                             "  -h              show this help\n";
 
 enum {
-    OPTION_DISASSEMBLE = 256
+    OPTION_DISASSEMBLE = 256,
+    OPTION_DIALECT
 };
 
 static const struct option long_options[] = {
@@ -31,6 +33,7 @@ static const struct option long_options[] = {
     {"run", required_argument, NULL, 'r'},
     {"syntax-check", no_argument, NULL, 'l'},
     {"disassemble", no_argument, NULL, OPTION_DISASSEMBLE},
+    {"dialect", required_argument, NULL, OPTION_DIALECT},
     {"modules", no_argument, NULL, 'm'},
     {"version", no_argument, NULL, 'v'},
     {"help", no_argument, NULL, 'h'},
@@ -79,6 +82,11 @@ const char *options_parse(apr_pool_t *pool, Options *options, int count, const c
             break;
         case OPTION_DISASSEMBLE:
             options->action = PHTML_DISASSEMBLE;
+            break;
+        case OPTION_DIALECT:
+            if (!phtml_is_dialect(optarg))
+                return apr_psprintf(pool, "--dialect expects " PHTML_DIALECT_NAMES ", got '%s'", optarg);
+            APR_ARRAY_PUSH(ini_lines, const char *) = apr_pstrcat(pool, "phtml.dialect=", optarg, "\n", NULL);
             break;
         case 'm':
             options->mode = MODE_EXTENSIONS;

@@ -4,6 +4,7 @@
 
 /* Everything here is part of a Unit's key in the cache. */
 typedef struct CompileOptions {
+    Dialect dialect;
     bool short_open_tag;
     bool starts_in_code; /* eval() and `phtml -r` */
     bool is_eval;

@@ -2,6 +2,7 @@
  * Only what hot paths need is a field here; any other module keeps its own behind REQUEST_STATE or VM_STATE. */
 #pragma once
 #include "base/buffer.h"
+#include "base/dialect.h"
 #include "base/stack.h"
 #include "value/value.h"
 #include <stdatomic.h>
@@ -72,9 +73,10 @@ struct Vm {
     struct Request *request;
     struct Variables *globals;
     int32_t precision, serialize_precision, assertions; /* the settings of these names */
-    bool destructors_disabled;                          /* after a fatal error */
-    uint32_t fiber_switch_blocks;                       /* while not 0, no fiber may start, suspend or resume */
-    uint32_t destroy_depth;                             /* how many containers are being freed inside each other */
+    Dialect dialect;
+    bool destructors_disabled;    /* after a fatal error */
+    uint32_t fiber_switch_blocks; /* while not 0, no fiber may start, suspend or resume */
+    uint32_t destroy_depth;       /* how many containers are being freed inside each other */
     void *request_states[STATE_SLOT_COUNT];
 
     struct Engine *engine;

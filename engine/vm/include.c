@@ -32,6 +32,7 @@ static const char *const include_words[] = {
 static CompileOptions options_now(Vm *vm)
 {
     return (CompileOptions){
+        .dialect = vm->dialect,
         .short_open_tag = setting_bool(vm, &setting_short_open_tag),
         .compiles_assertions = vm->assertions >= 0,
         .optimizes = setting_bool(vm, &setting_phtml_optimize),

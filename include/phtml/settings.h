@@ -22,3 +22,7 @@ const PhtmlSettings *phtml_settings_merge(apr_pool_t *pool, const PhtmlSettings 
 
 /* Whether the flag `name` is on for a request with these changes, which may be NULL. */
 bool phtml_settings_flag(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name);
+
+/* Whether `name` is a value for the setting phtml.dialect. */
+#define PHTML_DIALECT_NAMES "php8, php5, fi or tools"
+bool phtml_is_dialect(const char *name);
