@@ -113,6 +113,24 @@ static const char *config_set_dialect(cmd_parms *cmd, void *directory, const cha
     return config_set_value(cmd, directory, "phtml.dialect", name);
 }
 
+static const char *config_set_folder(cmd_parms *cmd, void *directory, const char *name, const char *path)
+{
+    const char *absolute = strcasecmp(path, "none") == 0 ? path : ap_server_root_relative(cmd->pool, path);
+    if (!absolute)
+        return apr_psprintf(cmd->pool, "%s: expected a folder or 'none', got '%s'", cmd->cmd->name, path);
+    return config_set_value(cmd, directory, name, absolute);
+}
+
+static const char *config_set_log_folder(cmd_parms *cmd, void *directory, const char *path)
+{
+    return config_set_folder(cmd, directory, "phtml.log_dir", path);
+}
+
+static const char *config_set_access_folder(cmd_parms *cmd, void *directory, const char *path)
+{
+    return config_set_folder(cmd, directory, "phtml.access_dir", path);
+}
+
 #define OPERATOR_ONLY (ACCESS_CONF | RSRC_CONF)
 
 const command_rec config_directives[] = {
@@ -129,5 +147,9 @@ const command_rec config_directives[] = {
     AP_INIT_FLAG("PhtmlAllowExec", config_set_allow_exec, (void *)&by_operator, OPERATOR_ONLY,
                  "whether a site under open_basedir may run programs"),
     AP_INIT_TAKE1("PhtmlDialect", config_set_dialect, (void *)&by_site, OR_OPTIONS | OR_FILEINFO, PHTML_DIALECT_NAMES),
+    AP_INIT_TAKE1("PhtmlLogDir", config_set_log_folder, (void *)&by_operator, OPERATOR_ONLY,
+                  "the folder for the hit counters and logs of fi and tools pages"),
+    AP_INIT_TAKE1("PhtmlAccessDir", config_set_access_folder, (void *)&by_operator, OPERATOR_ONLY,
+                  "the folder with the access rules of fi and tools pages"),
     {NULL},
 };

@@ -103,6 +103,19 @@ static void finish_unit(Compiler *compiler)
         unit->state_symbol = symbol_new_anonymous(compiler->vm);
 }
 
+/* Each dialect's front end. The engine's own declarations are PHP whatever the request's dialect is. */
+static ParseResult parse(Arena *arena, const char *source, size_t length, const CompileOptions *options)
+{
+    ParseOptions parse_options = {.short_open_tag = options->short_open_tag,
+                                  .starts_in_code = options->starts_in_code,
+                                  .skips_shebang = options->skips_shebang};
+
+    switch (options->declares_builtins ? DIALECT_PHP8 : options->dialect) {
+    default:
+        return php_parse(arena, source, length, parse_options);
+    }
+}
+
 Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, const CompileOptions *options)
 {
     Compiler compiler = {
@@ -113,10 +126,7 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
         .namespace_name = string_empty(),
         .top_level_functions = array_empty(),
     };
-    ParseOptions parse_options = {.short_open_tag = options->short_open_tag,
-                                  .starts_in_code = options->starts_in_code,
-                                  .skips_shebang = options->skips_shebang};
-    ParseResult parsed = php_parse(&compiler.arena, source, length, parse_options);
+    ParseResult parsed = parse(&compiler.arena, source, length, options);
 
     compiler.tree = parsed.tree;
     compiler.unit = compile_allocate(&compiler, sizeof(Unit));
