@@ -1,8 +1,9 @@
 """The process belongs to Apache, so the module may not even refer to what changes all of it."""
 
+import re
 import unittest
 
-from apache import MODULE, output_of
+from apache import BUILD, MODULE, output_of
 
 FORBIDDEN = """
     chdir fchdir chroot setenv unsetenv putenv clearenv umask setlocale tzset alarm setitimer signal sigaction
@@ -24,3 +25,8 @@ class Symbols(unittest.TestCase):
     def test_the_module_exports_only_its_own_names(self):
         exported = {name for name in symbols("--defined-only") if not name.startswith("__odr_asan")}
         self.assertEqual(exported, {"phtml_module"})
+
+    def test_no_library_comes_ahead_of_libc_and_replaces_its_functions(self):
+        for program in (BUILD / "phtml", MODULE):
+            needed = re.findall(r"NEEDED +(lib\w+)", output_of("objdump", "-p", program))
+            self.assertEqual(next(name for name in needed if name != "libasan"), "libc")
