@@ -209,6 +209,8 @@ static Stream *open_named(Vm *vm, const String *path, const char *mode, const Va
     return argument_has_no_nul(vm, 1) ? open_gzip(vm, path->bytes, mode, options, NULL) : NULL;
 }
 
+/* With _FILE_OFFSET_BITS, zlib.h makes this name a macro. */
+#undef gzopen
 BUILTIN(gzopen, "string $filename, string $mode, bool $use_include_path = false")
 {
     return give_stream_or_false(result, open_named(vm, args[0].string, args[1].string->bytes, &args[2]));
