@@ -131,6 +131,13 @@ static const char *config_set_access_folder(cmd_parms *cmd, void *directory, con
     return config_set_folder(cmd, directory, "phtml.access_dir", path);
 }
 
+static const char *config_set_redirect_hosts(cmd_parms *cmd, void *directory, const char *hosts)
+{
+    if (!*hosts || strpbrk(hosts, "/,\"*"))
+        return apr_psprintf(cmd->pool, "%s: expected host names with spaces between, got '%s'", cmd->cmd->name, hosts);
+    return config_set_value(cmd, directory, "phtml.redirect_hosts", apr_pstrdup(cmd->pool, hosts));
+}
+
 #define OPERATOR_ONLY (ACCESS_CONF | RSRC_CONF)
 
 const command_rec config_directives[] = {
@@ -147,6 +154,8 @@ const command_rec config_directives[] = {
     AP_INIT_FLAG("PhtmlAllowExec", config_set_allow_exec, (void *)&by_operator, OPERATOR_ONLY,
                  "whether a site under open_basedir may run programs"),
     AP_INIT_TAKE1("PhtmlDialect", config_set_dialect, (void *)&by_site, OR_OPTIONS | OR_FILEINFO, PHTML_DIALECT_NAMES),
+    AP_INIT_RAW_ARGS("PhtmlRedirectHosts", config_set_redirect_hosts, (void *)&by_operator, OPERATOR_ONLY,
+                     "the other hosts that the programs of PHP Tools may redirect to"),
     AP_INIT_TAKE1("PhtmlLogDir", config_set_log_folder, (void *)&by_operator, OPERATOR_ONLY,
                   "the folder for the hit counters and logs of fi and tools pages"),
     AP_INIT_TAKE1("PhtmlAccessDir", config_set_access_folder, (void *)&by_operator, OPERATOR_ONLY,

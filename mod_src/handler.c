@@ -12,9 +12,15 @@ static bool names_a_script(const char *handler)
            strcmp(handler, "php-script") == 0;
 }
 
-static bool is_executable_page(const request_rec *request)
+bool script_is_wanted(const request_rec *request, const char *handler)
 {
-    return (request->finfo.protection & APR_UEXECUTE) && strcmp(request->handler, "text/html") == 0;
+    PhtmlEngine *engine = config_of_server(request->server)->engine;
+    const DirectoryConfig *config = ap_get_module_config(request->per_dir_config, &phtml_module);
+    bool is_executable_page = (request->finfo.protection & APR_UEXECUTE) && strcmp(handler, "text/html") == 0;
+
+    return (names_a_script(handler) ||
+            (is_executable_page && phtml_settings_flag(engine, config->settings, "xbithack"))) &&
+           phtml_settings_flag(engine, config->settings, "engine");
 }
 
 /* Returns OK, or the status that refuses the request. */
@@ -45,17 +51,16 @@ static void forget_file_headers(request_rec *request)
 
 int script_handler(request_rec *request)
 {
-    PhtmlEngine *engine = config_of_server(request->server)->engine;
-    const DirectoryConfig *config = ap_get_module_config(request->per_dir_config, &phtml_module);
-
-    if (!names_a_script(request->handler) &&
-        !(is_executable_page(request) && phtml_settings_flag(engine, config->settings, "xbithack")))
-        return DECLINED;
-    if (!phtml_settings_flag(engine, config->settings, "engine"))
+    if (!script_is_wanted(request, request->handler))
         return DECLINED;
     int refusal = check_script(request);
-    if (refusal != OK)
-        return refusal;
+    return refusal == OK ? script_serve(request, NULL) : refusal;
+}
+
+int script_serve(request_rec *request, const PhtmlToolsCall *tools)
+{
+    PhtmlEngine *engine = config_of_server(request->server)->engine;
+    const DirectoryConfig *config = ap_get_module_config(request->per_dir_config, &phtml_module);
 
     forget_file_headers(request);
     if (phtml_settings_flag(engine, config->settings, "last_modified")) {
@@ -73,6 +78,8 @@ int script_handler(request_rec *request)
         .context = &exchange,
         .settings = config->settings,
         .script = request->filename,
+        .working_directory = tools ? tools->folder : NULL,
+        .tools = tools,
         .method = request->method,
         .query = request->args,
         .cookies = apr_table_get(request->headers_in, "Cookie"),

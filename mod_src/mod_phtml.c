@@ -69,6 +69,7 @@ static void register_hooks(apr_pool_t *config_pool)
 {
     ap_hook_post_config(start_engine, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_child_init(enter_child, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_handler(tools_handler, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_handler(script_handler, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_handler(status_handler, NULL, NULL, APR_HOOK_MIDDLE);
     add_alias(config_pool, "mod_php.c");

@@ -2,6 +2,7 @@
 #pragma once
 #include "phtml/apache.h"
 #include "phtml/request.h"
+#include "phtml/tools.h"
 #include <httpd.h>
 
 #include <http_config.h>
@@ -39,6 +40,13 @@ void *config_create_directory(apr_pool_t *pool, char *path);
 void *config_merge_directory(apr_pool_t *pool, void *outer, void *inner);
 extern const command_rec config_directives[];
 
+/* Whether Apache's `handler` means that the request's file is a script. */
+bool script_is_wanted(const request_rec *request, const char *handler);
+
+/* Has the engine answer the request. `tools` is NULL for a script. */
+int script_serve(request_rec *request, const PhtmlToolsCall *tools);
+
+int tools_handler(request_rec *request);
 int script_handler(request_rec *request);
 int status_handler(request_rec *request);
 

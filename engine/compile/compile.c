@@ -3,6 +3,7 @@
 #include "compile/closure_path.h"
 #include "compile/declarations.h"
 #include "syntax/php/parser.h"
+#include "syntax/tools/parser.h"
 #include "vm/exception.h"
 
 static void raise_diagnostics(Compiler *compiler)
@@ -111,6 +112,8 @@ static ParseResult parse(Arena *arena, const char *source, size_t length, const 
                                   .skips_shebang = options->skips_shebang};
 
     switch (options->declares_builtins ? DIALECT_PHP8 : options->dialect) {
+    case DIALECT_TOOLS:
+        return tools_parse(arena, source, length, parse_options);
     default:
         return php_parse(arena, source, length, parse_options);
     }

@@ -123,6 +123,9 @@ static bool is_available(Vm *vm, uint32_t symbol)
     const uint8_t *disabled = variations_of(vm)->disabled;
     if (disabled && symbol < registry.first[SYMBOL_CLASS] && disabled[symbol])
         return false;
+    /* A tools page calls nothing by name, so its built-ins never get into a slot that another dialect reads. */
+    if (vm->dialect != DIALECT_TOOLS && strstr(entry_of(symbol).file, "/lib/tools/"))
+        return false;
     return engine_offers(vm->engine, entry_of(symbol).file);
 }
 

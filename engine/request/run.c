@@ -5,6 +5,7 @@
 #include "request/request.h"
 #include "request/request_limits.h"
 #include "request/superglobals.h"
+#include "request/tools.h"
 #include "request/vms.h"
 #include "vm/include.h"
 #include <errno.h>
@@ -50,6 +51,10 @@ static bool run_companion(Vm *vm, const Setting *setting)
 static void run_script(Vm *vm)
 {
     buffers_begin(vm);
+    if (vm->dialect == DIALECT_TOOLS || vm->request->input->tools) {
+        tools_serve(vm, load_script);
+        return;
+    }
     superglobals_begin(vm);
     limits_start(vm);
     session_start_automatically(vm);

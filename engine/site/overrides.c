@@ -53,13 +53,24 @@ const PhtmlSettings *phtml_settings_merge(apr_pool_t *pool, const PhtmlSettings 
     return merged;
 }
 
-bool phtml_settings_flag(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name)
+static SettingValue value_named(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name)
 {
     const Configuration *configuration = engine->configuration;
     const Setting *setting = configuration_find(configuration, name, strlen(name));
     const Override *override = find_override(settings, setting);
 
-    return override ? override->value.truth : setting && configuration->values[setting->index].truth;
+    return override ? override->value : setting ? configuration->values[setting->index] : (SettingValue){0};
+}
+
+const char *phtml_settings_text(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name)
+{
+    const String *text = value_named(engine, settings, name).text;
+    return text ? text->bytes : "";
+}
+
+bool phtml_settings_flag(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name)
+{
+    return value_named(engine, settings, name).truth;
 }
 
 /* The settings that only a host reads. */

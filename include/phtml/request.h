@@ -72,6 +72,8 @@ typedef struct PhtmlRequest {
     const char *working_directory;
     const char *const *arguments; /* $argv, with NULL after the last */
 
+    const struct PhtmlToolsCall *tools; /* NULL unless the request is for one of the programs in tools.h */
+
     const char *method, *query, *cookies, *authorization, *content_type;
     int64_t content_length; /* 0 if it is not known in advance */
     int status;             /* what the response has unless the script changes it; 0 for the command */

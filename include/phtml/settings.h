@@ -20,6 +20,9 @@ void phtml_settings_put(PhtmlSettings *settings, const char *name, const char *v
  * may be one of the two, and points into both. */
 const PhtmlSettings *phtml_settings_merge(apr_pool_t *pool, const PhtmlSettings *outer, const PhtmlSettings *inner);
 
+/* Returns the value of `name` for a request with these changes, which may be NULL. It is empty for no value. */
+const char *phtml_settings_text(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name);
+
 /* Whether the flag `name` is on for a request with these changes, which may be NULL. */
 bool phtml_settings_flag(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name);
 
