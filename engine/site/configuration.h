@@ -66,6 +66,10 @@ void settings_begin(Vm *vm, const PhtmlSettings *overrides);
 
 const SettingValue *setting_value(Vm *vm, const Setting *setting);
 
+/* Whether `text` is what php_admin_value, or else php.ini, gave the setting. Such a path may lie outside open_basedir.
+ */
+bool setting_is_operators_choice(Vm *vm, const Setting *setting, const String *text);
+
 /* Goes back to php.ini's value, as ini_restore() does. */
 void setting_restore(Vm *vm, const Setting *setting);
 

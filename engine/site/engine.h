@@ -7,6 +7,7 @@ typedef struct Engine {
     apr_pool_t *pool; /* allocate from it only while the engine starts */
     PhtmlEngineOptions options;
     struct Cache *cache;                 /* cache/'s own */
+    struct UserCache *user_cache;        /* see cache/user/user_cache.h; NULL if there is none */
     struct Configuration *configuration; /* php.ini: see configuration.h */
     struct Watchdog *watchdog;           /* see watchdog.h */
     struct IdleVms *idle;                /* see request/vms.h */

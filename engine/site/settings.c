@@ -133,3 +133,12 @@ bool setting_check_quantity(Vm *vm, const Setting *setting, const String *value)
     buffer_free(&complaint);
     return true;
 }
+
+bool setting_is_operators_choice(Vm *vm, const Setting *setting, const String *text)
+{
+    const SettingValue *current = setting_value(vm, setting);
+    const String *chosen =
+        current->is_from_operator ? current->text : vm->engine->configuration->values[setting->index].text;
+
+    return chosen && string_equals(text, chosen);
+}

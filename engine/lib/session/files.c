@@ -50,15 +50,6 @@ static bool close_files(Vm *vm)
     return true;
 }
 
-static bool is_operators_choice(Vm *vm, const String *path)
-{
-    const SettingValue *current = setting_value(vm, &setting_session_save_path);
-    const String *configured = vm->engine->configuration->values[setting_session_save_path.index].text;
-
-    return current->is_from_operator ? current->text && string_equals(path, current->text)
-                                     : configured && string_equals(path, configured);
-}
-
 /* For a site that has no session.save_path and may not use the temporary folder. The name follows from its
  * open_basedir, so that neighbours do not share sessions. Returns NULL after a warning. */
 static const char *make_private_folder(Vm *vm, const char *parent)
@@ -89,7 +80,7 @@ static bool open_files(Vm *vm, String *path, UNUSED String *name)
                       mode < 0 || mode > ALLPERMS ? "second" : "first");
         return false;
     }
-    bool is_operators = *folder == '/' && is_operators_choice(vm, path);
+    bool is_operators = *folder == '/' && setting_is_operators_choice(vm, &setting_session_save_path, path);
     if (!*folder && !gateway_allows_quietly(vm, folder = gateway_temporary_directory(vm))) {
         if (!(folder = make_private_folder(vm, folder)))
             return false;

@@ -20,6 +20,11 @@ BUILTIN_CLASS(SessionHandler, "class SessionHandler implements SessionHandlerInt
 
 REQUEST_STATE(bool, is_parent_open)
 
+static const SessionStore *parent(Vm *vm)
+{
+    return session_of(vm)->parent ? session_of(vm)->parent : &session_files;
+}
+
 static bool check_active(Vm *vm)
 {
     if (!session_of(vm)->is_active)
@@ -38,13 +43,13 @@ METHOD(SessionHandler, open, "#[Tentative] public", "string $path, string $name:
 {
     if (!check_active(vm))
         return false;
-    *is_parent_open(vm) = session_files.open(vm, args[0].string, args[1].string);
+    *is_parent_open(vm) = parent(vm)->open(vm, args[0].string, args[1].string);
     return give(result, value_bool(*is_parent_open(vm)));
 }
 
 METHOD(SessionHandler, close, "#[Tentative] public", ": bool")
 {
-    bool is_closed = check_open(vm) && session_files.close(vm);
+    bool is_closed = check_open(vm) && parent(vm)->close(vm);
 
     *is_parent_open(vm) = false;
     return give(result, value_bool(is_closed));
@@ -52,28 +57,28 @@ METHOD(SessionHandler, close, "#[Tentative] public", ": bool")
 
 METHOD(SessionHandler, read, "#[Tentative] public", "string $id: string|false")
 {
-    String *data = check_open(vm) ? session_files.read(vm, args[0].string) : NULL;
+    String *data = check_open(vm) ? parent(vm)->read(vm, args[0].string) : NULL;
     return give(result, data ? value_string(data) : value_bool(false));
 }
 
 METHOD(SessionHandler, write, "#[Tentative] public", "string $id, string $data: bool")
 {
-    return give(result, value_bool(check_open(vm) && session_files.write(vm, args[0].string, args[1].string)));
+    return give(result, value_bool(check_open(vm) && parent(vm)->write(vm, args[0].string, args[1].string)));
 }
 
 METHOD(SessionHandler, destroy, "#[Tentative] public", "string $id: bool")
 {
-    return give(result, value_bool(check_open(vm) && session_files.destroy(vm, args[0].string)));
+    return give(result, value_bool(check_open(vm) && parent(vm)->destroy(vm, args[0].string)));
 }
 
 METHOD(SessionHandler, gc, "#[Tentative] public", "int $max_lifetime: int|false")
 {
-    int64_t count = check_open(vm) ? session_files.collect(vm, args[0].integer) : -1;
+    int64_t count = check_open(vm) ? parent(vm)->collect(vm, args[0].integer) : -1;
     return give(result, count < 0 ? value_bool(false) : value_int(count));
 }
 
 METHOD(SessionHandler, create_sid, "#[Tentative] public", ": string")
 {
-    String *id = check_active(vm) ? session_files.create_id(vm) : NULL;
+    String *id = check_active(vm) ? parent(vm)->create_id(vm) : NULL;
     return id && give(result, value_string(id));
 }

@@ -39,7 +39,7 @@ BUILTIN(session_module_name, "?string $module = null: string|false")
             return give(result, value_bool(false));
         if (string_is_ignoring_case(name, session_user_store.name))
             return throw_argument_value(vm, 1, "cannot be \"user\"");
-        if (!string_is_ignoring_case(name, session_files.name)) {
+        if (!session_builtin_store(name)) {
             builtin_warning(vm, "Session handler module \"%s\" cannot be found", name->bytes);
             return give(result, value_bool(false));
         }

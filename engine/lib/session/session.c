@@ -1,6 +1,7 @@
 /* session.c: a session's life cycle, from opening its store to writing it back. */
 #include "lib/session/session.h"
 #include "lib/random/source.h"
+#include "lib/redis_client/server.h"
 #include "request/request.h"
 #include "request/superglobals.h"
 #include "vm/variables.h"
@@ -43,13 +44,18 @@ static void bind_empty_variables(Vm *vm)
     value_replace(vm, variables_place(vm, variables_global(vm), LITERAL("_SESSION")), fresh);
 }
 
+const SessionStore *session_builtin_store(const String *name)
+{
+    if (string_is_ignoring_case(name, session_files.name))
+        return &session_files;
+    return string_is_ignoring_case(name, session_redis.name) ? &session_redis : NULL;
+}
+
 const SessionStore *session_chosen_store(Vm *vm)
 {
     const String *name = setting_string(vm, &setting_session_save_handler);
 
-    if (string_is_ignoring_case(name, session_files.name))
-        return &session_files;
-    return string_is_ignoring_case(name, session_user_store.name) ? &session_user_store : NULL;
+    return string_is_ignoring_case(name, session_user_store.name) ? &session_user_store : session_builtin_store(name);
 }
 
 /* A script's handler may end or restart the session that it is called for, so each step keeps its own hold on the
@@ -61,9 +67,14 @@ static String *held_id(Vm *vm)
     return id ? string_retain(id) : string_empty();
 }
 
+static const char *shown_path(Vm *vm)
+{
+    return redis_hide_passwords(vm, setting_string(vm, &setting_session_save_path)->bytes);
+}
+
 static const char *describe(Vm *vm, const SessionStore *store)
 {
-    return vm_format(vm, "%s (path: %s)", store->name, setting_string(vm, &setting_session_save_path)->bytes);
+    return vm_format(vm, "%s (path: %s)", store->name, shown_path(vm));
 }
 
 static bool open_store(Vm *vm, const SessionStore *store)
@@ -266,7 +277,7 @@ static bool save(Vm *vm, const SessionStore *store, bool may_be_lazy)
 
 static void report_failed_write(Vm *vm, const SessionStore *store)
 {
-    const char *path = setting_string(vm, &setting_session_save_path)->bytes;
+    const char *path = shown_path(vm);
 
     if (store == &session_user_store)
         builtin_warning(vm,

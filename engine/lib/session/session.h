@@ -23,7 +23,7 @@ typedef struct SessionStore {
     bool (*knows)(Vm *vm, String *id, bool otherwise); /* `otherwise` if it cannot tell */
 } SessionStore;
 
-extern const SessionStore session_files, session_user_store;
+extern const SessionStore session_files, session_redis, session_user_store;
 
 /* One of session.serialize_handler's formats. */
 typedef struct SessionFormat {
@@ -33,11 +33,12 @@ typedef struct SessionFormat {
 } SessionFormat;
 
 typedef struct Session {
-    const SessionStore *store; /* while it is open */
-    String *id;                /* or NULL */
-    String *stored;            /* the data as it was read, or NULL */
-    String *sid;               /* the constant's value, or NULL before the first start */
-    Value variables;           /* the reference that $_SESSION is bound to, or undefined */
+    const SessionStore *store;  /* while it is open */
+    const SessionStore *parent; /* the one that a script's own replaced, which SessionHandler uses; NULL for files */
+    String *id;                 /* or NULL */
+    String *stored;             /* the data as it was read, or NULL */
+    String *sid;                /* the constant's value, or NULL before the first start */
+    Value variables;            /* the reference that $_SESSION is bound to, or undefined */
     Location start;
     bool is_active, is_automatic, has_end_step;
     bool is_loaded; /* without it, a write would replace the stored data with something that never came from it */
@@ -85,6 +86,9 @@ void session_set_id(Vm *vm, String *id);
 
 /* The value of $_SESSION, or NULL unless it is an array. */
 Value *session_variables(Vm *vm);
+
+/* The store of that name that is not a script's own, or NULL. */
+const SessionStore *session_builtin_store(const String *name);
 
 /* The store that session.save_handler names, or NULL. */
 const SessionStore *session_chosen_store(Vm *vm);

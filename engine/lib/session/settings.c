@@ -2,6 +2,7 @@
 #include "lib/session/session.h"
 #include "request/headers.h"
 #include "request/request.h"
+#include "request/stream.h"
 #include "site/configuration.h"
 #include "site/gateway.h"
 #include <stdlib.h>
@@ -89,7 +90,8 @@ static bool change_save_path(Vm *vm, const String *value, bool at_run_time)
         return false;
     for (int part = 0; part < 2 && strchr(folder, ';'); part++)
         folder = strchr(folder, ';') + 1;
-    return !at_run_time || !*folder || gateway_allows(vm, folder);
+    /* An address is no path. The store that uses it still goes through the gateway. */
+    return !at_run_time || !*folder || stream_scheme_length(value->bytes) || gateway_allows(vm, folder);
 }
 
 static bool is_numeric(const String *value)
@@ -121,7 +123,7 @@ static bool change_save_handler(Vm *vm, const String *value, bool at_run_time)
     if (string_is_ignoring_case(value, session_user_store.name))
         return require(vm, at_run_time, session_of(vm)->is_installing_handler,
                        "Session save handler \"user\" cannot be set by ini_set()");
-    return !vm->stack.frame || string_is_ignoring_case(value, session_files.name) ||
+    return !vm->stack.frame || session_builtin_store(value) ||
            require(vm, true, false, vm_format(vm, "Session save handler \"%s\" cannot be found", value->bytes));
 }
 

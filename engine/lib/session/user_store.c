@@ -210,6 +210,8 @@ static void install(Vm *vm, const Callable *handlers, const Class *class)
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (handlers[role].function)
             callable_retain(&handlers[role]);
+    if (session_chosen_store(vm) != &session_user_store)
+        session_of(vm)->parent = session_chosen_store(vm);
     session_of(vm)->is_installing_handler = true;
     setting_change(vm, &setting_session_save_handler, LITERAL("user"));
     session_of(vm)->is_installing_handler = false;

@@ -21,15 +21,14 @@ bool socket_wait(Vm *vm, SocketStream *self, short events)
     return !self->timed_out;
 }
 
-/* These never wait. After EAGAIN, `events` is what to wait for. */
-static ssize_t receive(SocketStream *self, char *bytes, size_t size, bool peeks, short *events)
+ssize_t socket_receive(SocketStream *self, char *bytes, size_t size, bool peeks, short *events)
 {
     *events = POLLIN;
     return self->tls ? tls_receive(self, bytes, size, peeks, events)
                      : recv(self->descriptor, bytes, size, MSG_DONTWAIT | (peeks ? MSG_PEEK : 0));
 }
 
-static ssize_t transmit(SocketStream *self, const char *bytes, size_t length, short *events)
+ssize_t socket_transmit(SocketStream *self, const char *bytes, size_t length, short *events)
 {
     *events = POLLOUT;
     return self->tls ? tls_send(self, bytes, length, events)
@@ -42,7 +41,7 @@ static ssize_t read_socket(Vm *vm, Stream *stream, char *bytes, size_t size)
     ssize_t count;
     short events;
     self->timed_out = false;
-    while ((count = receive(self, bytes, size, false, &events)) < 0 && errno == EAGAIN) {
+    while ((count = socket_receive(self, bytes, size, false, &events)) < 0 && errno == EAGAIN) {
         if (!self->is_blocking || stream->flags & STREAM_HAS_READ_SOME)
             return 0;
         if (!socket_wait(vm, self, events))
@@ -64,7 +63,7 @@ static ssize_t write_socket(Vm *vm, Stream *stream, const char *bytes, size_t le
     SocketStream *self = SELF(stream);
     ssize_t count;
     short events;
-    while ((count = transmit(self, bytes, length, &events)) < 0 && errno == EAGAIN) {
+    while ((count = socket_transmit(self, bytes, length, &events)) < 0 && errno == EAGAIN) {
         if (!self->is_blocking)
             return 0;
         if (!socket_wait(vm, self, events))
@@ -107,7 +106,7 @@ static bool has_ended(UNUSED Vm *vm, Stream *stream)
 {
     char byte;
     short events;
-    ssize_t count = receive(SELF(stream), &byte, 1, true, &events);
+    ssize_t count = socket_receive(SELF(stream), &byte, 1, true, &events);
     return count == 0 || (count < 0 && errno != EAGAIN && errno != ENOTCONN && errno != EINVAL);
 }
 

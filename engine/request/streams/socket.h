@@ -34,7 +34,8 @@ typedef struct SocketOrder {
     SocketGoal goal;
     int64_t timeout; /* in milliseconds */
     StreamContext *context;
-    String *failure; /* set, and owned, if no stream is returned */
+    bool is_operators; /* the operator named the target, so open_basedir does not apply */
+    String *failure;   /* set, and owned, if no stream is returned */
     int error;
 } SocketOrder;
 
@@ -47,6 +48,10 @@ SocketStream *socket_stream_accepted(Vm *vm, const SocketStream *listener, int d
 
 /* The same stream, or NULL if it is of another kind. */
 SocketStream *stream_as_socket(Stream *stream);
+
+/* As recv() and send(), through TLS if it is on, without waiting. After EAGAIN, `events` is what to wait for. */
+ssize_t socket_receive(SocketStream *self, char *bytes, size_t size, bool peeks, short *events);
+ssize_t socket_transmit(SocketStream *self, const char *bytes, size_t length, short *events);
 
 /* Waits for `events` as the stream's blocking and timeout say. Returns false if the timeout passed. */
 bool socket_wait(Vm *vm, SocketStream *self, short events);

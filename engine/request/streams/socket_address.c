@@ -200,7 +200,8 @@ int socket_reach_path(Vm *vm, SocketOrder *order, size_t skipped, int type)
     }
     if (!gateway_absolute_path(vm, name, &path))
         return conclude(vm, order, -1);
-    if (gateway_is_confined(vm) || path.length >= sizeof((struct sockaddr_un *)NULL)->sun_path)
+    if ((gateway_is_confined(vm) && !order->is_operators) ||
+        path.length >= sizeof((struct sockaddr_un *)NULL)->sun_path)
         return conclude(vm, order, reach_through_gateway(vm, order, &path, type));
     return conclude(vm, order, reach_name(vm, order, path.text, path.length, type));
 }

@@ -205,13 +205,27 @@ static bool start(Vm *vm, SocketStream *socket, uint32_t method, const char *nam
     return socket->tls != NULL;
 }
 
+/* A check that is asked for must not be skipped in silence. */
+static bool has_known_options(Vm *vm, const SocketStream *socket)
+{
+    if (!context_option(socket->stream.context, "ssl", "peer_fingerprint"))
+        return true;
+    builtin_warning(vm, "The peer_fingerprint option is not supported");
+    return false;
+}
+
+bool tls_start_client(Vm *vm, SocketStream *socket, const char *target)
+{
+    bool has_started = has_known_options(vm, socket) &&
+                       start(vm, socket, TLS_EVERY_VERSION | TLS_CLIENT, expected_name(vm, socket, target));
+    ERR_clear_error();
+    return has_started;
+}
+
 bool tls_start(Vm *vm, SocketStream *socket, uint32_t method, const char *target)
 {
-    /* A check that is asked for must not be skipped in silence. */
-    if (context_option(socket->stream.context, "ssl", "peer_fingerprint")) {
-        builtin_warning(vm, "The peer_fingerprint option is not supported");
+    if (!has_known_options(vm, socket))
         return false;
-    }
     /* An error handler cannot close the stream while it is entered. */
     if (socket->tls || !stream_enter(&socket->stream))
         return socket->tls != NULL;

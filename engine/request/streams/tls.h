@@ -17,6 +17,9 @@ typedef enum TlsMethod {
 bool tls_start(Vm *vm, SocketStream *socket, uint32_t method, const char *target);
 void tls_stop(Vm *vm, SocketStream *socket);
 
+/* tls_start() for a client's socket that is no resource, and has only a context. */
+bool tls_start_client(Vm *vm, SocketStream *socket, const char *target);
+
 /* As recv() and send() without waiting. After EAGAIN, `events` is what to wait for. */
 ssize_t tls_receive(SocketStream *socket, char *bytes, size_t size, bool peeks, short *events);
 ssize_t tls_send(SocketStream *socket, const char *bytes, size_t length, short *events);
