@@ -108,6 +108,11 @@ static Operand compile_function_call(Compiler *compiler, const Ast *node, uint32
 {
     const Ast *callee = node->child[0], *arguments = node->child[1];
 
+    if (callee->kind == AST_BUILTIN) {
+        Callee known = {callee->builtin, NULL, operand_constant(value_pointer(callee->builtin))};
+        Operand frame = live_push(compiler, LIVE_RESERVED, live_next(compiler), NULL);
+        return compile_arguments_and_call(compiler, frame, known, arguments, mode, node->line);
+    }
     if (callee->kind == AST_STRING && callee->text.length > 0 &&
         !memchr(callee->text.bytes, ':', callee->text.length) && callee->text.bytes[0] != '\\') {
         Ast name = {.kind = AST_NAME, .flags = AST_FLAG_FULLY_QUALIFIED, .line = callee->line, .text = callee->text};

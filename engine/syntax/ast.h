@@ -44,6 +44,7 @@ typedef enum AstKind {
     AST_NEW,                  /* class or an anonymous CLASS, arguments */
     AST_NAMED_ARGUMENT,       /* value; `text` */
     AST_CALLABLE_PLACEHOLDER, /* `(...)` */
+    AST_BUILTIN,              /* `builtin`: a CALL's callee that no name reaches. It takes up to 15 values */
 
     /* Operators */
     AST_ASSIGN,           /* target, value. A target that is an ARRAY destructures */
@@ -268,6 +269,7 @@ typedef struct Ast {
         AstCast cast;
         AstInclude include;
         AstMagic magic;
+        const struct Function *builtin;
     };
     const AstText *doc_comment; /* or NULL */
 } Ast;
