@@ -1,6 +1,7 @@
 /* engine.c: starting and stopping the engine. See phtml/engine.h. */
 #include "cache/builtins.h"
 #include "cache/cache.h"
+#include "cache/user/user_cache.h"
 #include "request/vms.h"
 #include "site/configuration.h"
 #include "site/watchdog.h"
@@ -31,7 +32,7 @@ PhtmlEngine *phtml_engine_new(apr_pool_t *pool, const PhtmlEngineOptions *option
     *engine = (Engine){.pool = pool, .options = *options, .idle = idle_vms_new(pool)};
     engine->watchdog = watchdog_new(pool, free_stale_vms, engine->idle);
     engine->configuration = configuration_new(engine);
-    if (!cache_start(engine, error))
+    if (!cache_start(engine, error) || !user_cache_start(engine, error))
         return NULL;
     /* Children must not inherit a Vm that the parent used. */
     stop(engine);
