@@ -4,6 +4,7 @@
  * numbers a name that already has a local number, the two become TWINS, and every store goes to both slots. */
 #include "cache/builtins.h"
 #include "cache/local_symbols.h"
+#include "value/php5.h"
 #include "value/upcalls.h"
 
 #define FIRST_CAPACITY 64
@@ -94,7 +95,7 @@ const NameEntry *symbols_local_name(Vm *vm, uint32_t symbol)
 /* Returns 0 if the name has no number yet. */
 static uint32_t symbol_of(Vm *vm, const SymbolKey *key)
 {
-    uint32_t symbol = builtins_symbol(key);
+    uint32_t symbol = builtins_symbol(key, vm->dialect);
     if (symbol)
         return symbol;
     const LocalSymbol *local = local_find(symbols_of(vm), key);
@@ -109,7 +110,7 @@ static uint32_t symbol_assign(Vm *vm, const SymbolKey *key, String *text)
 {
     /* What the boot Vm compiles serves every generation, so its other names are looked up by their text. */
     if (vm_is_boot(vm))
-        return builtins_symbol(key);
+        return builtins_symbol(key, DIALECT_PHP8);
 
     /* Read ahead of the lookup, so that a name which another child numbers in between counts as unseen. */
     Symbols *symbols = symbols_of(vm);
@@ -218,10 +219,18 @@ ALWAYS_INLINE void symbol_store(Vm *vm, uint32_t symbol, const void *thing)
         twin_store(vm, symbols, symbol, thing);
 }
 
+bool name_yields(Vm *vm, const Name *name)
+{
+    return builtins_is_alias(name->symbol) && slot_find(vm, name->symbol) == builtins_original(vm, name->symbol);
+}
+
 bool name_declare(Vm *vm, const Name *name, const void *thing)
 {
-    if (UNLIKELY(slot_find(vm, name->symbol)))
-        return false;
+    if (UNLIKELY(slot_find(vm, name->symbol))) {
+        if (!name_yields(vm, name))
+            return false;
+        vm->symbols[name->symbol] = NULL; /* so that the end of the request empties it again */
+    }
     symbol_store(vm, name->symbol, thing);
     return true;
 }

@@ -1,10 +1,15 @@
 /* registry.c: the built-ins by name and by symbol.
  *
- * Symbols run from 1 through the linker's sections of functions, classes and constants, in that order. The anonymous
- * ones that their declarations need come after. */
+ * Symbols run from 1 through the linker's sections of functions, classes and constants, in that order. Aliases come
+ * next, and then the anonymous ones that the declarations need.
+ *
+ * A symbol means the same in every dialect, but a name may lead to another symbol in php5: to a VARIANT from lib/php5/,
+ * to none, or to an ALIAS, which stands for the built-in until the script declares its own. The built-ins' signatures
+ * hold the original symbols, so a script's class is never taken for theirs. */
 #include "cache/builtins.h"
 #include "compile/unit.h"
 #include "lib/declarations.h"
+#include "lib/php5/later_names.h"
 #include <apr_strings.h>
 #include <strings.h>
 
@@ -14,6 +19,7 @@ LINKER_SECTION(const BuiltinFunction, functions);
 LINKER_SECTION(BuiltinClass, classes);
 LINKER_SECTION(const BuiltinConstant, constants);
 LINKER_SECTION(const Extension, extensions);
+LINKER_SECTION(const Extension, php5_extensions);
 
 SETTING(disable_functions, "disable_functions", "", SETTING_SYSTEM, NULL);
 
@@ -21,13 +27,21 @@ CONSTANT_ENTRY(constant_true, .name = "TRUE", .type = TYPE_TRUE);
 CONSTANT_ENTRY(constant_false, .name = "FALSE", .type = TYPE_FALSE);
 CONSTANT_ENTRY(constant_null, .name = "NULL", .type = TYPE_NULL);
 
+typedef struct Meaning {
+    uint16_t in_php5;  /* of a symbol in the table: what its name leads to there, or 0 */
+    uint16_t original; /* of an alias */
+    bool is_only_php5, is_variant;
+    bool is_unannounced; /* an alias that function_exists() denies */
+} Meaning;
+
 static struct {
     uint32_t engine_count;
     apr_pool_t *pool;
     uint32_t first[SYMBOL_CONSTANT + 2]; /* the first symbol of each kind, and the first anonymous one */
-    uint32_t next_anonymous;
-    const char **class_names, **extension_names;
-    uint16_t table[TABLE_SIZE];              /* symbols, by open addressing */
+    uint32_t next_anonymous, aliases_end;
+    const char **class_names, **extension_names, **php5_extension_names;
+    uint16_t table[TABLE_SIZE];              /* a symbol for each name, by open addressing */
+    Meaning meanings[SYMBOL_FIRST_SHARED];   /* by symbol */
     const void *things[SYMBOL_FIRST_SHARED]; /* by symbol, once compiled */
 } registry;
 
@@ -81,7 +95,14 @@ static uint32_t table_lookup(const SymbolKey *key)
     return 0;
 }
 
-uint32_t builtins_symbol(const SymbolKey *key)
+static uint32_t symbol_in_dialect(uint32_t symbol, Dialect dialect)
+{
+    const Meaning *meaning = &registry.meanings[symbol];
+
+    return dialect == DIALECT_PHP5 ? meaning->in_php5 : meaning->is_only_php5 ? 0 : symbol;
+}
+
+uint32_t builtins_symbol(const SymbolKey *key, Dialect dialect)
 {
     static const BuiltinConstant *const caseless[] = {&constant_true, &constant_false, &constant_null};
     uint32_t symbol = table_lookup(key);
@@ -92,7 +113,17 @@ uint32_t builtins_symbol(const SymbolKey *key)
             symbol = table_lookup(&canonical);
         }
     }
-    return symbol;
+    return symbol ? symbol_in_dialect(symbol, dialect) : 0;
+}
+
+bool builtins_is_alias(uint32_t symbol)
+{
+    return symbol >= registry.first[SYMBOL_CONSTANT + 1] && symbol < registry.aliases_end;
+}
+
+bool builtins_is_unannounced(uint32_t symbol)
+{
+    return builtins_is_alias(symbol) && registry.meanings[symbol].is_unannounced;
 }
 
 uint32_t builtins_new_anonymous_symbol(void)
@@ -140,8 +171,9 @@ const String *builtins_begin_request(Vm *vm)
     for (const char *name = list->bytes; *(name += strspn(name, separators));) {
         SymbolKey key = symbol_key(SYMBOL_FUNCTION, name, strcspn(name, separators));
         uint32_t symbol = table_lookup(&key);
-        disabled[symbol] = true;
-        vm->symbols[symbol] = NULL;
+        uint32_t in_php5 = registry.meanings[symbol].in_php5;
+        disabled[symbol] = disabled[builtins_is_alias(in_php5) ? registry.meanings[in_php5].original : in_php5] = true;
+        vm->symbols[symbol] = vm->symbols[in_php5] = NULL;
         name += key.length;
     }
     return list;
@@ -150,7 +182,7 @@ const String *builtins_begin_request(Vm *vm)
 const void *symbol_find_builtin(Vm *vm, SymbolKind kind, const char *bytes, size_t length)
 {
     SymbolKey key = symbol_key(kind, bytes, length);
-    uint32_t symbol = builtins_symbol(&key);
+    uint32_t symbol = builtins_symbol(&key, vm->dialect);
     return is_available(vm, symbol) ? compiled(symbol) : NULL;
 }
 
@@ -184,8 +216,17 @@ static const Constant *resolve_computed(Vm *vm, uint32_t symbol, const Constant 
     return constant;
 }
 
+const void *builtins_original(Vm *vm, uint32_t alias)
+{
+    uint32_t original = registry.meanings[alias].original;
+
+    return is_available(vm, original) ? compiled(original) : NULL;
+}
+
 const void *builtins_resolve(Vm *vm, uint32_t symbol)
 {
+    if (builtins_is_alias(symbol))
+        return vm->symbols[symbol] = (void *)builtins_original(vm, symbol);
     const void *thing = is_available(vm, symbol) ? compiled(symbol) : NULL;
     if (thing && symbol >= registry.first[SYMBOL_CONSTANT] && value_is_undefined(&((const Constant *)thing)->value))
         return resolve_computed(vm, symbol, thing);
@@ -195,9 +236,10 @@ const void *builtins_resolve(Vm *vm, uint32_t symbol)
 Array *builtins_list(Vm *vm, SymbolKind kind, const char *extension)
 {
     Array *list = array_new_hash(vm, 0);
-    for (uint32_t symbol = registry.first[kind]; symbol < registry.first[kind + 1]; symbol++) {
-        Entry entry = entry_of(symbol);
-        if (entry.declaration == &constant_halt_offset ||
+    for (uint32_t listed = registry.first[kind]; listed < registry.first[kind + 1]; listed++) {
+        Entry entry = entry_of(listed);
+        uint32_t symbol = registry.meanings[listed].is_variant ? 0 : symbol_in_dialect(listed, vm->dialect);
+        if (!symbol || entry.declaration == &constant_halt_offset ||
             (extension && strcasecmp(extension, builtins_extension_of_file(entry.file)) != 0))
             continue;
         const void *thing = vm->symbols[symbol] ? vm->symbols[symbol] : builtins_resolve(vm, symbol);
@@ -210,32 +252,49 @@ Array *builtins_list(Vm *vm, SymbolKind kind, const char *extension)
 
 /* Extensions */
 
-const char *const *builtins_extensions(void)
+const char *const *builtins_extensions(Dialect dialect)
 {
-    return registry.extension_names;
+    return dialect == DIALECT_PHP5 ? registry.php5_extension_names : registry.extension_names;
+}
+
+static bool is_of_php5(const char *file)
+{
+    return strstr(file, "/php5/");
+}
+
+bool builtins_offer_setting(Dialect dialect, const Setting *setting)
+{
+    return is_of_php5(setting->file)
+               ? dialect == DIALECT_PHP5
+               : dialect != DIALECT_PHP8 || strncmp(setting->name, "mysql.", strlen("mysql.")) != 0;
 }
 
 const char *builtins_extension_of_file(const char *file)
 {
-    static const char library[] = "engine/lib/";
+    const char *library = is_of_php5(file) ? "engine/lib/php5/" : "engine/lib/";
     const char *folder = strstr(file, library);
-    for (const char **name = registry.extension_names; folder && *name; name++)
+    for (const char **name = registry.php5_extension_names; folder && *name; name++)
         if (strncasecmp(folder + strlen(library), *name, strlen(*name)) == 0 &&
             folder[strlen(library) + strlen(*name)] == '/')
             return *name;
     return registry.extension_names[0];
 }
 
-static void list_extensions(const Engine *engine)
+static const char **list_extensions(const Engine *engine, Dialect dialect)
 {
-    const char **name = registry.extension_names =
-        apr_pcalloc(registry.pool, (size_t)(end_extensions - first_extensions + 2) * sizeof *name);
+    size_t capacity = (size_t)(end_extensions - first_extensions + (end_php5_extensions - first_php5_extensions) + 2);
+    const char **names = apr_pcalloc(registry.pool, capacity * sizeof *names);
+    const char **name = names;
     *name++ = "Core";
     for (const Extension *const *extension = first_extensions; extension < end_extensions; extension++) {
         char *folder = apr_pstrcat(registry.pool, "engine/lib/", (*extension)->name, "/", NULL);
         if (strcmp((*extension)->name, "Core") != 0 && engine_offers(engine, folder))
             *name++ = (*extension)->name;
     }
+    for (const Extension *const *extension = first_php5_extensions;
+         dialect == DIALECT_PHP5 && extension < end_php5_extensions; extension++)
+        *name++ = (*extension)->name;
+    return names;
 }
 
 /* The process */
@@ -249,8 +308,61 @@ static apr_status_t stop(UNUSED void *data)
     declarations_stop();
     apr_pool_destroy(registry.pool);
     memset(registry.table, 0, sizeof registry.table);
+    memset(registry.meanings, 0, registry.aliases_end * sizeof *registry.meanings);
     memset(registry.things, 0, registry.next_anonymous * sizeof *registry.things);
     return APR_SUCCESS;
+}
+
+static void add_name(uint32_t symbol, const SymbolKey *key)
+{
+    uint32_t at = key->hash % TABLE_SIZE;
+    while (registry.table[at])
+        at = (at + 1) % TABLE_SIZE;
+    registry.table[at] = registry.meanings[symbol].in_php5 = symbol;
+}
+
+static void add_names(void)
+{
+    const char *file = NULL;
+    bool is_only_php5 = false;
+
+    for (uint32_t symbol = 1; is_named(symbol); symbol++) {
+        Entry entry = entry_of(symbol);
+        SymbolKey key = key_of(&entry);
+        if (entry.file != file)
+            is_only_php5 = is_of_php5(file = entry.file);
+        registry.meanings[symbol].is_only_php5 = is_only_php5;
+        if (!is_only_php5)
+            add_name(symbol, &key);
+    }
+    for (uint32_t symbol = 1; is_named(symbol); symbol++) {
+        if (!registry.meanings[symbol].is_only_php5)
+            continue;
+        Entry entry = entry_of(symbol);
+        SymbolKey key = key_of(&entry);
+        uint32_t varied = table_lookup(&key);
+        registry.meanings[symbol].is_variant = varied;
+        if (varied)
+            registry.meanings[varied].in_php5 = symbol;
+        else
+            add_name(symbol, &key);
+    }
+}
+
+static void add_later_names(const LaterNames *later)
+{
+    for (const char *name = later->names; *(name += strspn(name, " "));) {
+        SymbolKey key = symbol_key(later->kind, name, strcspn(name, " "));
+        uint32_t symbol = table_lookup(&key);
+        name += key.length;
+        if (!symbol)
+            continue;
+        uint32_t alias = later->presence == LATER_ABSENT ? 0 : builtins_new_anonymous_symbol();
+        if (alias)
+            registry.meanings[alias] = (Meaning){.original = registry.meanings[symbol].in_php5,
+                                                 .is_unannounced = later->presence == LATER_UNANNOUNCED};
+        registry.meanings[symbol].in_php5 = alias;
+    }
 }
 
 void builtins_start(Engine *engine)
@@ -260,7 +372,8 @@ void builtins_start(Engine *engine)
         return;
     apr_pool_create_unmanaged(&registry.pool);
     declarations_start(engine);
-    list_extensions(engine);
+    registry.extension_names = list_extensions(engine, DIALECT_PHP8);
+    registry.php5_extension_names = list_extensions(engine, DIALECT_PHP5);
 
     size_t class_count = (size_t)(end_classes - first_classes);
     registry.class_names = apr_palloc(registry.pool, class_count * sizeof *registry.class_names);
@@ -274,13 +387,10 @@ void builtins_start(Engine *engine)
     first[SYMBOL_CONSTANT + 1] = registry.next_anonymous = first[SYMBOL_CONSTANT] + (end_constants - first_constants);
     builtins_new_anonymous_symbol(); /* checks that they fit */
 
-    for (uint32_t symbol = 1; is_named(symbol); symbol++) {
-        Entry entry = entry_of(symbol);
-        uint32_t at = key_of(&entry).hash % TABLE_SIZE;
-        while (registry.table[at])
-            at = (at + 1) % TABLE_SIZE;
-        registry.table[at] = symbol;
-    }
+    add_names();
+    for (const LaterNames *later = later_names; later->names; later++)
+        add_later_names(later);
+    registry.aliases_end = registry.next_anonymous;
 }
 
 void builtins_compile_all(void)

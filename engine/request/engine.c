@@ -53,7 +53,7 @@ PhtmlCacheStatus phtml_engine_cache_status(const PhtmlEngine *engine)
 
 const char *const *phtml_engine_extensions(UNUSED const PhtmlEngine *engine)
 {
-    return builtins_extensions();
+    return builtins_extensions(DIALECT_PHP8);
 }
 
 bool engine_offers(const Engine *engine, const char *file)

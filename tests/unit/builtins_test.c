@@ -38,6 +38,8 @@ END_TEST
 
 static void assert_is_new(Vm *vm, Array **seen, const char *name, const char *file)
 {
+    if (strstr(file, "/php5/"))
+        name = vm_format(vm, "php5's %s", name);
     const Value *other = array_find_text(*seen, name);
     ck_assert_msg(!other, "%s is declared in %s and in %s", name, file, other ? (const char *)other->pointer : "");
     array_set_text(vm, seen, name, value_pointer(file));

@@ -68,9 +68,9 @@ CONSTANT_COMPUTED(PHP_BINARY)
 }
 
 /* Returns the name as it is properly spelled, or NULL. */
-static const char *find_extension(const String *name)
+static const char *find_extension(const Vm *vm, const String *name)
 {
-    const char *const *extension = builtins_extensions();
+    const char *const *extension = builtins_extensions(vm->dialect);
 
     while (*extension && !string_is_ignoring_case(name, *extension))
         extension++;
@@ -79,7 +79,7 @@ static const char *find_extension(const String *name)
 
 BUILTIN(phpversion, "?string $extension = null: string|false")
 {
-    bool is_known = value_is_null(&args[0]) || find_extension(args[0].string);
+    bool is_known = value_is_null(&args[0]) || find_extension(vm, args[0].string);
     return give(result, is_known ? value_string(LITERAL(PHTML_PHP_VERSION)) : value_bool(false));
 }
 
@@ -90,21 +90,22 @@ BUILTIN(zend_version, ": string")
 
 BUILTIN(extension_loaded, "string $extension: bool")
 {
-    return give(result, value_bool(find_extension(args[0].string)));
+    return give(result, value_bool(find_extension(vm, args[0].string)));
 }
 
 BUILTIN(get_loaded_extensions, "bool $zend_extensions = false: array")
 {
     Array *names = array_new(vm, 0);
 
-    for (const char *const *name = builtins_extensions(); *name && value_is_false(&args[0]); name++)
+    for (const char *const *name = builtins_extensions(vm->dialect); *name && value_is_false(&args[0]); name++)
         array_push(vm, names, value_text(vm, *name));
     return give(result, value_array(names));
 }
 
 BUILTIN(get_extension_funcs, "string $extension: array|false")
 {
-    const char *extension = string_is_ignoring_case(args[0].string, "zend") ? "Core" : find_extension(args[0].string);
+    const char *extension =
+        string_is_ignoring_case(args[0].string, "zend") ? "Core" : find_extension(vm, args[0].string);
 
     if (!extension)
         return give(result, value_bool(false));

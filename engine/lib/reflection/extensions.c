@@ -25,7 +25,7 @@ static const char *extension_of(Vm *vm, Object *self)
 
 METHOD(ReflectionExtension, __construct, "public", "string $name")
 {
-    for (const char *const *name = builtins_extensions(); *name; name++) {
+    for (const char *const *name = builtins_extensions(vm->dialect); *name; name++) {
         if (string_is_ignoring_case(args[0].string, *name)) {
             bind_extension(vm, self, *name);
             return true;
@@ -41,7 +41,8 @@ static Array *list_settings(Vm *vm, const char *extension)
 
     for (size_t i = 0; i < settings_count(); i++) {
         const Setting *setting = __start_phtml_settings[i];
-        if (strcmp(builtins_extension_of_file(setting->file), extension) == 0)
+        if (builtins_offer_setting(vm->dialect, setting) &&
+            strcmp(builtins_extension_of_file(setting->file), extension) == 0)
             array_set_text(vm, &settings, setting->name, value_pointer(setting));
     }
     return settings;
@@ -104,7 +105,7 @@ METHOD(ReflectionExtension, __toString, "public", ": string")
 
     if (!extension)
         return false;
-    while (strcmp(builtins_extensions()[number], extension) != 0)
+    while (strcmp(builtins_extensions(vm->dialect)[number], extension) != 0)
         number++;
     describe_more(&description, "Extension [ <persistent> extension #%u %s version %s ] {\n", number, extension,
                   PHTML_PHP_VERSION);

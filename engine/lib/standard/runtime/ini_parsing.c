@@ -178,7 +178,8 @@ bool builtin_constant_text(const char *name, Buffer *text)
 
     for (const BuiltinConstant *const *entry = __start_phtml_constants; entry < __stop_phtml_constants; entry++) {
         const BuiltinConstant *constant = *entry;
-        if ((constant->type != TYPE_INT && constant->type != TYPE_STRING) || strcmp(constant->name, name) != 0)
+        if ((constant->type != TYPE_INT && constant->type != TYPE_STRING) || strcmp(constant->name, name) != 0 ||
+            strstr(constant->file, "/php5/"))
             continue;
         if (constant->type == TYPE_INT)
             buffer_append_int(text, constant->integer);

@@ -12,7 +12,8 @@ CONSTANT_INT(INI_ALL, SETTING_ALL);
 
 static const Setting *find_setting(Vm *vm, const String *name)
 {
-    return configuration_find(vm->engine->configuration, name->bytes, name->length);
+    const Setting *setting = configuration_find(vm->engine->configuration, name->bytes, name->length);
+    return setting && builtins_offer_setting(vm->dialect, setting) ? setting : NULL;
 }
 
 BUILTIN(ini_get, "string $option: string|false")
@@ -78,7 +79,7 @@ static bool is_extension_key(const char *extension, const String *key)
 BUILTIN(ini_get_all, "?string $extension = null, bool $details = true: array|false")
 {
     const String *wanted = value_is_string(&args[0]) ? args[0].string : NULL;
-    const char *const *extension = builtins_extensions();
+    const char *const *extension = builtins_extensions(vm->dialect);
 
     while (wanted && *extension && !is_extension_key(*extension, wanted))
         extension++;
@@ -86,7 +87,7 @@ BUILTIN(ini_get_all, "?string $extension = null, bool $details = true: array|fal
         builtin_warning(vm, "Extension \"%s\" cannot be found", wanted ? wanted->bytes : "");
         return give(result, value_bool(false));
     }
-    bool wants_all = extension == builtins_extensions();
+    bool wants_all = extension == builtins_extensions(vm->dialect);
     size_t size = settings_count() * sizeof(Setting *);
     const Setting **sorted = memcpy(vm_allocate(vm, size), __start_phtml_settings, size);
     Array *all = array_new_hash(vm, 0);
@@ -94,7 +95,8 @@ BUILTIN(ini_get_all, "?string $extension = null, bool $details = true: array|fal
     qsort(sorted, settings_count(), sizeof(Setting *), compare_names);
     for (size_t index = 0; index < settings_count(); index++) {
         const Setting *setting = sorted[index];
-        if (wants_all || strcmp(builtins_extension_of_file(setting->file), *extension) == 0)
+        if (builtins_offer_setting(vm->dialect, setting) &&
+            (wants_all || strcmp(builtins_extension_of_file(setting->file), *extension) == 0))
             array_set_text(vm, &all, setting->name,
                            value_is_true(&args[1]) ? details_of(vm, setting)
                                                    : text_or_null(setting_value(vm, setting)));

@@ -133,7 +133,8 @@ static void show_extension(Vm *vm, const char *extension)
     size_t size = settings_count() * sizeof(Setting *), count = 0;
     const Setting **own = vm_allocate(vm, size);
     for (size_t i = 0; i < settings_count(); i++)
-        if (strcmp(builtins_extension_of_file(__start_phtml_settings[i]->file), extension) == 0)
+        if (builtins_offer_setting(vm->dialect, __start_phtml_settings[i]) &&
+            strcmp(builtins_extension_of_file(__start_phtml_settings[i]->file), extension) == 0)
             own[count++] = __start_phtml_settings[i];
     qsort(own, count, sizeof(Setting *), compare_settings);
 
@@ -191,7 +192,7 @@ BUILTIN(phpinfo, "int $flags = INFO_ALL: true")
     show_either(vm, page_start, "phpinfo()\n");
     if (parts & GENERAL)
         show_general(vm);
-    const char *const *extensions = builtins_extensions();
+    const char *const *extensions = builtins_extensions(vm->dialect);
     for (size_t i = 0; extensions[i]; i++)
         if (parts & MODULES || (parts & CONFIGURATION && i == 0))
             show_extension(vm, extensions[i]);
