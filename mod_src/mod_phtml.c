@@ -3,6 +3,7 @@
 #include <http_core.h>
 #include <http_log.h>
 #include <http_protocol.h>
+#include <http_request.h>
 
 #define DEFAULT_INI_FOLDER "/etc/phtml"
 
@@ -69,6 +70,8 @@ static void register_hooks(apr_pool_t *config_pool)
 {
     ap_hook_post_config(start_engine, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_child_init(enter_child, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_check_config(rules_check, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_translate_name(rules_apply, NULL, NULL, APR_HOOK_REALLY_FIRST);
     ap_hook_handler(tools_handler, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_handler(script_handler, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_handler(status_handler, NULL, NULL, APR_HOOK_MIDDLE);

@@ -16,6 +16,7 @@ typedef struct ServerConfig {
     bool cache_is_private;
 
     PhtmlEngine *engine; /* the same for all virtual hosts; set in post_config */
+    struct Rules *rules; /* this server's own PhtmlSet and PhtmlRewrite lines, or NULL */
 } ServerConfig;
 
 typedef struct DirectoryConfig {
@@ -45,6 +46,12 @@ bool script_is_wanted(const request_rec *request, const char *handler);
 
 /* Has the engine answer the request. `tools` is NULL for a script. */
 int script_serve(request_rec *request, const PhtmlToolsCall *tools);
+
+/* PhtmlSet and PhtmlRewrite: see rules.h. The check stops Apache if a variable is read that nothing provides. */
+const char *rules_add_set(cmd_parms *cmd, void *directory, const char *line);
+const char *rules_add_rewrite(cmd_parms *cmd, void *directory, const char *line);
+int rules_check(apr_pool_t *config_pool, apr_pool_t *log_pool, apr_pool_t *scratch, server_rec *server);
+int rules_apply(request_rec *request);
 
 int tools_handler(request_rec *request);
 int script_handler(request_rec *request);
