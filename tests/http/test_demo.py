@@ -33,6 +33,17 @@ class Demo(ApacheTest):
         self.assertEqual(self.server.request("/source.phtml?page=../php.ini").status, 404)
 
 
+class ToolsPage(ApacheTest):
+    config = "PhtmlDialect tools\nPhtmlLogDir {home}/www"
+
+    def test_it_counts_and_greets(self):
+        self.write("tools.phtml", (SITE / "tools.phtml").read_text())
+        self.assertNotIn("Welcome to my", self.request("tools.phtml").text)
+        page = self.request("tools.phtml", "name=Ann", FORM).text
+        self.assertIn("<output>2</output><p>visits in all", page)
+        self.assertIn("Welcome to my home page, Ann!", page)
+
+
 class GuestBook(ApacheTest):
     database = "SQLite"
 
