@@ -108,7 +108,8 @@ static bool target_find(Vm *vm, const char *path, int flags, Target *target)
         return true;
     *slash = '\0';
     target->name = slash + 1;
-    target->directory = descriptor_adopt(vm, open_without_links(target->path.text, O_PATH | O_DIRECTORY, 0));
+    target->directory =
+        descriptor_adopt(vm, RETRY_IF_STALE(open_without_links(target->path.text, O_PATH | O_DIRECTORY, 0)));
     return target->directory >= 0;
 }
 
@@ -137,13 +138,13 @@ static int open_resolved(const Path *path, bool is_confined, int flags, mode_t m
 static int open_masked(Vm *vm, const Path *path, bool is_confined, int flags, mode_t mode)
 {
     if (flags & O_CREAT && apply_mask(vm, &mode)) {
-        int created = open_resolved(path, is_confined, flags | O_EXCL, mode);
+        int created = RETRY_IF_STALE(open_resolved(path, is_confined, flags | O_EXCL, mode));
         if (created >= 0)
             fchmod(created, mode);
         if (created >= 0 || errno != EEXIST)
             return created;
     }
-    return open_resolved(path, is_confined, flags, mode);
+    return RETRY_IF_STALE(open_resolved(path, is_confined, flags, mode));
 }
 
 int gateway_open(Vm *vm, const char *path, int flags, mode_t mode)
@@ -172,28 +173,28 @@ bool gateway_stat(Vm *vm, const char *path, int flags, struct stat *status)
 {
     Target target;
     return target_find(vm, path, flags, &target) &&
-           target_leave(vm, &target, fstatat(target.directory, target.name, status, target.flags));
+           target_leave(vm, &target, RETRY_IF_STALE(fstatat(target.directory, target.name, status, target.flags)));
 }
 
 bool gateway_access(Vm *vm, const char *path, int mode)
 {
     Target target;
     return target_find(vm, path, 0, &target) &&
-           target_leave(vm, &target, faccessat(target.directory, target.name, mode, target.flags));
+           target_leave(vm, &target, RETRY_IF_STALE(faccessat(target.directory, target.name, mode, target.flags)));
 }
 
 bool gateway_unlink(Vm *vm, const char *path)
 {
     Target target;
     return target_find(vm, path, AT_SYMLINK_NOFOLLOW, &target) &&
-           target_leave_changed(vm, &target, unlinkat(target.directory, target.name, 0));
+           target_leave_changed(vm, &target, RETRY_IF_STALE(unlinkat(target.directory, target.name, 0)));
 }
 
 bool gateway_remove_directory(Vm *vm, const char *path)
 {
     Target target;
     return target_find(vm, path, AT_SYMLINK_NOFOLLOW, &target) &&
-           target_leave_changed(vm, &target, unlinkat(target.directory, target.name, AT_REMOVEDIR));
+           target_leave_changed(vm, &target, RETRY_IF_STALE(unlinkat(target.directory, target.name, AT_REMOVEDIR)));
 }
 
 bool gateway_make_directory(Vm *vm, const char *path, mode_t mode)
@@ -202,9 +203,10 @@ bool gateway_make_directory(Vm *vm, const char *path, mode_t mode)
     if (!target_find(vm, path, AT_SYMLINK_NOFOLLOW, &target))
         return false;
     bool needs_more = apply_mask(vm, &mode);
-    int outcome = mkdirat(target.directory, target.name, mode);
+    int outcome = RETRY_IF_STALE(mkdirat(target.directory, target.name, mode));
     struct stat status;
-    if (outcome == 0 && needs_more && fstatat(target.directory, target.name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+    if (outcome == 0 && needs_more &&
+        RETRY_IF_STALE(fstatat(target.directory, target.name, &status, AT_SYMLINK_NOFOLLOW)) == 0)
         fchmodat(target.directory, target.name, (status.st_mode & PERMISSION_BITS) | (mode & 0777), target.flags);
     return target_leave(vm, &target, outcome);
 }
@@ -235,7 +237,7 @@ bool gateway_read_link(Vm *vm, const char *path, Path *target)
     Target link;
     if (!target_find(vm, path, AT_SYMLINK_NOFOLLOW, &link))
         return false;
-    ssize_t length = readlinkat(link.directory, link.name, target->text, sizeof target->text - 1);
+    ssize_t length = RETRY_IF_STALE(readlinkat(link.directory, link.name, target->text, sizeof target->text - 1));
     target->length = length < 0 ? 0 : length;
     target->text[target->length] = '\0';
     return target_leave(vm, &link, length);
@@ -249,7 +251,7 @@ static bool connect_paths(Vm *vm, const char *from, const char *to, bool keeps_o
     if (!target_find(vm, to, AT_SYMLINK_NOFOLLOW, &new))
         return target_leave(vm, &old, -1);
     int outcome = keeps_old ? linkat(old.directory, old.name, new.directory, new.name, 0)
-                            : renameat(old.directory, old.name, new.directory, new.name);
+                            : RETRY_IF_STALE(renameat(old.directory, old.name, new.directory, new.name));
     target_leave(vm, &new, outcome);
     return target_leave_changed(vm, &old, outcome);
 }

@@ -135,7 +135,7 @@ static bool walk_link(Walk *walk, bool needs_directory)
         return fail(ELOOP);
     /* On the heap, or a chain of links would fill a fiber's stack. */
     char *target = vm_allocate(walk->vm, PATH_MAX);
-    ssize_t length = readlink(walk->real->text, target, PATH_MAX);
+    ssize_t length = RETRY_IF_STALE(readlink(walk->real->text, target, PATH_MAX));
     bool is_done = length > 0;
     if (is_done) {
         path_drop_last(walk->real);
@@ -162,7 +162,7 @@ static bool walk_name(Walk *walk, const char *name, size_t length, bool needs_di
         return false;
     if (needs_directory ? recall_directory(walk->vm, real->text, real->length, real) : walk->how & RESOLVE_KEEP_LAST)
         return true;
-    if (lstat(real->text, &walk->status) != 0)
+    if (RETRY_IF_STALE(lstat(real->text, &walk->status)) != 0)
         return walk_missing(walk, errno);
     if (S_ISLNK(walk->status.st_mode))
         return walk_link(walk, needs_directory);
@@ -207,7 +207,7 @@ bool path_resolve(Vm *vm, const char *path, uint32_t how, Path *real, struct sta
         return false;
     if (!real->length)
         path_append(real, "/", 1);
-    if (!walk.has_status && how == RESOLVE_EXISTING && lstat(real->text, &walk.status) != 0)
+    if (!walk.has_status && how == RESOLVE_EXISTING && RETRY_IF_STALE(lstat(real->text, &walk.status)) != 0)
         return false;
     if (status)
         *status = walk.status;

@@ -21,3 +21,11 @@ bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real);
 
 /* Raises PHP's warning, and fails with EPERM. */
 bool confinement_refuse(Vm *vm, const char *path);
+
+/* Makes a system call, and once more if NFS says that a handle has gone stale: another server has just replaced the
+ * file or a folder above it, and the path is looked up afresh. */
+#define RETRY_IF_STALE(call) \
+    ({ \
+        __typeof__(call) first_outcome = (call); \
+        UNLIKELY(first_outcome < 0) && errno == ESTALE ? (call) : first_outcome; \
+    })

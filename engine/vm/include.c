@@ -117,20 +117,29 @@ static String *read_to_end(Vm *vm, int descriptor, size_t expected)
     }
 }
 
-/* Returns NULL with an exception pending, or else with `errno` set. */
-static const Unit *read_and_compile(Vm *vm, String *path, const CompileOptions *options, bool admits_pipes)
+/* The same for a path. */
+static String *read_source(Vm *vm, const String *path, bool admits_pipes, struct stat *status)
 {
     int descriptor = gateway_open(vm, path->bytes, O_RDONLY, 0);
     if (descriptor < 0)
         return NULL;
-    struct stat status;
     String *source = NULL;
-    if (fstat(descriptor, &status) == 0) {
+    if (fstat(descriptor, status) == 0) {
         errno = ENOENT;
-        if (S_ISREG(status.st_mode) || admits_pipes)
-            source = read_to_end(vm, descriptor, (size_t)status.st_size);
+        if (S_ISREG(status->st_mode) || admits_pipes)
+            source = read_to_end(vm, descriptor, (size_t)status->st_size);
     }
     descriptor_close(vm, descriptor);
+    return source;
+}
+
+/* Returns NULL with an exception pending, or else with `errno` set. */
+static const Unit *read_and_compile(Vm *vm, String *path, const CompileOptions *options, bool admits_pipes)
+{
+    struct stat status;
+    String *source = read_source(vm, path, admits_pipes, &status);
+    if (!source && errno == ESTALE) /* another client of NFS replaced it while it was open */
+        source = read_source(vm, path, admits_pipes, &status);
     if (!source)
         return NULL;
     const Unit *unit = units_get(vm, source, path, S_ISREG(status.st_mode) ? &status : NULL, options);

@@ -26,14 +26,36 @@ static bool needs_waiting(Vm *vm, const DescriptorStream *self, int wrong_access
            (fcntl(self->descriptor, F_GETFL) & O_ACCMODE) != wrong_access;
 }
 
+static void end_second_chance(Vm *vm, DescriptorStream *self)
+{
+    if (self->second_chance)
+        string_release(vm, self->second_chance);
+    self->second_chance = NULL;
+}
+
+/* On NFS an open file is lost when another server replaces it. Until the script has seen any of the old one, the new
+ * one serves as well. */
+static bool reopen(Vm *vm, DescriptorStream *self)
+{
+    int descriptor = self->second_chance ? gateway_open(vm, self->second_chance->bytes, O_RDONLY, 0) : -1;
+    bool is_reopened = descriptor >= 0 && lseek(descriptor, self->stream.position, SEEK_SET) >= 0 &&
+                       dup3(descriptor, self->descriptor, O_CLOEXEC) >= 0;
+    descriptor_close(vm, descriptor);
+    errno = ESTALE;
+    return is_reopened;
+}
+
 static ssize_t read_descriptor(Vm *vm, Stream *stream, char *bytes, size_t size)
 {
-    const DescriptorStream *self = SELF(stream);
+    DescriptorStream *self = SELF(stream);
     if (!self->is_regular && stream->flags & STREAM_HAS_READ_SOME && !descriptor_wait(vm, self->descriptor, POLLIN, 0))
         return 0;
     if (needs_waiting(vm, self, O_WRONLY))
         descriptor_wait(vm, self->descriptor, POLLIN, -1);
     ssize_t count = TEMP_FAILURE_RETRY(read(self->descriptor, bytes, size));
+    if (count < 0 && errno == ESTALE && reopen(vm, self))
+        count = TEMP_FAILURE_RETRY(read(self->descriptor, bytes, size));
+    end_second_chance(vm, self);
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EBADF))
         stream->at_end = true;
     return count < 0 ? transfer_failed(vm, "Read", errno == EBADF || errno == EISDIR ? stream->chunk_size : size)
@@ -62,7 +84,8 @@ static bool seek_descriptor(UNUSED Vm *vm, Stream *stream, int64_t offset, int w
 
 static void close_descriptor(Vm *vm, Stream *stream)
 {
-    const DescriptorStream *self = SELF(stream);
+    DescriptorStream *self = SELF(stream);
+    end_second_chance(vm, self);
     if (!self->is_borrowed)
         descriptor_close(vm, self->descriptor);
     if (self->after_close)
@@ -82,6 +105,8 @@ static bool truncate_descriptor(Vm *vm, Stream *stream, int64_t size)
 
 static bool lock_descriptor(Vm *vm, Stream *stream, int operation)
 {
+    if (operation)
+        end_second_chance(vm, SELF(stream));
     return !operation || descriptor_lock(vm, SELF(stream)->descriptor, operation);
 }
 

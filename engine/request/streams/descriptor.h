@@ -11,6 +11,7 @@ typedef struct DescriptorStream {
     bool is_quiet;                           /* a failed write is not reported */
     void (*after_close)(Vm *vm, void *data); /* or NULL */
     void *data;
+    String *second_chance; /* the absolute path, until the file is first read or locked; or NULL */
 } DescriptorStream;
 
 extern const StreamMethods descriptor_methods;

@@ -1,7 +1,7 @@
 /* file.c: the wrapper of plain paths and file:// URLs. */
 #include "request/streams/descriptor.h"
 #include "request/streams/directory.h"
-#include "site/gateway.h"
+#include "site/paths.h"
 #include <errno.h>
 #include <grp.h>
 #include <poll.h>
@@ -47,8 +47,10 @@ static Stream *open_file(Vm *vm, Errand *errand)
     Stream *stream = &self->stream;
     stream->flags |= STREAM_FILLS_READS;
     self->is_blocking = is_blocking;
+    Path real;
+    if (flags == O_RDONLY && path_anchor(vm, errand->path, &real))
+        self->second_chance = string_new(vm, real.text, real.length);
     if (errand->options & STREAM_FOR_INCLUDE) {
-        Path real;
         if (!self->is_regular) {
             stream_close(vm, stream);
             return errand_fail(errand, "Not a regular file");
