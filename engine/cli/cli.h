@@ -2,21 +2,25 @@
 #pragma once
 #include "phtml/request.h"
 
+#define EXIT_USAGE 2
+
 typedef enum Mode {
     MODE_SCRIPT,
     MODE_HELP,
     MODE_VERSION,
-    MODE_EXTENSIONS
+    MODE_EXTENSIONS,
+    MODE_CHECK
 } Mode;
 
 typedef struct Options {
     Mode mode;
     PhtmlAction action;
-    bool skips_ini;
+    bool skips_ini, wants_json;
+    const char *dialect;
     const char *ini_path;
     const char *ini_overrides;
     const char *code, *script;
-    const char *const *arguments; /* what follows the script, with NULL after the last */
+    const char *const *arguments; /* what follows the script, or the paths to check; with NULL after the last */
 } Options;
 
 /* The context of the host's functions. */
@@ -33,6 +37,7 @@ extern const char options_help[];
 
 /* Each returns the process's exit status. */
 int command_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options);
+int check_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options);
 int cgi_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options);
 
 /* Returns how many of the `count` arguments at the end may be words that a web server made of the query string. */

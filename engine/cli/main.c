@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DEFAULT_INI_FOLDER "/etc/phtml/cli"
-#define EXIT_USAGE 2
+#define SERVER_INI_FOLDER "/etc/phtml"
+#define DEFAULT_INI_FOLDER SERVER_INI_FOLDER "/cli"
 
 static void print_warning(void *context, const char *message)
 {
@@ -30,6 +30,12 @@ static int run(apr_pool_t *pool, const Options *options, bool is_cgi)
         .ini_overrides = options->ini_overrides,
         .warn = print_warning,
     };
+    /* A check is about what the server would do, with its settings and its built-ins. */
+    if (options->mode == MODE_CHECK) {
+        engine_options.interface = PHTML_APACHE;
+        engine_options.ini_path = options->ini_path || options->skips_ini ? options->ini_path : SERVER_INI_FOLDER;
+        engine_options.ini_scan_folder = options->skips_ini ? NULL : SERVER_INI_FOLDER "/conf.d";
+    }
     const char *error;
     PhtmlEngine *engine = phtml_engine_new(pool, &engine_options, &error);
 
@@ -43,6 +49,8 @@ static int run(apr_pool_t *pool, const Options *options, bool is_cgi)
             puts(*name);
         return EXIT_SUCCESS;
     }
+    if (options->mode == MODE_CHECK)
+        return check_run(pool, engine, options);
     return is_cgi ? cgi_run(pool, engine, options) : command_run(pool, engine, options);
 }
 

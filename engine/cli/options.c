@@ -7,6 +7,9 @@
 const char options_help[] = "Usage: phtml [options] [-f] script [--] [arguments]\n"
                             "       phtml [options] -r code [--] [arguments]\n"
                             "       phtml [options] [-- arguments] < script\n"
+                            "       phtml check [--json] [options] folder...\n"
+                            "\n"
+                            "`check` tells what in a site would not run on the server, and runs nothing.\n"
                             "\n"
                             "  -c path         read this php.ini, or the one in this folder\n"
                             "  -n              read no php.ini\n"
@@ -16,13 +19,15 @@ const char options_help[] = "Usage: phtml [options] [-f] script [--] [arguments]
                             "  -r code         run this code, written without <?php\n"
                             "  -l              check the syntax of each file, and run nothing\n"
                             "  --disassemble   show the bytecode, and run nothing\n"
+                            "  --json          have `check` report as JSON\n"
                             "  -m              list the extensions\n"
                             "  -v              show the version\n"
                             "  -h              show this help\n";
 
 enum {
     OPTION_DISASSEMBLE = 256,
-    OPTION_DIALECT
+    OPTION_DIALECT,
+    OPTION_JSON
 };
 
 static const struct option long_options[] = {
@@ -34,6 +39,7 @@ static const struct option long_options[] = {
     {"syntax-check", no_argument, NULL, 'l'},
     {"disassemble", no_argument, NULL, OPTION_DISASSEMBLE},
     {"dialect", required_argument, NULL, OPTION_DIALECT},
+    {"json", no_argument, NULL, OPTION_JSON},
     {"modules", no_argument, NULL, 'm'},
     {"version", no_argument, NULL, 'v'},
     {"help", no_argument, NULL, 'h'},
@@ -55,12 +61,15 @@ static const char *ini_line(apr_pool_t *pool, const char *definition)
 const char *options_parse(apr_pool_t *pool, Options *options, int count, const char *const *arguments)
 {
     apr_array_header_t *ini_lines = apr_array_make(pool, count, sizeof(char *));
-    char *const *argv = (char *const *)arguments - 1;
-
-    *options = (Options){0};
-    opterr = 0;
+    bool is_check = count > 0 && strcmp(arguments[0], "check") == 0;
+    char *const *argv = (char *const *)arguments - !is_check;
     /* -q, which hides the headers of PHP's CGI program, is still common in cron jobs. */
-    for (int option; (option = getopt_long(count + 1, argv, "+:c:nd:f:r:lmvhq", long_options, NULL)) != -1;) {
+    const char *letters = is_check ? ":c:nd:h" : "+:c:nd:f:r:lmvhq";
+
+    count -= is_check;
+    *options = (Options){.mode = is_check ? MODE_CHECK : MODE_SCRIPT};
+    opterr = 0;
+    for (int option; (option = getopt_long(count + 1, argv, letters, long_options, NULL)) != -1;) {
         switch (option) {
         case 'c':
             options->ini_path = optarg;
@@ -87,6 +96,10 @@ const char *options_parse(apr_pool_t *pool, Options *options, int count, const c
             if (!phtml_is_dialect(optarg))
                 return apr_psprintf(pool, "--dialect expects " PHTML_DIALECT_NAMES ", got '%s'", optarg);
             APR_ARRAY_PUSH(ini_lines, const char *) = apr_pstrcat(pool, "phtml.dialect=", optarg, "\n", NULL);
+            options->dialect = optarg;
+            break;
+        case OPTION_JSON:
+            options->wants_json = true;
             break;
         case 'm':
             options->mode = MODE_EXTENSIONS;
@@ -106,7 +119,12 @@ const char *options_parse(apr_pool_t *pool, Options *options, int count, const c
     }
     if (options->code && options->script)
         return "give either code or a script, not both";
-    if (!options->code && !options->script && optind <= count && (optind == 1 || strcmp(argv[optind - 1], "--") != 0))
+    if (options->mode == MODE_CHECK && optind > count)
+        return "check needs a folder";
+    if (options->wants_json && !is_check)
+        return "--json belongs after `phtml check`";
+    if (!is_check && !options->code && !options->script && optind <= count &&
+        (optind == 1 || strcmp(argv[optind - 1], "--") != 0))
         options->script = argv[optind++];
     options->arguments = (const char *const *)argv + optind;
     options->ini_overrides = apr_array_pstrcat(pool, ini_lines, '\0');

@@ -105,7 +105,7 @@ static void finish_unit(Compiler *compiler)
 }
 
 /* Each dialect's front end. The engine's own declarations are PHP whatever the request's dialect is. */
-static ParseResult parse(Arena *arena, const char *source, size_t length, const CompileOptions *options)
+ParseResult compile_parse(Arena *arena, const char *source, size_t length, const CompileOptions *options)
 {
     ParseOptions parse_options = {.short_open_tag = options->short_open_tag,
                                   .starts_in_code = options->starts_in_code,
@@ -129,7 +129,7 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
         .namespace_name = string_empty(),
         .top_level_functions = array_empty(),
     };
-    ParseResult parsed = parse(&compiler.arena, source, length, options);
+    ParseResult parsed = compile_parse(&compiler.arena, source, length, options);
 
     compiler.tree = parsed.tree;
     compiler.unit = compile_allocate(&compiler, sizeof(Unit));
