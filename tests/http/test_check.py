@@ -43,7 +43,7 @@ class Check(unittest.TestCase):
         library = (
             "<?php namespace A { function own() {} } namespace B { class C {} } namespace { function shared() {} }"
         )
-        files = {"index.php": page, "lib/a b.inc": library, "plain.html": "<?xml ?><p>", "notes.txt": "<?php (("}
+        files = {"index.php": page, "lib/a b.inc": library, "plain.html": "<?xml a='1'?><p>", "notes.txt": "<?php (("}
         self.assertEqual(self.report(files), {"files": 2, "problems": 0, "errors": [], "missing": []})
         self.assertFalse((self.folder / "ran").exists())
 
@@ -59,7 +59,7 @@ class Check(unittest.TestCase):
         files = {
             "all.php": "<? echo $a; ?>",
             "some.php": "<?php $a = 1; ?><? echo $a; ?>",
-            "xml.php": "<?xml ?><?= $a;",
+            "xml.php": "<?xml a='1'?><?= $a;",
         }
         self.assertEqual(self.remedies(files), {"all.php": True, "some.php": True})
         self.assertEqual(self.remedies({"xml.php": "", ".htaccess": "\ufeffphp_flag short_open_tag On\r\n"}), {})
