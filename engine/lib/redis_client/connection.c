@@ -41,14 +41,14 @@ static void end_call(RedisConnection *connection)
 
 /* These return NULL, or what went wrong. */
 
-static const char *send_command(Vm *vm, RedisConnection *connection, size_t count, const String *const *words)
+static const char *send_command(Vm *vm, RedisConnection *connection, const RedisCommand *command)
 {
     const char *bytes[REDIS_MOST_WORDS];
-    size_t lengths[REDIS_MOST_WORDS];
+    size_t lengths[REDIS_MOST_WORDS], count = 0;
 
-    for (size_t i = 0; i < count; i++) {
-        bytes[i] = words[i]->bytes;
-        lengths[i] = words[i]->length;
+    for (; count < REDIS_MOST_WORDS && command->words[count]; count++) {
+        bytes[count] = command->words[count]->bytes;
+        lengths[count] = command->words[count]->length;
     }
     int length = redisFormatCommandArgv(&connection->command, (int)count, bytes, lengths);
     if (length < 0)
@@ -90,13 +90,13 @@ static const char *receive_reply(Vm *vm, RedisConnection *connection, size_t *ch
     return connection->reader->pos < connection->reader->len ? "The reply is not what Redis would send" : NULL;
 }
 
-static const char *exchange(Vm *vm, const RedisServer *server, RedisConnection *connection, Value *result, size_t count,
-                            const String *const *words)
+static const char *exchange(Vm *vm, const RedisServer *server, RedisConnection *connection, Value *result,
+                            const RedisCommand *command)
 {
     size_t charged = 0;
 
     connection->socket.timeout = patience(vm, server->timeout);
-    const char *fault = send_command(vm, connection, count, words);
+    const char *fault = send_command(vm, connection, command);
     fault = fault ? fault : receive_reply(vm, connection, &charged);
     heap_refund(&vm->heap, charged);
     const redisReply *reply = connection->reply;
@@ -107,6 +107,10 @@ static const char *exchange(Vm *vm, const RedisServer *server, RedisConnection *
                   : reply->type == REDIS_REPLY_NIL   ? value_null()
                                                      : value_bytes(vm, reply->str, reply->len);
     end_call(connection);
+    if (fault && connection->socket.timed_out && command->undo) {
+        connection->socket.timeout = 0;
+        send_command(vm, connection, command->undo);
+    }
     return fault;
 }
 
@@ -163,9 +167,10 @@ static const char *reach(Vm *vm, const RedisServer *server, SocketStream *socket
 
 static const char *log_in(Vm *vm, const RedisServer *server, RedisConnection *connection)
 {
-    const String *words[] = {LITERAL("AUTH"), server->user ? server->user : server->password, server->password};
+    RedisCommand command = {.words = {LITERAL("AUTH"), server->user}};
 
-    return server->password ? exchange(vm, server, connection, NULL, server->user ? 3 : 2, words) : NULL;
+    command.words[server->user ? 2 : 1] = server->password;
+    return server->password ? exchange(vm, server, connection, NULL, &command) : NULL;
 }
 
 static const char *choose_database(Vm *vm, const RedisServer *server, RedisConnection *connection)
@@ -173,7 +178,7 @@ static const char *choose_database(Vm *vm, const RedisServer *server, RedisConne
     if (server->database < 0)
         return NULL;
     String *number = string_from_int(vm, server->database);
-    const char *fault = exchange(vm, server, connection, NULL, 2, (const String *[]){LITERAL("SELECT"), number});
+    const char *fault = exchange(vm, server, connection, NULL, &(RedisCommand){.words = {LITERAL("SELECT"), number}});
     string_release(vm, number);
     return fault;
 }
@@ -195,7 +200,7 @@ static const char *open_connection(Vm *vm, const RedisServer *server, RedisConne
 
 /* The server has no connection while a call uses it. So neither an error handler's call nor one after a fatal error
  * finds it in the middle of an exchange. */
-bool redis_call(Vm *vm, RedisServer *server, Value *reply, size_t count, const String *const *words)
+bool redis_call(Vm *vm, RedisServer *server, Value *reply, const RedisCommand *command)
 {
     RedisConnection *connection = server->connection;
     const char *fault = NULL;
@@ -207,7 +212,7 @@ bool redis_call(Vm *vm, RedisServer *server, Value *reply, size_t count, const S
     }
     if (!connection)
         fault = open_connection(vm, server, connection = connection_new(vm, server));
-    fault = fault ? fault : exchange(vm, server, connection, reply, count, words);
+    fault = fault ? fault : exchange(vm, server, connection, reply, command);
     if (fault || server->connection)
         connection_free(vm, connection);
     else

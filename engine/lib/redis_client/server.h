@@ -17,7 +17,7 @@ typedef struct RedisServer {
 } RedisServer;
 
 enum {
-    REDIS_MOST_WORDS = 8, /* in a command */
+    REDIS_MOST_WORDS = 10, /* in a command */
     REDIS_MOST_SERVERS = 64,
     REDIS_GREATEST_WEIGHT = 1 << 20
 };
@@ -38,16 +38,17 @@ const char *redis_hide_passwords(Vm *vm, const char *addresses);
 
 /* connection.c */
 
-/* Sends a command of `count` words, connecting first if need be. `reply`, if not NULL, gets an owned string, an integer
- * or null. Returns false after a warning that names the server and the fault. A command is never sent twice. */
-MUST_CHECK bool redis_call(Vm *vm, RedisServer *server, Value *reply, size_t count, const String *const *words);
+typedef struct RedisCommand {
+    const String *words[REDIS_MOST_WORDS]; /* up to the first NULL */
+    /* Sent unheard if this one gets no answer in time, for Redis may still run it when it wakes. May be NULL. */
+    const struct RedisCommand *undo;
+} RedisCommand;
 
-#define REDIS_CALL(vm, server, reply, ...) \
-    ({ \
-        const String *const words[] = {__VA_ARGS__}; \
-        _Static_assert(COUNT_OF(words) <= REDIS_MOST_WORDS, "too many words"); \
-        redis_call(vm, server, reply, COUNT_OF(words), words); \
-    })
+/* Connects if need be, and sends the command once. `reply`, if not NULL, gets an owned string, an integer or null.
+ * Returns false after a warning that names the server and the fault. */
+bool redis_call(Vm *vm, RedisServer *server, Value *reply, const RedisCommand *command);
+
+#define REDIS_CALL(vm, server, reply, ...) redis_call(vm, server, reply, &(RedisCommand){.words = {__VA_ARGS__}})
 
 /* Closes the connection, or keeps a persistent one for a later request. */
 void redis_hang_up(Vm *vm, RedisServer *server);

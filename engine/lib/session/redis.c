@@ -92,16 +92,21 @@ static bool holds_lock(Vm *vm, const Record *record)
     return store_of(vm)->locked.server && store_of(vm)->locked.key == record->key;
 }
 
+static RedisCommand unlocking(const Record *record, const String *secret)
+{
+    const String *script = LITERAL(IF_LOCK_IS_OURS "return redis.call('DEL', KEYS[1])");
+    return (RedisCommand){.words = {LITERAL("EVAL"), script, LITERAL("1"), record->lock_key, secret}};
+}
+
 static void unlock(Vm *vm)
 {
     RedisStore *store = store_of(vm);
-    Record record = store->locked;
+    RedisServer *server = store->locked.server;
+    RedisCommand command = unlocking(&store->locked, store->secret);
 
     store->locked.server = NULL;
-    if (record.server)
-        REDIS_CALL(vm, record.server, NULL, LITERAL("EVAL"),
-                   LITERAL(IF_LOCK_IS_OURS "return redis.call('DEL', KEYS[1])"), LITERAL("1"), record.lock_key,
-                   store->secret);
+    if (server)
+        redis_call(vm, server, NULL, &command);
 }
 
 static bool make_secret(Vm *vm, RedisStore *store)
@@ -118,12 +123,14 @@ static bool try_lock(Vm *vm, RedisStore *store, const Record *record)
 {
     int64_t seconds = setting_int(vm, &setting_redis_lock_expire);
     seconds = seconds > 0 ? seconds : setting_int(vm, &setting_max_execution_time);
-    const String *words[] = {LITERAL("SET"), record->lock_key, store->secret,
-                             LITERAL("NX"),  LITERAL("EX"),    lasting(vm, string_from_int(vm, seconds))};
+    RedisCommand undo = unlocking(record, store->secret);
+    RedisCommand command = {{LITERAL("SET"), record->lock_key, store->secret, LITERAL("NX"),
+                             seconds > 0 ? LITERAL("EX") : NULL, lasting(vm, string_from_int(vm, seconds))},
+                            &undo};
     Value reply = value_null();
 
     store->locked = *record;
-    bool has_answer = redis_call(vm, record->server, &reply, COUNT_OF(words) - (seconds > 0 ? 0 : 2), words);
+    bool has_answer = redis_call(vm, record->server, &reply, &command);
     if (value_is_null(&reply))
         store->locked.server = NULL;
     value_release(vm, &reply);
