@@ -27,6 +27,8 @@ static Array *array_of_table(Vm *vm, const apr_table_t *table)
 BUILTIN(apache_request_headers, ": array")
 {
     const PhtmlRequest *input = vm->request->input;
+    if (!input->host->headers)
+        return give(result, value_array(array_empty()));
     return give(result, value_array(array_of_table(vm, input->host->headers(input->context))));
 }
 
