@@ -6,7 +6,7 @@
 #include "cache/builtins.h"
 #include "cache/control.h"
 #include "cache/local_symbols.h"
-#include "vm/call.h"
+#include "value/upcalls.h"
 #include <apr_strings.h>
 #include <errno.h>
 #include <fcntl.h>

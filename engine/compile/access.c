@@ -1,7 +1,6 @@
 /* access.c: reaching variables, elements and properties, for any intent. */
 #include "compile/body.h"
 #include "value/convert.h"
-#include "vm/variables.h"
 
 bool ast_is_variable(const Ast *node)
 {

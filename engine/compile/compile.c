@@ -4,7 +4,6 @@
 #include "compile/declarations.h"
 #include "syntax/php/parser.h"
 #include "syntax/tools/parser.h"
-#include "vm/exception.h"
 
 static void raise_diagnostics(Compiler *compiler)
 {

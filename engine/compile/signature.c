@@ -1,6 +1,5 @@
 /* signature.c: compiles a function's parameters, return type and attributes. */
 #include "compile/declarations.h"
-#include "vm/variables.h"
 
 #define PROMOTING_MODIFIERS (MODIFIER_VISIBILITY | MODIFIER_SET_VISIBILITY | MODIFIER_READONLY | MODIFIER_FINAL)
 

@@ -1,6 +1,6 @@
 /* lazy.c: making objects lazy, and initializing them. */
 #include "value/property_access.h"
-#include "vm/callable.h"
+#include "value/upcalls.h"
 
 typedef struct Laziness {
     Value initializer; /* undefined once a proxy is initialized */

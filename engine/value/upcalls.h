@@ -71,6 +71,9 @@ bool throw_argument(Vm *vm, const Class *class, uint32_t number, const char *for
 #define throw_argument_value(vm, number, ...) throw_argument(vm, CLASS(ValueError), number, __VA_ARGS__)
 #define throw_argument_type(vm, number, ...) throw_argument(vm, CLASS(TypeError), number, __VA_ARGS__)
 
+/* Throws a ParseError or CompileError that gives `location` as its own. */
+bool throw_at(Vm *vm, const Class *class, Location location, const char *message);
+
 bool throw_stack_overflow(Vm *vm);
 
 /* Every C recursion that input can deepen starts with this. Throws Error when the stack is nearly full. */
@@ -98,12 +101,34 @@ bool call_method(Vm *vm, Object *object, const Function *method, uint32_t count,
 bool call_method_for_reference(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments,
                                Value *result);
 
+/* A function with what it runs on. It borrows from the value that it was resolved from, until callable_retain(). */
+struct Callable {
+    const Function *function; /* if it has FUNCTION_IN_CLOSURE, that closure is borrowed too */
+    Object *this;
+    const Class *called_class; /* what `static` means where there is no `this`; NULL for a plain function */
+    String *magic_name;        /* interned: the method that `function`, a trampoline, stands for; or NULL */
+};
+
+/* As call_method(). An argument that is a reference is passed as one where the parameter wants it. */
+bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments, Value *result);
+
+/* For keeping a callable beyond the value that it came from. */
+void callable_retain(const Callable *callable);
+void callable_release(Vm *vm, const Callable *callable);
+void callable_trace(const Callable *callable, Tracer *tracer);
+
 /* Computes a constant expression as code of `scope`. `result` is owned. */
 MUST_CHECK bool initializer_evaluate(Vm *vm, const Initializer *initializer, const Class *scope, Value *result);
 
 /* Whether a `callable` type accepts the value in the running scope. If not, and `reason` is not NULL, it receives text
  * for the request such as `function "f" not found or invalid function name`. */
 bool value_is_callable(Vm *vm, const Value *value, const char **reason);
+
+/* Whether the name is that of `$_GET` or its kin; not of `$GLOBALS`. */
+bool name_is_superglobal(const char *bytes, size_t length);
+
+/* Forgets the inline caches that point into the request's heap; with `all`, those into the opcode cache too. */
+void inline_caches_clear(Vm *vm, bool all);
 
 /* Classes in this request (vm/class_state.c) */
 

@@ -2,22 +2,11 @@
 #pragma once
 #include "value/upcalls.h"
 
-/* A function with what it runs on. It borrows from the value that it was resolved from, until callable_retain(). */
-struct Callable {
-    const Function *function; /* if it has FUNCTION_IN_CLOSURE, that closure is borrowed too */
-    Object *this;
-    const Class *called_class; /* what `static` means where there is no `this`; NULL for a plain function */
-    String *magic_name;        /* interned: the method that `function`, a trampoline, stands for; or NULL */
-};
-
 /* The `function` of a Callable that goes to __call(), or to __callStatic() if it has no `this`. */
 extern const Function trampoline_function __attribute__((visibility("hidden")));
 
-/* As call_method() in upcalls.h. An argument that is a reference is passed as one where the parameter wants it. */
-bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments, Value *result);
-
-/* The same, with the elements of `more`, which may be NULL, after `arguments`; string keys name parameters.
- * With `keeps_reference`, a function that returns by reference gives a reference. */
+/* As call_function() in upcalls.h, with the elements of `more`, which may be NULL, after `arguments`; string keys name
+ * parameters. With `keeps_reference`, a function that returns by reference gives a reference. */
 bool call_function_with(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments, const Array *more,
                         bool keeps_reference, Value *result);
 
@@ -50,6 +39,3 @@ void call_stack_start(Vm *vm, size_t first_segment_size);
 
 /* Frees a fiber's stack once no frame is left on it. */
 void call_stack_free(Vm *vm, CallStack *stack);
-
-/* Forgets the inline caches that point into the request's heap; with `all`, those into the opcode cache too. */
-void inline_caches_clear(Vm *vm, bool all);

@@ -19,10 +19,6 @@ MUST_CHECK bool static_method_resolve(Vm *vm, const Class *class, String *name, 
 /* Finds the constructor, which may be NULL, that `new` in `scope` calls; or throws. */
 MUST_CHECK bool constructor_resolve(Vm *vm, const Class *class, const Class *scope, const Function **constructor);
 
-/* For keeping a callable beyond the value that it came from. */
-void callable_retain(const Callable *callable);
-void callable_release(Vm *vm, const Callable *callable);
-void callable_trace(const Callable *callable, Tracer *tracer);
 bool callable_equals(const Callable *left, const Callable *right);
 
 /* Returns the owned name that is_callable() reports. */

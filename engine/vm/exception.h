@@ -16,9 +16,6 @@ typedef enum ExceptionSlot {
 /* Returns an owned exception that is not thrown yet. Takes `message`. */
 Object *exception_new(Vm *vm, const Class *class, String *message, int64_t code);
 
-/* Throws a ParseError or CompileError that gives `location` as its own. Returns false. */
-bool throw_at(Vm *vm, const Class *class, Location location, const char *message);
-
 /* Two things unwind the stack like an exception, but are not Throwable and cannot be caught. */
 typedef enum Unwinding {
     UNWINDING_NONE,   /* an ordinary exception */

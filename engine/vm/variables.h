@@ -32,9 +32,6 @@ void variables_free(Vm *vm, Frame *frame);
 /* The first step of shutting down: unsets, newest first, the globals that alone hold an object. */
 void variables_release_global_objects(Vm *vm);
 
-/* Whether the name is that of `$_GET` or its kin; not of `$GLOBALS`. */
-bool name_is_superglobal(const char *bytes, size_t length);
-
 /* Builds that superglobal among the globals unless this request already has; a NULL name builds them all.
  * request/ provides it. */
 void superglobal_prepare(Vm *vm, const String *name);
