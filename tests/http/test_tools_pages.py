@@ -152,6 +152,7 @@ class AccessRules(ToolsSite):
                 self.keep("All.acc", everyones)
                 self.keep("page.acc", own)
                 self.assertEqual(self.text("page.html", headers).startswith("shown"), is_let_in)
+        self.assert_logged("page.acc refuses by its line 'private'")
 
     def test_a_refusal_is_the_sites_page_and_is_not_counted(self):
         self.keep("page.acc", "ban *")

@@ -17,6 +17,20 @@ class Phpl(ToolsSite):
         self.assertEqual(self.text("phpl.cgi?sub/a%20b.htm+bo@x"), "sub/a b.htm+bo@x 1")
         self.assertEqual(self.text(f"phpl.cgi?{self.name}/sub/a%20b.htm"), f"{self.name}/sub/a b.htm 2")
 
+    def test_a_users_page(self):
+        self.server.write("homes/ann/page.htm", "<!--$filename-->")
+        self.assertEqual(self.text("phpl.cgi?~ann/page.htm"), "~ann/page.htm")
+
+    def test_a_confined_site(self):
+        self.write("page.html", "<!--$total-->")
+        self.assertEqual(self.text("phpl.cgi?page.html"), "1")
+        self.assertEqual(self.post("phpf.cgi?form", a="1").status, 200)
+        self.write(".htaccess", f"php_value phtml.form_dir {self.logs}")
+        self.assertEqual(self.post("phpf.cgi?form", a="1").status, 500)
+        self.keep("page.acc", "ban *")
+        self.write(".htaccess", f"php_value phtml.refusal_page {self.logs}/page.acc")
+        self.assertEqual(self.text("page.html"), "")
+
     def test_text_is_preformatted(self):
         self.write("notes.txt", "<!--$version-->\n")
         self.assertEqual(self.text("phpl.cgi?notes.txt"), "<pre>\n1.0.8\n</pre>\n")
@@ -30,6 +44,12 @@ class Phpl(ToolsSite):
             self.assertIn("<title>Error</title>", reply.text)
             self.assertNotRegex(reply.text, "secret|<b>|PATH")
         self.assertIn("PHP Tools 1.0.8", self.text("phpl.cgi?version"))
+
+    def test_a_log_in_the_web_tree_is_never_expanded(self):
+        self.write("exec/.htaccess", "DirectoryIndex page.log")
+        self.write("exec/page.log", "Feb 30 07:05 host <!--! echo planted -->")
+        for path in ("exec/page.log", "exec/"):
+            self.assertIn("may not be shown", self.text(f"phpl.cgi?{path}"))
 
     def test_apaches_access_rules_hold(self):
         self.write("denied/.htaccess", "Require all denied")
@@ -166,6 +186,7 @@ class Viewers(ToolsSite):
             ("Require all granted", LOGIN, 403),
             ("<RequireAll>\nRequire all granted\nRequire not ip 192.0.2.0/24 2001:db8::/32\n</RequireAll>", {}, 403),
             ("Require local", {}, 200),
+            ("SetEnvIf Request_URI . everyone\nRequire env everyone", {}, 200),
             (self.login_rules(), LOGIN, 200),
             (self.login_rules() + "Require ip 127.0.0.0/8", {}, 200),
         ):

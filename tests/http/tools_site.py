@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from apache import FORM, STOCK_FOLDER, ApacheTest
 
-MODULES = ("auth_basic", "authn_core", "authn_file", "authz_host", "authz_user")
+MODULES = ("auth_basic", "authn_core", "authn_file", "authz_host", "authz_user", "setenvif", "userdir")
 PROGRAMS = ("phpl", "phpf", "phplmon", "phplview")
 LOGIN = {"Authorization": "Basic " + base64.b64encode(b"ann:open").decode()}
 
@@ -21,6 +21,8 @@ class ToolsSite(ApacheTest):
             "PhtmlDialect tools\nPhtmlLogDir logs\nPhtmlAccessDir logs\nPhtmlRedirectHosts a.example friend.example",
             "<Directory />\nRequire all granted\n</Directory>",
             "<Directory {home}/www/*/exec>\nPhtmlAllowExec On\n</Directory>",
+            "<Directory {home}/www/test_a_confined_site>\nphp_admin_value open_basedir {home}/www/test_a_confined_site",
+            "</Directory>\nUserDir {home}/www/homes",
             "<Directory {home}/www/*/uncounted>\nPhtmlLogDir none\nPhtmlAccessDir none\n</Directory>",
         ]
     )

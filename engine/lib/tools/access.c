@@ -91,7 +91,8 @@ typedef struct Reading {
     Access *access;
     const char *user_at_host;
     bool has_stopped, is_private, has_password;
-    bool wanted_address; /* a rule was skipped for the lack of one */
+    bool has_bare_private; /* with no space after it, which the original ignored */
+    bool wanted_address;   /* a rule was skipped for the lack of one */
 } Reading;
 
 static char *take_word(char **rest)
@@ -183,6 +184,7 @@ static void read_rules(Vm *vm, Reading *reading, int descriptor, const char *pat
         line += strspn(line, BLANKS);
         if (is_text && (!*line || *line == '#'))
             continue;
+        reading->has_bare_private |= strcasecmp(line, keywords[PRIVATE]) == 0;
         if (!is_text || !parse_rule(line, &rule)) {
             tools_log(vm, LOG_ERR, "refused, because line %zu of %s is not a rule: %.*s", lines.number, path,
                       (int)strcspn(lines.line->bytes, "\r\n"), lines.line->bytes);
@@ -211,6 +213,9 @@ static bool read_file(Vm *vm, Access *access, const char *name)
     read_rules(vm, &reading, descriptor, path);
 
     bool is_shut_out = reading.is_private && !reading.has_stopped;
+    if (is_shut_out && reading.has_bare_private)
+        tools_log(vm, LOG_WARNING, "%s refuses by its line 'private', which PHP Tools ignored without a space after it",
+                  path);
     access->is_refused |= is_shut_out && !reading.wanted_address;
     return is_shut_out && reading.wanted_address;
 }

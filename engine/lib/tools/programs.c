@@ -4,6 +4,7 @@
 #include "lib/tools/query.h"
 #include "lib/tools/visit.h"
 #include "request/headers.h"
+#include "request/request.h"
 #include "request/request_limits.h"
 #include "site/operator_files.h"
 #include <strings.h>
@@ -12,12 +13,14 @@
 
 bool program_has_file(Vm *vm, const char *path)
 {
-    if (visit_of(vm)->call->file_url)
-        return true;
+    bool is_found = visit_of(vm)->call->file_url;
+
     if (!*path)
         return answer_failure(vm, 200, "The query names no file.");
-    return answer_failure(vm, 200,
-                          vm_format(vm, path_is_refused(path) ? "%s may not be shown." : "%s was not found.", path));
+    /* The host may have found the file under another name, as MultiViews does. */
+    if (path_is_refused(path) || (is_found && path_is_record(vm->request->input->script)))
+        return answer_failure(vm, 200, vm_format(vm, "%s may not be shown.", path));
+    return is_found || answer_failure(vm, 200, vm_format(vm, "%s was not found.", path));
 }
 
 /* Pages of this age are rarely UTF-8, so the character set is left to the page, or to AddDefaultCharset. */

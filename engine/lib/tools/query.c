@@ -36,9 +36,15 @@ bool path_has_extension(const char *path, const char *extension)
     return dot && strcasecmp(dot, extension) == 0;
 }
 
+bool path_is_record(const char *path)
+{
+    return path_has_extension(path, ".acc") || path_has_extension(path, ".cnt") || path_has_extension(path, ".log") ||
+           path_has_extension(path, ".ref");
+}
+
 bool path_is_refused(const char *path)
 {
-    return strstr(path, "..") || path_has_extension(path, ".acc");
+    return strstr(path, "..") || path_is_record(path);
 }
 
 const char *path_last_part(const char *path)

@@ -8,6 +8,10 @@ const char *const *query_words(apr_pool_t *pool, const char *query, size_t *coun
 /* Whether phpl takes the word for a link to follow, and not for a page. */
 bool word_is_url(const char *word);
 
+/* Whether it names rules, a counter or a log. Those hold secrets, and headers in which a visitor can plant a command.
+ */
+bool path_is_record(const char *path);
+
 /* Whether the programs refuse to look at this path. */
 bool path_is_refused(const char *path);
 
