@@ -66,10 +66,25 @@ static void add_alias(apr_pool_t *config_pool, const char *name)
         apr_pool_cleanup_register(config_pool, alias, remove_alias, apr_pool_cleanup_null);
 }
 
+/* Both would claim the same directives and handlers. An alias has mod_php's name too, but no directives. */
+static int refuse_mod_php(apr_pool_t *config_pool, apr_pool_t *log_pool, apr_pool_t *scratch, server_rec *server)
+{
+    (void)config_pool, (void)log_pool, (void)scratch;
+    for (const module *other = ap_top_module; other; other = other->next) {
+        if (other->cmds && strncmp(other->name, "mod_php", strlen("mod_php")) == 0) {
+            ap_log_error(APLOG_MARK, APLOG_CRIT | APLOG_STARTUP, 0, server,
+                         "mod_phtml cannot run beside mod_php: turn one of them off, with a2dismod");
+            return HTTP_INTERNAL_SERVER_ERROR;
+        }
+    }
+    return OK;
+}
+
 static void register_hooks(apr_pool_t *config_pool)
 {
     ap_hook_post_config(start_engine, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_child_init(enter_child, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_check_config(refuse_mod_php, NULL, NULL, APR_HOOK_FIRST);
     ap_hook_check_config(rules_check, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_translate_name(rules_apply, NULL, NULL, APR_HOOK_REALLY_FIRST);
     ap_hook_handler(tools_handler, NULL, NULL, APR_HOOK_MIDDLE);
