@@ -24,7 +24,8 @@ _Static_assert(offsetof(String, bytes) == BUFFER_HEADROOM, "a Buffer becomes a S
             size_t length; \
             char bytes[sizeof(text)]; \
         } literal_string = {{2, STRING_BITS | COUNTED_IMMUTABLE}, 0, 0, sizeof(text) - 1, text}; \
-        (String *)&literal_string; \
+        String *literal_address = (String *)&literal_string; /* or Clang 14 zeroes it in an array's initializer */ \
+        literal_address; \
     })
 
 /* Seeds the hash functions and fills the table below. Once a process, before any thread starts. */
