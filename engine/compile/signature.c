@@ -49,7 +49,7 @@ static void apply_no_discard(const Signature *signature, const Attribute *attrib
     signature->function->flags |= FUNCTION_NO_DISCARD;
 }
 
-/* #[Tentative], #[AcceptsNamed] and #[PreferReference] instruct this compiler, and Reflection must not show them. */
+/* The markers that lib/builtin.h lists instruct this compiler, and Reflection must not show them. */
 static bool take_marker(const Compiler *compiler, Attributes *attributes, const char *marker)
 {
     if (!compiler->options.declares_builtins)
@@ -204,6 +204,8 @@ static void compile_parameter(const Signature *signature, const Ast *node, Param
                                                TARGET_PARAMETER | (is_promoted(node) ? TARGET_PROPERTY : 0));
     if (take_marker(compiler, &parameter->attributes, "PreferReference"))
         parameter->flags |= PARAMETER_PREFERS_REFERENCE;
+    if (take_marker(compiler, &parameter->attributes, "Unchecked"))
+        parameter->flags |= PARAMETER_UNCHECKED;
     if (attributes_find_valid(&parameter->attributes, "SensitiveParameter"))
         parameter->flags |= PARAMETER_SENSITIVE;
 }

@@ -1,10 +1,11 @@
 /* builtin.h: declaring built-in functions, classes and constants. It is all that most files in lib/ include.
  *
  * A declaration is PHP's own syntax, and the engine's compiler reads it: at server start, or in the command on first
- * use. Its extension is the folder under lib/ that the file is in. Four things go beyond PHP:
+ * use. Its extension is the folder under lib/ that the file is in. These things go beyond PHP:
  *
  *   $x = UNKNOWN             optional with no default: the argument is undefined if it was left out
  *   #[PreferReference] &$x   by reference only where the argument is a variable
+ *   #[Unchecked] int $x      the type is only shown: any value reaches the body as it is
  *   #[Tentative]             on a method: its return type is tentative
  *   #[AcceptsNamed]          on a variadic function: it collects unknown named arguments
  *

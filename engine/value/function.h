@@ -42,6 +42,7 @@ typedef enum ParameterFlag {
     PARAMETER_VARIADIC = 4,
     PARAMETER_PROMOTED = 8,
     PARAMETER_SENSITIVE = 16,
+    PARAMETER_UNCHECKED = 32, /* a built-in's: its body checks the type */
 } ParameterFlag;
 
 typedef struct Parameter {

@@ -206,6 +206,8 @@ bool type_check_argument(Vm *vm, const Frame *frame, uint32_t position, Value *a
     const Type *type = &parameter->type;
     bool is_builtin = function->flags & FUNCTION_BUILTIN;
 
+    if (parameter->flags & PARAMETER_UNCHECKED)
+        return true;
     if (is_builtin && (type->mask & ~(MAY_BE_NULL | TYPE_IS_DECLARED)) == MAY_BE_CALLABLE && !type->class_count)
         return check_builtin_callback(vm, type, position, value_target(argument));
     if (type_accepts(vm, type, value_target(argument), function->scope, NULL))

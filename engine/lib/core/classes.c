@@ -28,7 +28,7 @@ BUILTIN(get_class, "object $object = UNKNOWN: string")
            give(result, value_string(scope->name.text));
 }
 
-BUILTIN(get_parent_class, "object|string $object_or_class = UNKNOWN: string|false")
+BUILTIN(get_parent_class, "#[Unchecked] object|string $object_or_class = UNKNOWN: string|false")
 {
     bool is_implied = value_is_undefined(&args[0]);
 

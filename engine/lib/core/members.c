@@ -43,7 +43,7 @@ BUILTIN(property_exists, "$object_or_class, string $property: bool")
                                    property_has(vm, args[0].object, args[1].string, vm_scope(vm), PRESENCE_EXISTS)));
 }
 
-BUILTIN(get_class_methods, "object|string $object_or_class: array")
+BUILTIN(get_class_methods, "#[Unchecked] object|string $object_or_class: array")
 {
     const Class *class = argument_class(vm, 1), *scope = vm_scope(vm);
 
