@@ -157,3 +157,24 @@ BUILTIN_WITH(gmstrftime, STRFTIME_DEPRECATION, "string $format, ?int $timestamp 
 {
     return format_with_libc(vm, args, (Zone){0}, result);
 }
+
+BUILTIN_WITH(strptime,
+             "#[Deprecated(since: '8.2', message: 'use date_parse_from_format() (for locale-independent parsing), or "
+             "IntlDateFormatter::parse() (for locale-dependent parsing) instead')]",
+             "string $timestamp, string $format: array|false")
+{
+    struct tm parts = {0};
+    const char *rest = strptime_l(args[0].string->bytes, args[1].string->bytes, &parts, locale_current(vm));
+    if (!rest)
+        return give(result, value_bool(false));
+
+    static const char *const names[] = {"tm_sec", "tm_min",  "tm_hour", "tm_mday",
+                                        "tm_mon", "tm_year", "tm_wday", "tm_yday"};
+    const int numbers[] = {parts.tm_sec, parts.tm_min,  parts.tm_hour, parts.tm_mday,
+                           parts.tm_mon, parts.tm_year, parts.tm_wday, parts.tm_yday};
+    Array *fields = array_new_hash(vm, COUNT_OF(names) + 1);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        array_set_text(vm, &fields, names[i], value_int(numbers[i]));
+    array_set_text(vm, &fields, "unparsed", value_text(vm, rest));
+    return give(result, value_array(fields));
+}

@@ -54,7 +54,6 @@ static bool text_is_true(const String *text)
 ASSERT_SWITCH(active, 1);
 ASSERT_SWITCH(bail, 0);
 ASSERT_SWITCH(warning, 1);
-ASSERT_SWITCH(exception, 1);
 
 static bool change_callback(Vm *vm, const String *value, bool at_run_time)
 {
@@ -66,6 +65,7 @@ static bool change_callback(Vm *vm, const String *value, bool at_run_time)
 }
 
 SETTING(assert_callback, "assert.callback", NULL, SETTING_ALL, change_callback);
+ASSERT_SWITCH(exception, 1); /* last, as their deprecations come in this order */
 
 static void call_callback(Vm *vm, const Value *description)
 {
