@@ -1,7 +1,9 @@
 """The opcode cache and the request heap, seen from outside."""
 
+import http.client
 import os
 import re
+import signal
 import socket
 import threading
 import time
@@ -88,6 +90,36 @@ class SmallCache(ApacheTest):
         cache = self.server.cache()
         self.assertGreater(cache["compiles"], len(pages))
         self.assertLessEqual(cache["bytes_used"], 1 << 20)
+
+
+class KilledChildren(ApacheTest):
+    """tests/unit/cache_test.c kills one inside the lock. Here they die wherever they are, and the others go on."""
+
+    mpm = "prefork"
+    config = "PhtmlCacheSize 1M\nStartServers 12\nMinSpareServers 1\nMaxSpareServers 12"
+
+    def test_the_others_go_on_with_right_answers(self):
+        self.write("page.phtml", "<?php echo getmypid(), ' '; require $_GET['part'] . '.inc';")
+        for part in range(60):
+            functions = "".join(f"function f{part}_{n}() {{ return '{part}:{n}'; }}\n" for n in range(200))
+            self.write(f"{part}.inc", f"<?php {functions} echo f{part}_199();")
+
+        def is_served(number):
+            try:
+                reply = self.request(f"page.phtml?part={number % 60}")
+            except (ConnectionError, http.client.HTTPException):
+                return False
+            child, _, answer = reply.text.partition(" ")
+            self.assertEqual(answer, f"{number % 60}:199")
+            if number % 50 == 25:
+                os.kill(int(child), signal.SIGKILL)
+            return True
+
+        with ThreadPoolExecutor(4) as pool:
+            self.assertLessEqual(list(pool.map(is_served, range(300))).count(False), 6)
+        before = self.server.cache()["hits"]
+        self.assertTrue(all(is_served(0) for _ in range(4)))
+        self.assertGreater(self.server.cache()["hits"], before)
 
 
 class OneChild(ApacheTest):

@@ -1,19 +1,24 @@
 /* cache_test.c: what the opcode cache promises when requests overlap, processes die and room runs out. */
 #include "cache/control.h"
 #include "cache/linked_classes.h"
+#include "seeded.h"
 #include "site/engine.h"
 #include "site/settings.h"
 #include "unit.h"
 #include "vm/include.h"
 #include <apr_strings.h>
+#include <errno.h>
 #include <ftw.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define CACHE_BYTES (1 << 20)
 #define FILLER_BYTES (CACHE_BYTES / 10)
+#define NAMES_A_FILE 40
 
 EXTERN_SETTING(open_basedir);
 
@@ -202,6 +207,70 @@ START_TEST(a_writer_that_dies_with_the_lock_costs_one_generation)
     in_dying_child(take_lock);
     ck_assert_int_eq(store_fillers(1), 0);
     ck_assert_int_eq(store_fillers(3), 3);
+}
+END_TEST
+
+/* Each number gives other names, so that the file adds to every table. */
+static void load_numbered(Vm *vm, const char *name, int number)
+{
+    char *source = "<?php ";
+    for (int i = 0; i < NAMES_A_FILE; i++)
+        source = apr_psprintf(pool, "%s function f%d_%d($a = 'text %d %d') {}", source, number, i, number, i);
+    const Unit *unit = load(vm, name, source);
+    for (int i = 0; i < NAMES_A_FILE; i++) {
+        const char *wanted = apr_psprintf(pool, "f%d_%d", number, i);
+        const Function *function = symbol_find(vm, SYMBOL_FUNCTION, wanted, strlen(wanted));
+        if (function != unit->functions[i].function ||
+            !string_is(function->code->parameters[0].initial.value.string, apr_psprintf(pool, "text %d %d", number, i)))
+            abort();
+    }
+}
+
+static NORETURN void store_until_killed(_Atomic int *number)
+{
+    phtml_engine_enter_child(engine, pool);
+    for (;;) {
+        Vm *vm = test_vm_on(engine);
+        load_numbered(vm, "child's", ++*number);
+        test_vm_discard(vm);
+    }
+}
+
+/* Returns whether the child, which it leaves stopped, holds the writers' lock. */
+static bool stop_and_look(pid_t child)
+{
+    int status;
+    kill(child, SIGSTOP);
+    ck_assert(waitpid(child, &status, WUNTRACED) == child && WIFSTOPPED(status));
+    if (pthread_mutex_trylock(&engine->cache->control->lock) == EBUSY)
+        return true;
+    cache_unlock(engine->cache);
+    return false;
+}
+
+START_TEST(a_child_killed_at_any_point_of_a_write_leaves_the_cache_sound)
+{
+    start(false);
+    _Atomic int *number = mmap(NULL, sizeof *number, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    uint64_t seed = 1;
+    for (int kills = 0; kills < 25; kills++) {
+        Vm *running = test_vm_on(engine);
+        pid_t child = fork();
+        if (child == 0)
+            store_until_killed(number);
+        do {
+            kill(child, SIGCONT);
+            usleep(seeded_below(&seed, 300));
+        } while (!stop_and_look(child));
+        kill(child, SIGKILL);
+        ck_assert_int_eq(waitpid(child, NULL, 0), child);
+
+        /* A request that was under way finds the unit that was being written whole, or not at all. */
+        load_numbered(running, "last", *number);
+        load_numbered(running, "earlier", *number - 1);
+        test_vm_discard(running);
+        ck_assert_int_ge(store_fillers(2), 1);
+    }
 }
 END_TEST
 

@@ -85,3 +85,13 @@ START_TEST(a_site_cannot_overrule_the_operator)
     test_vm_free(vm);
 }
 END_TEST
+
+START_TEST(every_module_has_a_slot_for_its_state)
+{
+    extern char __start_phtml_request_states[], __stop_phtml_request_states[];
+    extern char __start_phtml_lasting_states[], __stop_phtml_lasting_states[];
+
+    ck_assert_int_le(__stop_phtml_request_states - __start_phtml_request_states, STATE_SLOT_COUNT);
+    ck_assert_int_le(__stop_phtml_lasting_states - __start_phtml_lasting_states, STATE_SLOT_COUNT);
+}
+END_TEST
