@@ -3,6 +3,7 @@
 
 unit  tests/unit/*.c, under Check
 lang  tests/lang/**/*.phpt, each with the optimizer on and off
+fuzz  tests/fuzz/inputs/, replayed without a fuzzer, and a few generated programs with the optimizer on and off
 http  tests/http/test_*.py, which start a private Apache or inspect the module
 """
 
@@ -45,6 +46,24 @@ def run_lang(build, wanted):
     return results.count(True), results.count(False)
 
 
+def run_fuzz(build, wanted):
+    commands = {
+        f"fuzz/{folder.name}": [build / "fuzz_replay", folder.name, *sorted(folder.iterdir())]
+        for folder in sorted((TESTS / "fuzz/inputs").iterdir())
+    }
+    commands["fuzz/optimizer"] = [sys.executable, "-B", TESTS / "fuzz/compare_optimizer.py", "--build", build]
+
+    def run(name):
+        done = subprocess.run(commands[name], cwd=TESTS.parent, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            print(f"FAIL {name}\n{done.stdout}{done.stderr}", flush=True)
+        return done.returncode == 0
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(run, filter(wanted, commands)))
+    return results.count(True), results.count(False)
+
+
 def flatten(suite):
     for test in suite:
         yield from flatten(test) if isinstance(test, unittest.TestSuite) else [test]
@@ -71,7 +90,7 @@ def main():
         return not arguments.words or any(word in name for word in arguments.words)
 
     total_passed = total_failed = 0
-    for kind, run in (("unit", run_unit), ("lang", run_lang), ("http", run_http)):
+    for kind, run in (("unit", run_unit), ("lang", run_lang), ("fuzz", run_fuzz), ("http", run_http)):
         passed, failed = run(arguments.build.resolve(), wanted)
         print(f"{kind}: {passed} of {passed + failed}", flush=True)
         total_passed += passed

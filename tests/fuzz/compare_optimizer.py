@@ -1,0 +1,89 @@
+#!/usr/bin/env python3
+"""Runs generated programs with the optimizer on and off, and fails if one crashes or prints two different things.
+
+Such a program is cut down, and saved in the build's folder as different-SEED.php.
+"""
+
+import argparse
+import difflib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import programs
+
+SETTINGS = {"display_errors": 1, "log_errors": 0, "memory_limit": "32M", "max_execution_time": 10}
+OVER_A_LIMIT = re.compile(rb"Allowed memory size|Maximum (execution time|call stack)|Nesting level too deep")
+MOST_REPORTS = 5
+
+
+def run(engine, optimize, source):
+    settings = SETTINGS | {"phtml.optimize": optimize}
+    options = [word for name, value in settings.items() for word in ("-d", f"{name}={value}")]
+    return subprocess.run([engine, "-n", *options], input=source.encode(), capture_output=True)
+
+
+def judge(engines, source):
+    """Returns what is wrong, or None; and whether the program ran to its end."""
+    plain, optimized = results = [run(engine, optimize, source) for optimize, engine in enumerate(engines)]
+    for result in results:
+        if result.returncode not in (0, 255):
+            return f"exit status {result.returncode}\n{result.stderr.decode(errors='replace')[:3000]}", False
+    if plain.stdout == optimized.stdout or any(OVER_A_LIMIT.search(result.stdout) for result in results):
+        return None, plain.returncode == optimized.returncode == 0
+    sides = (result.stdout.decode("latin-1").splitlines() for result in results)
+    return "\n".join(list(difflib.unified_diff(*sides, "plain", "optimized", lineterm="", n=0))[:12]), False
+
+
+def without_statement(lines, start):
+    """Returns two ways to drop the statement that starts at this line: whole, or all but what it has inside."""
+    end = start + 1
+    while end < len(lines) and indentation(lines[end]) > indentation(lines[start]):
+        end += 1
+        end += end < len(lines) and indentation(lines[end]) == indentation(lines[start])
+    inside = [line[4:] for line in lines[start:end] if indentation(line) > indentation(lines[start])]
+    return [lines[:start] + kept + lines[end:] for kept in ([[], inside] if inside else [[]])]
+
+
+def indentation(line):
+    return len(line) - len(line.lstrip())
+
+
+def cut_down(engines, head, lines):
+    for start in reversed(range(len(lines))):
+        for shorter in without_statement(lines, start):
+            if judge(engines, head + "\n".join(shorter))[0]:
+                lines = shorter
+                break
+    return head + "\n".join(lines) + "\n"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--build", type=Path, default="build", help="the folder with the phtml to test")
+    parser.add_argument("--programs", type=int, default=40)
+    parser.add_argument("--seed", type=int, default=1, help="the first program's; each next one has the next number")
+    parser.add_argument("--peer", type=Path, help="another engine, such as PHP, to run in place of the unoptimized")
+    arguments = parser.parse_args()
+    engines = (arguments.peer or arguments.build / "phtml", arguments.build / "phtml")
+
+    tried = finished = different = 0
+    while tried < arguments.programs and different < MOST_REPORTS:
+        seed = arguments.seed + tried
+        head, lines = programs.generate(seed)
+        complaint, has_finished = judge(engines, head + "\n".join(lines))
+        tried += 1
+        finished += has_finished
+        if complaint:
+            different += 1
+            path = arguments.build / f"different-{seed}.php"
+            path.write_text(source := cut_down(engines, head, lines))
+            print(f"{path}:\n{judge(engines, source)[0] or complaint}", flush=True)
+    print(f"{tried} programs, {finished} ran to their end alike, {different} differ")
+    # Programs that stop at their start would agree, and show nothing.
+    return int(different > 0 or finished < tried // 2)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
