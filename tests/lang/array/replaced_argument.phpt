@@ -14,6 +14,6 @@ foreach ([fn (&$list) => sort($list, 1.5), fn (&$list) => extract($list, 1.5), f
     }
 }
 --EXPECT--
-sort(): Argument #1 ($array) must be of type array, string given
-extract(): Argument #1 ($array) must be of type array, string given
-array_splice(): Argument #1 ($array) must be of type array, string given
+sort(): Argument #1 ($array) was changed to string during the call
+extract(): Argument #1 ($array) was changed to string during the call
+array_splice(): Argument #1 ($array) was changed to string during the call
