@@ -23,7 +23,7 @@ class Symbols(unittest.TestCase):
         self.assertEqual(undefined.intersection(FORBIDDEN), set())
 
     def test_the_module_exports_only_its_own_names(self):
-        exported = {name for name in symbols("--defined-only") if not name.startswith("__odr_asan")}
+        exported = symbols("--defined-only")
         self.assertEqual(exported, {"phtml_module"})
 
     def test_no_library_comes_ahead_of_libc_and_replaces_its_functions(self):
