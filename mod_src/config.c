@@ -1,12 +1,18 @@
 /* config.c: the directives. */
+#include "cap.h"
+#include "extensions.h"
 #include "module.h"
+#include "sites.h"
+#include "slow_log.h"
 #include <apr_lib.h>
 #include <apr_strings.h>
 #include <errno.h>
 #include <http_main.h>
 
+#define OPERATOR_ONLY (ACCESS_CONF | RSRC_CONF)
 #define MEGABYTE ((size_t)1 << 20)
 #define DEFAULT_CACHE_BYTES (256 * MEGABYTE)
+#define LONGEST_SECONDS 86400
 #define MIN_CACHE_BYTES MEGABYTE
 #define MAX_CACHE_BYTES (8192 * MEGABYTE)
 
@@ -15,7 +21,23 @@ void *config_create_server(apr_pool_t *pool, server_rec *server)
     (void)server;
     ServerConfig *config = apr_pcalloc(pool, sizeof *config);
     config->cache_bytes = DEFAULT_CACHE_BYTES;
+    config->scopes = apr_array_make(pool, 0, sizeof(struct Scope *));
+    config->slow_logs = apr_array_make(pool, 0, sizeof(struct SlowLog *));
     return config;
+}
+
+/* Decimals are taken too, which Apache's own parser of times does not do. */
+bool config_parse_time(const char *text, apr_interval_time_t *time)
+{
+    char *unit;
+    double count = strtod(text, &unit);
+    double seconds = strcmp(unit, "ms") == 0 ? count / 1000 : strcmp(unit, "m") == 0 ? count * 60 : count;
+
+    if (!apr_isdigit(*text) || seconds > LONGEST_SECONDS ||
+        (*unit && strcmp(unit, "ms") != 0 && strcmp(unit, "m") != 0 && strcmp(unit, "s") != 0))
+        return false;
+    *time = (apr_interval_time_t)(seconds * APR_USEC_PER_SEC + 0.5);
+    return true;
 }
 
 void *config_create_directory(apr_pool_t *pool, char *path)
@@ -24,11 +46,24 @@ void *config_create_directory(apr_pool_t *pool, char *path)
     return apr_pcalloc(pool, sizeof(DirectoryConfig));
 }
 
+static HostingConfig merge_hosting(const HostingConfig *outer, const HostingConfig *inner)
+{
+    return (HostingConfig){
+        .confining = inner->confining ?: outer->confining,
+        .naming = inner->naming ?: outer->naming,
+        .cap = inner->cap ?: outer->cap,
+        .extensions = inner->extensions ?: outer->extensions,
+        .slow_log = inner->slow_log ?: outer->slow_log,
+        .slow_after = inner->slow_after ?: outer->slow_after,
+    };
+}
+
 void *config_merge_directory(apr_pool_t *pool, void *outer, void *inner)
 {
     DirectoryConfig *merged = apr_pcalloc(pool, sizeof *merged);
     merged->settings =
         phtml_settings_merge(pool, ((DirectoryConfig *)outer)->settings, ((DirectoryConfig *)inner)->settings);
+    merged->hosting = merge_hosting(&((DirectoryConfig *)outer)->hosting, &((DirectoryConfig *)inner)->hosting);
     return merged;
 }
 
@@ -39,8 +74,13 @@ static const char *config_set_value(cmd_parms *cmd, void *directory, const char 
     DirectoryConfig *config = directory;
     if (!config->own_settings)
         config->settings = config->own_settings = phtml_settings_new(cmd->pool);
-    phtml_settings_put(config->own_settings, name, strcasecmp(value, "none") == 0 ? "" : value,
-                       *(const PhtmlAuthority *)cmd->info);
+    value = strcasecmp(value, "none") == 0 ? "" : value;
+    PhtmlAuthority authority = *(const PhtmlAuthority *)cmd->info;
+    if (cmd->override & OPERATOR_ONLY) { /* not .htaccess */
+        authority = authority == PHTML_BY_SITE ? PHTML_AS_DEFAULT : authority;
+        sites_note_setting(cmd, config, name, value);
+    }
+    phtml_settings_put(config->own_settings, name, value, authority);
     return NULL;
 }
 
@@ -138,8 +178,6 @@ static const char *config_set_redirect_hosts(cmd_parms *cmd, void *directory, co
     return config_set_value(cmd, directory, "phtml.redirect_hosts", apr_pstrdup(cmd->pool, hosts));
 }
 
-#define OPERATOR_ONLY (ACCESS_CONF | RSRC_CONF)
-
 const command_rec config_directives[] = {
     AP_INIT_TAKE2("php_value", config_set_value, (void *)&by_site, OR_OPTIONS, "a PHP setting and its value"),
     AP_INIT_TAKE2("php_flag", config_set_flag, (void *)&by_site, OR_OPTIONS, "a PHP setting and On or Off"),
@@ -153,6 +191,13 @@ const command_rec config_directives[] = {
                  "whether confined sites share the bytecode of identical files"),
     AP_INIT_FLAG("PhtmlAllowExec", config_set_allow_exec, (void *)&by_operator, OPERATOR_ONLY,
                  "whether a site under open_basedir may run programs"),
+    AP_INIT_TAKE1("PhtmlSite", sites_set_name, NULL, OPERATOR_ONLY, "the name under which a site is kept apart"),
+    AP_INIT_TAKE123("PhtmlMaxActive", cap_set, NULL, OPERATOR_ONLY,
+                    "how many scripts a site may run at once, then optionally how many may wait, and for how long"),
+    AP_INIT_ITERATE("PhtmlExtensions", extensions_add, NULL, OPERATOR_ONLY,
+                    "the extensions that a script may have, such as .php, or * for any"),
+    AP_INIT_TAKE1("PhtmlSlowLog", slow_log_set_file, NULL, OPERATOR_ONLY, "the file for backtraces of slow requests"),
+    AP_INIT_TAKE1("PhtmlSlowAfter", slow_log_set_time, NULL, OPERATOR_ONLY, "the time after which a request is slow"),
     AP_INIT_TAKE1("PhtmlDialect", config_set_dialect, (void *)&by_site, OR_OPTIONS | OR_FILEINFO, PHTML_DIALECT_NAMES),
     AP_INIT_RAW_ARGS("PhtmlSet", rules_add_set, NULL, RSRC_CONF, "$name and a value, as nginx's set"),
     AP_INIT_RAW_ARGS("PhtmlRewrite", rules_add_rewrite, NULL, RSRC_CONF,

@@ -1,6 +1,9 @@
 /* exchange.c: the engine's host under Apache: a request's body, response, variables and log. */
-#include "module.h"
+#include "board.h"
+#include "slow_log.h"
 #include <apr_strings.h>
+#include <http_connection.h>
+#include <http_core.h>
 #include <http_log.h>
 #include <http_protocol.h>
 #include <util_filter.h>
@@ -51,20 +54,38 @@ static void send_headers(void *context, const PhtmlResponse *response)
     ap_set_content_type(request, content_type);
 }
 
+/* This thread will be busy for a while yet, so the client must take its next request to another connection. Under
+ * HTTP/2 a request has a connection of its own, which is no socket. */
+static void hang_up(conn_rec *connection)
+{
+    apr_socket_t *socket = connection->master ? NULL : ap_get_conn_socket(connection);
+
+    ap_shutdown_conn(connection, true);
+    if (socket)
+        apr_socket_shutdown(socket, APR_SHUTDOWN_WRITE);
+}
+
 static bool write_body(void *context, const char *bytes, size_t length, PhtmlDelivery delivery)
 {
     Exchange *exchange = context;
     apr_bucket_brigade *brigade = exchange->brigade;
+    conn_rec *connection = exchange->request->connection;
+    bool hangs_up = delivery == PHTML_EARLY_LAST && !exchange->request->main;
 
     if (length)
         APR_BRIGADE_INSERT_TAIL(brigade, apr_bucket_transient_create(bytes, length, brigade->bucket_alloc));
     if (delivery == PHTML_FLUSH)
         APR_BRIGADE_INSERT_TAIL(brigade, apr_bucket_flush_create(brigade->bucket_alloc));
-    else if (delivery == PHTML_LAST)
+    else if (delivery != PHTML_MORE)
         APR_BRIGADE_INSERT_TAIL(brigade, apr_bucket_eos_create(brigade->bucket_alloc));
+    if (hangs_up)
+        connection->keepalive = AP_CONN_CLOSE;
     apr_status_t status = ap_pass_brigade(exchange->request->output_filters, brigade);
     apr_brigade_cleanup(brigade);
-    return status == APR_SUCCESS && !exchange->request->connection->aborted;
+    bool is_delivered = status == APR_SUCCESS && !connection->aborted;
+    if (hangs_up)
+        hang_up(connection);
+    return is_delivered;
 }
 
 /* Apache's levels are syslog's, and it escapes the control characters in a line. */
@@ -95,6 +116,11 @@ static const apr_table_t *request_headers(void *context)
     return ((Exchange *)context)->request->headers_in;
 }
 
+static void note_place(void *context, const char *file, uint32_t line)
+{
+    activity_note_place(((Exchange *)context)->activity, file, line);
+}
+
 const PhtmlHost exchange_host = {
     .read_body = read_body,
     .send_headers = send_headers,
@@ -103,4 +129,6 @@ const PhtmlHost exchange_host = {
     .variables = variables,
     .headers = request_headers,
     .apache = &services_for_scripts,
+    .note_place = note_place,
+    .note_slowness = slow_log_write,
 };

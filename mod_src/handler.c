@@ -1,15 +1,21 @@
 /* handler.c: decides whether a request is for a script, and hands it to the engine. */
-#include "module.h"
+#include "cap.h"
+#include "extensions.h"
+#include "slow_log.h"
 #include <apr_strings.h>
+#include <http_core.h>
 #include <http_log.h>
 #include <http_protocol.h>
 #include <http_request.h>
+#include <time.h>
+
+#define FATAL_EXIT_STATUS 255
 
 /* Apache uses the type as the handler's name where no handler is set, which makes AddType and ForceType work. */
-static bool names_a_script(const char *handler)
+bool handler_runs_scripts(const char *handler)
 {
-    return strcmp(handler, "application/x-httpd-php") == 0 || strcmp(handler, "phtml-script") == 0 ||
-           strcmp(handler, "php-script") == 0;
+    return handler && (strcmp(handler, "application/x-httpd-php") == 0 || strcmp(handler, "phtml-script") == 0 ||
+                       strcmp(handler, "php-script") == 0);
 }
 
 bool script_is_wanted(const request_rec *request, const char *handler)
@@ -18,7 +24,7 @@ bool script_is_wanted(const request_rec *request, const char *handler)
     const DirectoryConfig *config = ap_get_module_config(request->per_dir_config, &phtml_module);
     bool is_executable_page = (request->finfo.protection & APR_UEXECUTE) && strcmp(handler, "text/html") == 0;
 
-    return (names_a_script(handler) ||
+    return (handler_runs_scripts(handler) ||
             (is_executable_page && phtml_settings_flag(engine, config->settings, "xbithack"))) &&
            phtml_settings_flag(engine, config->settings, "engine");
 }
@@ -36,7 +42,7 @@ static int check_script(request_rec *request)
         ap_log_rerror(APLOG_MARK, APLOG_ERR, 0, request, "script '%s' is not a regular file", request->filename);
         return HTTP_FORBIDDEN;
     }
-    return OK;
+    return extensions_admit(request) ? OK : HTTP_FORBIDDEN;
 }
 
 /* What Apache knows about the script's file says nothing about the page that it makes. */
@@ -49,6 +55,34 @@ static void forget_file_headers(request_rec *request)
     apr_table_unset(request->headers_out, "ETag");
 }
 
+static int64_t read_clock(clockid_t clock)
+{
+    struct timespec now;
+
+    clock_gettime(clock, &now);
+    return now.tv_sec * APR_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
+/* Runs the script on the status page's list, and counts it for its site. */
+static PhtmlOutcome run_measured(const ServerConfig *server, const Site *site, PhtmlRequest *script)
+{
+    Exchange *exchange = script->context;
+    request_rec *request = exchange->request;
+    int64_t cpu_start = read_clock(CLOCK_THREAD_CPUTIME_ID);
+
+    exchange->activity = activity_begin(server->board, site, request);
+    script->is_watched = exchange->activity;
+    PhtmlOutcome outcome = phtml_run(server->engine, script);
+    if (exchange->activity)
+        activity_end(exchange->activity);
+
+    int64_t cpu_time = read_clock(CLOCK_THREAD_CPUTIME_ID) - cpu_start, time = apr_time_now() - request->request_time;
+    board_count(&server->board->figures[site->number], time > 0 ? time : 0, cpu_time, outcome.peak_memory,
+                outcome.exit_status == FATAL_EXIT_STATUS || request->status >= HTTP_INTERNAL_SERVER_ERROR);
+    apr_table_setn(request->notes, "phtml_cpu_time", apr_off_t_toa(request->pool, cpu_time));
+    return outcome;
+}
+
 int script_handler(request_rec *request)
 {
     if (!script_is_wanted(request, request->handler))
@@ -59,8 +93,14 @@ int script_handler(request_rec *request)
 
 int script_serve(request_rec *request, const PhtmlToolsCall *tools)
 {
-    PhtmlEngine *engine = config_of_server(request->server)->engine;
-    const DirectoryConfig *config = ap_get_module_config(request->per_dir_config, &phtml_module);
+    const ServerConfig *server = config_of_server(request->server);
+    PhtmlEngine *engine = server->engine;
+    const DirectoryConfig *config = config_of_request(request);
+    const Site *site = site_of_request(request);
+    Seat *seat;
+    int refusal = cap_enter(request, site, &seat);
+    if (refusal != OK)
+        return refusal;
 
     forget_file_headers(request);
     if (phtml_settings_flag(engine, config->settings, "last_modified")) {
@@ -88,8 +128,13 @@ int script_serve(request_rec *request, const PhtmlToolsCall *tools)
         .content_length = content_length ? apr_atoi64(content_length) : 0,
         .status = request->status,
         .start_time = request->request_time,
+        .site = site->name,
+        .document_root = ap_context_document_root(request),
+        .slow_after = slow_log_threshold(&config->hosting),
     };
-    PhtmlOutcome outcome = phtml_run(engine, &script);
+    PhtmlOutcome outcome =
+        server->board->head->is_measuring ? run_measured(server, site, &script) : phtml_run(engine, &script);
+    cap_leave(request, site, seat);
     apr_table_setn(request->notes, "mod_php_memory_usage",
                    apr_off_t_toa(request->pool, (apr_off_t)outcome.peak_memory));
     return OK;

@@ -1,5 +1,7 @@
 /* mod_phtml.c: the module's record and its hooks into the server's life cycle. */
-#include "module.h"
+#include "slow_log.h"
+#include "status.h"
+#include <errno.h>
 #include <http_core.h>
 #include <http_log.h>
 #include <http_protocol.h>
@@ -15,6 +17,8 @@ static void log_warning(void *server, const char *message)
 static int start_engine(apr_pool_t *config_pool, apr_pool_t *log_pool, apr_pool_t *scratch, server_rec *server)
 {
     (void)log_pool, (void)scratch;
+    if (!slow_logs_open(config_pool, server))
+        return HTTP_INTERNAL_SERVER_ERROR;
     /* Apache reads its configuration twice at start, and throws the first away. */
     if (ap_state_query(AP_SQ_MAIN_STATE) == AP_SQ_MS_CREATE_PRE_CONFIG)
         return OK;
@@ -35,8 +39,16 @@ static int start_engine(apr_pool_t *config_pool, apr_pool_t *log_pool, apr_pool_
         ap_log_error(APLOG_MARK, APLOG_CRIT, 0, server, "%s", error);
         return HTTP_INTERNAL_SERVER_ERROR;
     }
-    for (server_rec *host = server; host; host = host->next)
+    Board *board = board_new(config_pool, sites_settle(config_pool, server, engine), config->most_seats);
+    if (!board) {
+        ap_log_error(APLOG_MARK, APLOG_CRIT, errno, server, "Cannot map the memory for the sites' figures");
+        return HTTP_INTERNAL_SERVER_ERROR;
+    }
+    board->head->is_measuring = status_is_wanted();
+    for (server_rec *host = server; host; host = host->next) {
         config_of_server(host)->engine = engine;
+        config_of_server(host)->board = board;
+    }
     if (phtml_settings_flag(engine, NULL, "expose_php"))
         ap_add_version_component(config_pool, "mod_phtml/" PHTML_VERSION);
     return OK;
@@ -44,6 +56,7 @@ static int start_engine(apr_pool_t *config_pool, apr_pool_t *log_pool, apr_pool_
 
 static void enter_child(apr_pool_t *child_pool, server_rec *server)
 {
+    seats_enter_child();
     phtml_engine_enter_child(config_of_server(server)->engine, child_pool);
 }
 

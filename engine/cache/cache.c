@@ -253,6 +253,17 @@ PhtmlCacheStatus cache_status(const Engine *engine)
     return status;
 }
 
+PhtmlCacheSharing phtml_engine_cache_sharing(PhtmlEngine *engine, apr_pool_t *scratch)
+{
+    Cache *cache = engine->cache;
+    if (!cache || !cache->process)
+        return (PhtmlCacheSharing){0};
+    uint64_t serial = pin_current(cache);
+    PhtmlCacheSharing sharing = units_sharing(generation_numbered(cache, serial), scratch);
+    cache->process->pins[serial % GENERATION_COUNT]--;
+    return sharing;
+}
+
 /* Mapping */
 
 static size_t section_size(size_t size)

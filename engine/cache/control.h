@@ -1,12 +1,14 @@
 /* control.h: the part of the cache that outlasts its generations: the lock, the pins, the quotas and the figures. */
 #pragma once
 #include "cache/generation.h"
+#include "phtml/status.h"
 #include <pthread.h>
 
 enum {
     GENERATION_COUNT = 2,
     PROCESS_LIMIT = 1 << 15, /* further children run without the cache */
     ALLOWANCE_COUNT = 4096,
+    RESET_TIME_COUNT = 1 << 16,
 };
 
 /* A process owns its record while it holds a lock on the byte of the cache's file that has the record's number. The
@@ -28,6 +30,7 @@ typedef struct Control {
     _Atomic uint64_t serial; /* of the current generation */
     _Atomic uint32_t process_count;
     Allowance allowances[ALLOWANCE_COUNT];
+    _Atomic time_t reset_times[RESET_TIME_COUNT]; /* by a hash of the tenant, so a neighbour rarely shares one */
     ProcessRecord processes[PROCESS_LIMIT];
 } Control;
 
@@ -54,3 +57,6 @@ void cache_close_generation(Cache *cache);
 
 /* Under the lock: returns the tenant's allowance, or NULL if too many tenants are inserting. */
 Allowance *cache_allowance(Cache *cache, uint64_t tenant);
+
+/* The generation must be pinned (units.c). */
+PhtmlCacheSharing units_sharing(const Generation *generation, apr_pool_t *scratch);

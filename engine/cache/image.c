@@ -3,7 +3,7 @@
 #include "cache/control.h"
 #include "cache/local_symbols.h"
 #include "site/engine.h"
-#include "site/gateway.h"
+#include "site/site.h"
 #include <apr_hash.h>
 #include <apr_tables.h>
 #include <setjmp.h>
@@ -55,6 +55,11 @@ void image_check_stack(Image *image)
 const Generation *image_generation(const Image *image)
 {
     return image->generation;
+}
+
+size_t image_size(const Image *image)
+{
+    return image->size;
 }
 
 static size_t round_up(size_t size, size_t alignment)
@@ -193,12 +198,13 @@ static bool image_fits(const Image *image)
            generation->index->symbol_count + image->symbol_count <= SHARED_SYMBOL_COUNT;
 }
 
-void image_choose_tenant(Vm *vm)
+uint64_t image_choose_tenant(Vm *vm)
 {
     Payer *payer = payer_of(vm);
     if (!payer->is_chosen)
-        memcpy(&payer->tenant, gateway_identity(vm), sizeof payer->tenant);
+        memcpy(&payer->tenant, site_identity(vm), sizeof payer->tenant);
     payer->is_chosen = true;
+    return payer->tenant;
 }
 
 /* Committing */

@@ -14,8 +14,8 @@ typedef const void *ImageBuilder(Image *image, const void *data);
 /* Returns what `build` did, or NULL if the request has no cache, or the generation or the tenant no room. */
 const void *image_store(Vm *vm, ImageBuilder *build, const void *data);
 
-/* Fixes the tenant that pays for the request's insertions, before a script can change its confinement. */
-void image_choose_tenant(Vm *vm);
+/* Fixes the tenant that pays for the request's insertions, and returns its number. */
+uint64_t image_choose_tenant(Vm *vm);
 
 NORETURN void image_abandon(Image *image);
 
@@ -23,6 +23,9 @@ NORETURN void image_abandon(Image *image);
 void image_check_stack(Image *image);
 
 const Generation *image_generation(const Image *image);
+
+/* How many bytes it has so far. */
+size_t image_size(const Image *image);
 
 /* Return private memory, zeroed or a copy, that is aligned to 8. */
 void *image_allocate(Image *image, size_t size);

@@ -9,6 +9,7 @@
 #include "cache/local_symbols.h"
 #include "site/engine.h"
 #include "site/gateway.h"
+#include <apr_hash.h>
 #include <openssl/sha.h>
 #include <time.h>
 
@@ -33,11 +34,13 @@ typedef struct UnitEntry {
     Digest digest;
     uint32_t copy;
     const Unit *unit;
+    size_t size; /* what it added to the generation */
 } UnitEntry;
 
 typedef struct Stamp {
     uint64_t device, inode, size;
     struct timespec modified, changed;
+    time_t reset_time; /* of the site's last opcache_reset() */
 } Stamp;
 
 typedef struct PathEntry {
@@ -51,6 +54,7 @@ typedef struct PathEntry {
 typedef struct Units {
     bool is_started;
     Digest disabled_functions;
+    _Atomic time_t *reset_time;
     Array *own; /* a table of those in the request's heap, by the digest of their digest and path */
 } Units;
 
@@ -77,7 +81,7 @@ static Units *started_units(Vm *vm)
         if (disabled->length)
             units->disabled_functions = digest_of("", 0, disabled);
         if (generation_of(vm))
-            image_choose_tenant(vm);
+            units->reset_time = &vm->engine->cache->control->reset_times[image_choose_tenant(vm) % RESET_TIME_COUNT];
         units->own = array_empty();
         units->is_started = true;
     }
@@ -92,9 +96,10 @@ static Context context_of(Vm *vm, const CompileOptions *options, bool is_private
     return context;
 }
 
-static Stamp stamp_of(const struct stat *status)
+static Stamp stamp_of(Vm *vm, const struct stat *status)
 {
-    return (Stamp){status->st_dev, status->st_ino, (uint64_t)status->st_size, status->st_mtim, status->st_ctim};
+    return (Stamp){status->st_dev,  status->st_ino,  (uint64_t)status->st_size,
+                   status->st_mtim, status->st_ctim, *started_units(vm)->reset_time};
 }
 
 static uint32_t unit_hash(const Digest *digest, uint32_t copy)
@@ -140,6 +145,7 @@ static const void *build_unit_entry(Image *image, const void *data)
         return rival->unit;
     UnitEntry *entry = image_copy(image, wanted, sizeof *wanted);
     entry->unit = copy_unit(image, wanted->unit);
+    entry->size = image_size(image);
     image_publish(image, TABLE_UNITS, unit_hash(&entry->digest, entry->copy), entry, NULL);
     return entry->unit;
 }
@@ -160,9 +166,10 @@ static void index_path(Vm *vm, const Digest *digest, const String *path, const s
                        const CompileOptions *options)
 {
     const UnitEntry *first = find_unit_entry(generation_of(vm), digest, 0);
-    if (!first)
+    /* A second reset within the same second would not change the stamp. */
+    if (!first || *started_units(vm)->reset_time == time(NULL))
         return;
-    PathEntry entry = {stamp_of(status), first->unit, &first->digest, path, context_of(vm, options, true)};
+    PathEntry entry = {stamp_of(vm, status), first->unit, &first->digest, path, context_of(vm, options, true)};
     if (!has_stamp(find_path_entry(generation_of(vm), &entry.context, path), &entry.stamp))
         image_store(vm, build_path_entry, &entry);
 }
@@ -205,7 +212,7 @@ const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, con
     if (!generation)
         return NULL;
     Context context = context_of(vm, options, true);
-    Stamp stamp = stamp_of(status);
+    Stamp stamp = stamp_of(vm, status);
     const PathEntry *entry = find_path_entry(generation, &context, path);
     if (!has_stamp(entry, &stamp))
         return NULL;
@@ -233,7 +240,7 @@ static const Unit *compile_once(Vm *vm, const String *source, String *path, cons
     if (cache_process(vm) && !options->is_eval)
         atomic_fetch_add_explicit(&cache_process(vm)->compiles, 1, memory_order_relaxed);
     const Unit *shared =
-        copy < COPY_LIMIT ? image_store(vm, build_unit_entry, &(UnitEntry){*digest, copy, unit}) : NULL;
+        copy < COPY_LIMIT ? image_store(vm, build_unit_entry, &(UnitEntry){*digest, copy, unit, 0}) : NULL;
     if (shared)
         return bind_path(vm, shared, path);
 
@@ -259,6 +266,47 @@ const Unit *units_get(Vm *vm, const String *source, String *path, const struct s
     if (unit && has_settled)
         index_path(vm, &digest, path, status, options);
     return unit;
+}
+
+/* Managing */
+
+void units_forget_file(Vm *vm, const String *path, const CompileOptions *options)
+{
+    if (!generation_of(vm))
+        return;
+    Context context = context_of(vm, options, true);
+    const PathEntry *old = find_path_entry(generation_of(vm), &context, path);
+    if (!old || has_stamp(old, &(Stamp){0}))
+        return;
+    PathEntry voided = *old;
+    voided.stamp = (Stamp){0};
+    if (!image_store(vm, build_path_entry, &voided))
+        units_forget_site(vm);
+}
+
+void units_forget_site(Vm *vm)
+{
+    if (generation_of(vm))
+        *started_units(vm)->reset_time = time(NULL);
+}
+
+PhtmlCacheSharing units_sharing(const Generation *generation, apr_pool_t *scratch)
+{
+    PhtmlCacheSharing sharing = {0};
+    apr_hash_t *seen = apr_hash_make(scratch);
+
+    for (uint32_t position = 0; position <= generation->masks[TABLE_PATHS]; position++) {
+        const PathEntry *entry = generation_entry(generation, TABLE_PATHS, position);
+        if (!entry)
+            continue;
+        sharing.files++;
+        if (apr_hash_get(seen, entry->digest, sizeof(Digest)))
+            sharing.bytes_saved += CONTAINER_OF(entry->digest, const UnitEntry, digest)->size;
+        else
+            apr_hash_set(seen, entry->digest, sizeof(Digest), entry);
+    }
+    sharing.units = apr_hash_count(seen);
+    return sharing;
 }
 
 String *unit_path(Vm *vm, const Unit *unit)

@@ -14,3 +14,8 @@ const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, con
  * `path`, from before it was read; or NULL if the source is no such file's, which keeps it out of shared memory. */
 const Unit *units_get(Vm *vm, const String *source, String *path, const struct stat *status,
                       const CompileOptions *options);
+
+/* Have one file, or all of the site's, read and hashed again when they are next loaded. Their units stay, since a
+ * neighbour may be using them. */
+void units_forget_file(Vm *vm, const String *path, const CompileOptions *options);
+void units_forget_site(Vm *vm);

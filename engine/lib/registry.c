@@ -10,6 +10,7 @@
 #include "compile/unit.h"
 #include "lib/declarations.h"
 #include "lib/php5/later_names.h"
+#include "site/configuration.h"
 #include <apr_strings.h>
 #include <strings.h>
 
@@ -160,14 +161,14 @@ static bool is_available(Vm *vm, uint32_t symbol)
     return engine_offers(vm->engine, entry_of(symbol).file);
 }
 
-const String *builtins_begin_request(Vm *vm)
+static void disable(Vm *vm, const String *list)
 {
     static const char separators[] = ", \t";
-    const String *list = setting_string(vm, &setting_disable_functions);
-    if (LIKELY(!list->length))
-        return list;
+    Variations *variations = variations_of(vm);
 
-    uint8_t *disabled = variations_of(vm)->disabled = apr_pcalloc(vm->pool, registry.first[SYMBOL_CLASS]);
+    if (!variations->disabled)
+        variations->disabled = apr_pcalloc(vm->pool, registry.first[SYMBOL_CLASS]);
+    uint8_t *disabled = variations->disabled;
     for (const char *name = list->bytes; *(name += strspn(name, separators));) {
         SymbolKey key = symbol_key(SYMBOL_FUNCTION, name, strcspn(name, separators));
         uint32_t symbol = table_lookup(&key);
@@ -176,6 +177,18 @@ const String *builtins_begin_request(Vm *vm)
         vm->symbols[symbol] = vm->symbols[in_php5] = NULL;
         name += key.length;
     }
+}
+
+/* As in PHP, a site's list adds to php.ini's. That one is the same for all, so the site's alone tells sites apart. */
+const String *builtins_begin_request(Vm *vm)
+{
+    const String *list = setting_string(vm, &setting_disable_functions);
+    const String *common = vm->engine->configuration->values[setting_disable_functions.index].text;
+
+    if (UNLIKELY(list->length))
+        disable(vm, list);
+    if (UNLIKELY(common != list && common->length))
+        disable(vm, common);
     return list;
 }
 

@@ -36,8 +36,9 @@ static void deliver(Vm *vm, const char *bytes, size_t length, PhtmlDelivery deli
 {
     Request *request = vm->request;
 
-    if ((request->connection & CONNECTION_ABORTED) ||
-        request->input->host->write(request->input->context, bytes, length, delivery))
+    /* A client may leave as soon as it has the whole response. */
+    if ((request->connection & CONNECTION_ABORTED) || request->has_responded ||
+        request->input->host->write(request->input->context, bytes, length, delivery) || delivery == PHTML_EARLY_LAST)
         return;
     request->connection |= CONNECTION_ABORTED;
     if (vm->stack.frame && !vm->exception && !setting_bool(vm, &setting_ignore_user_abort))
@@ -103,10 +104,18 @@ void output_flush(Vm *vm)
     deliver_held(vm, PHTML_FLUSH);
 }
 
-void client_finish(Vm *vm, const PhtmlRequest *input)
+void client_finish_early(Vm *vm)
+{
+    headers_send(vm);
+    deliver_held(vm, PHTML_EARLY_LAST);
+    vm->request->has_responded = true;
+}
+
+void client_finish(Vm *vm, const Request *request)
 {
     Client *client = client_of(vm);
 
-    input->host->write(input->context, client->held, client->used, PHTML_LAST);
+    if (!request->has_responded)
+        request->input->host->write(request->input->context, client->held, client->used, PHTML_LAST);
     *client = (Client){.held = client->held};
 }

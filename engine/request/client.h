@@ -1,6 +1,6 @@
 /* client.h: output that has left the script's buffers, on its way to the host. */
 #pragma once
-#include "phtml/request.h"
+#include "request/request.h"
 #include "site/settings.h"
 
 EXTERN_SETTING(ignore_user_abort);
@@ -14,5 +14,8 @@ void client_drain(Vm *vm);
 /* Whether each write is flushed, as ob_implicit_flush() sets it. */
 void client_set_implicit_flush(Vm *vm, bool is_on);
 
-/* Ends the response. It uses nothing of the request's, so it may come after the pool is cleared. */
-void client_finish(Vm *vm, const PhtmlRequest *input);
+/* Ends the response now, and drops all later output. */
+void client_finish_early(Vm *vm);
+
+/* Ends the response. It uses nothing in the request's pool, so it may come after the pool is cleared. */
+void client_finish(Vm *vm, const Request *request);

@@ -2,6 +2,7 @@
 #include "cache/builtins.h"
 #include "cache/cache.h"
 #include "cache/user/user_cache.h"
+#include "phtml/status.h"
 #include "request/vms.h"
 #include "site/configuration.h"
 #include "site/watchdog.h"
@@ -31,6 +32,10 @@ PhtmlEngine *phtml_engine_new(apr_pool_t *pool, const PhtmlEngineOptions *option
     pthread_once(&once, strings_initialize);
     *engine = (Engine){.pool = pool, .options = *options, .idle = idle_vms_new(pool)};
     engine->watchdog = watchdog_new(pool, free_stale_vms, engine->idle);
+    if (options->interface == PHTML_APACHE && !watchdog_share_bell(engine->watchdog, pool)) {
+        *error = "Cannot map a page of shared memory";
+        return NULL;
+    }
     engine->configuration = configuration_new(engine);
     if (!cache_start(engine, error) || !user_cache_start(engine, error))
         return NULL;
@@ -49,6 +54,11 @@ void phtml_engine_enter_child(PhtmlEngine *engine, apr_pool_t *pool)
 PhtmlCacheStatus phtml_engine_cache_status(const PhtmlEngine *engine)
 {
     return cache_status(engine);
+}
+
+void phtml_engine_look(PhtmlEngine *engine)
+{
+    watchdog_ring(engine->watchdog);
 }
 
 const char *const *phtml_engine_extensions(UNUSED const PhtmlEngine *engine)

@@ -2,7 +2,7 @@
 #include "request/errors.h"
 #include "request/output.h"
 #include "request/request.h"
-#include "site/gateway.h"
+#include "site/trusted_paths.h"
 #include "vm/exception.h"
 #include <fcntl.h>
 #include <syslog.h>
@@ -45,8 +45,8 @@ static bool append_to_log_file(Vm *vm, const char *path, const char *message)
     buffer_append_byte(&line, '[');
     log_append_time(vm, &line);
     buffer_append_format(&line, "] %s\n", message);
-    bool is_plain = !log_state(vm)->is_sites_own && path[0] == '/';
-    int file = is_plain ? descriptor_adopt(vm, open(path, flags, mode)) : gateway_open(vm, path, flags, mode);
+    bool is_trusted = !log_state(vm)->is_sites_own && path[0] == '/';
+    int file = is_trusted ? trusted_path_open(vm, path, flags, mode) : gateway_open(vm, path, flags, mode);
     bool is_written = file >= 0 && write(file, line.bytes, line.length) >= 0;
     if (file >= 0)
         descriptor_close(vm, file);

@@ -4,10 +4,13 @@
 #include "request/client.h"
 #include "request/errors.h"
 #include "request/headers.h"
+#include "request/observer.h"
 #include "request/request_limits.h"
 #include "request/shutdown.h"
 #include "site/configuration.h"
 #include "site/deadline.h"
+#include "site/site.h"
+#include "site/user_ini.h"
 #include "vm/variables.h"
 #include <apr_strings.h>
 #include <stdlib.h>
@@ -116,7 +119,11 @@ static void start_stack(Vm *vm)
 
 static void apply_settings(Vm *vm)
 {
-    settings_begin(vm, vm->request->input->settings);
+    const PhtmlRequest *input = vm->request->input;
+
+    settings_begin(vm, input->settings);
+    if (input->document_root)
+        user_ini_apply(vm, input->document_root, input->script, input->start_time);
 }
 
 void request_begin(Vm *vm, Request *request, const PhtmlRequest *input)
@@ -148,6 +155,11 @@ const char *request_script_path(Vm *vm)
     return vm->request->input->source ? NULL : vm->request->input->script;
 }
 
+const char *request_site_name(Vm *vm)
+{
+    return vm->request->input->site;
+}
+
 /* The end */
 
 static void destruct_objects(Vm *vm)
@@ -175,12 +187,13 @@ PhtmlOutcome request_end(Vm *vm)
         request_run_stage(vm, headers_send);
     request_run_stage(vm, resources_close_all);
     deadline_set(vm, 0);
+    observer_stop(vm);
 
     PhtmlOutcome outcome = {.exit_status = request->exit_status, .peak_memory = vm->heap.peak};
     inline_caches_clear(vm, false);
     cache_end_request(vm);
     apr_pool_clear(vm->pool);
-    client_finish(vm, request->input);
+    client_finish(vm, request);
 
     apr_pool_t *pool = vm->pool;
     memset(vm, 0, offsetof(Vm, engine));

@@ -20,6 +20,8 @@ typedef struct Request {
     bool has_begun;      /* false if a fatal error came first, and nothing should run */
     bool needs_recovery; /* a fatal error ended the last stage */
     bool is_ending;
+    bool has_responded; /* fastcgi_finish_request() has ended the response */
+    int64_t slow_time;  /* when the host is to hear that it is slow, or 0 */
 } Request;
 
 /* Starts a request that runs no script yet. `input` and `request` stay the caller's until request_end(). */

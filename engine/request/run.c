@@ -1,6 +1,7 @@
 /* run.c: phtml_run(), from a host's request to the script's last statement. */
 #include "request/buffering.h"
 #include "request/errors.h"
+#include "request/observer.h"
 #include "request/output.h"
 #include "request/request.h"
 #include "request/request_limits.h"
@@ -50,6 +51,7 @@ static bool run_companion(Vm *vm, const Setting *setting)
 
 static void run_script(Vm *vm)
 {
+    observer_start(vm);
     buffers_begin(vm);
     if (vm->dialect == DIALECT_TOOLS || vm->request->input->tools) {
         tools_serve(vm, load_script);
@@ -99,6 +101,7 @@ PhtmlOutcome phtml_run(PhtmlEngine *engine, const PhtmlRequest *input)
     if (input->action == PHTML_LINT)
         request_run_stage(vm, announce_verdict);
     PhtmlOutcome outcome = request_end(vm);
+    vm_note_peak(vm, outcome.peak_memory);
     vm_put_back(vm);
     return outcome;
 }

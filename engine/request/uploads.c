@@ -1,9 +1,11 @@
 #include "request/uploads.h"
 #include "request/errors.h"
-#include "site/gateway.h"
+#include "site/site.h"
+#include "site/trusted_paths.h"
+#include <apr_escape.h>
 #include <apr_hash.h>
 #include <apr_strings.h>
-#include <stdlib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 SETTING(upload_tmp_dir, "upload_tmp_dir", NULL, SETTING_SYSTEM, NULL);
@@ -21,16 +23,19 @@ static apr_status_t remove_all(void *paths)
     return APR_SUCCESS;
 }
 
-/* Only the operator can name the folder, so it need not lie within open_basedir. */
+/* Only the operator can name the folder, so it need not lie within open_basedir. Nobody can guess the file's name, so
+ * it leads to no neighbour's file even if the folder is swapped for a link later. */
 static int create_in(Vm *vm, const char *folder, String **path)
 {
     Uploads *uploads = uploads_of(vm);
-    char real[PATH_MAX];
+    uint8_t random[10];
+    Path real;
 
-    if (!realpath(folder, real))
+    if (!folder || !trusted_path_resolve(vm, folder, 0, &real) || getrandom(random, sizeof random, 0) < 0)
         return -1;
-    char *name = apr_pstrcat(vm->pool, real, "/phpXXXXXX", NULL);
-    int file = mkostemp(name, O_CLOEXEC);
+    char *name =
+        apr_pstrcat(vm->pool, real.text, "/php", apr_pescape_hex(vm->pool, random, sizeof random, false), NULL);
+    int file = trusted_path_open(vm, name, O_RDWR | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
     if (file < 0)
         return -1;
     if (!uploads->paths) {
@@ -38,20 +43,19 @@ static int create_in(Vm *vm, const char *folder, String **path)
         apr_pool_cleanup_register(vm->pool, uploads->paths, remove_all, apr_pool_cleanup_null);
     }
     apr_hash_set(uploads->paths, name, APR_HASH_KEY_STRING, name);
-    file = descriptor_adopt(vm, file);
-    if (file >= 0)
-        *path = string_from_text(vm, name);
+    *path = string_from_text(vm, name);
     return file;
 }
 
 int upload_create(Vm *vm, String **path)
 {
     const String *folder = setting_string(vm, &setting_upload_tmp_dir);
-    int file = folder->length ? create_in(vm, folder->bytes, path) : -1;
+    int file =
+        folder->length ? create_in(vm, site_temporary_folder(vm, &setting_upload_tmp_dir, folder->bytes), path) : -1;
 
     if (file >= 0)
         return file;
-    file = create_in(vm, gateway_temporary_directory(vm), path);
+    file = create_in(vm, site_temporary_folder(vm, &setting_upload_tmp_dir, site_common_temporary_folder(vm)), path);
     if (file >= 0 && folder->length)
         errors_report_at_start(vm, E_NOTICE, "PHP Request Startup: file created in the system's temporary directory");
     return file;

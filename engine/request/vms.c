@@ -2,15 +2,22 @@
 #include "site/watchdog.h"
 #include <apr_allocator.h>
 #include <apr_time.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
 
 /* How much of a request's memory its Vm keeps for the next one. */
 #define KEPT_BYTES ((size_t)64 << 20)
+/* A Vm that keeps more than this is freed once it has not needed half of it for so long. */
+#define MODEST_BYTES ((size_t)4 << 20)
+#define SURPLUS_SECONDS 5
 
 typedef struct Mapping {
     struct Mapping *below; /* in the idle stack */
     int64_t idle_since;
+    size_t largest_peak;
+    bool was_needed; /* the last request came near that */
+    int64_t last_needed;
     Vm vm;
 } Mapping;
 
@@ -66,32 +73,59 @@ Vm *vm_take(Engine *engine)
     return mapping ? &mapping->vm : vm_new(engine);
 }
 
+void vm_note_peak(Vm *vm, size_t bytes)
+{
+    Mapping *mapping = CONTAINER_OF(vm, Mapping, vm);
+
+    if (bytes > mapping->largest_peak)
+        mapping->largest_peak = bytes;
+    mapping->was_needed = bytes >= mapping->largest_peak / 2;
+}
+
 void vm_put_back(Vm *vm)
 {
     IdleVms *idle = vm->engine->idle;
     Mapping *mapping = CONTAINER_OF(vm, Mapping, vm);
 
     mapping->idle_since = monotonic_time();
+    if (mapping->was_needed)
+        mapping->last_needed = mapping->idle_since;
     pthread_mutex_lock(&idle->lock);
     mapping->below = idle->top;
     idle->top = mapping;
     pthread_mutex_unlock(&idle->lock);
 }
 
+static bool is_stale(const Mapping *mapping, int64_t now, int seconds)
+{
+    return now - mapping->idle_since >= apr_time_from_sec(seconds) ||
+           (mapping->largest_peak > MODEST_BYTES && now - mapping->last_needed >= apr_time_from_sec(SURPLUS_SECONDS));
+}
+
 void idle_vms_free(IdleVms *idle, int seconds)
 {
+    Mapping *stale = NULL;
+
     pthread_mutex_lock(&idle->lock);
-    int64_t cutoff = monotonic_time() - apr_time_from_sec(seconds);
-    Mapping **link = &idle->top;
-    while (*link && (*link)->idle_since > cutoff)
-        link = &(*link)->below;
-    Mapping *stale = *link;
-    *link = NULL;
+    int64_t now = monotonic_time();
+    for (Mapping **link = &idle->top, *mapping; (mapping = *link);) {
+        if (is_stale(mapping, now, seconds)) {
+            *link = mapping->below;
+            mapping->below = stale;
+            stale = mapping;
+        } else {
+            link = &mapping->below;
+        }
+    }
     pthread_mutex_unlock(&idle->lock);
 
+    bool has_freed = stale;
     for (Mapping *below; stale; stale = below) {
         below = stale->below;
         apr_pool_destroy(stale->vm.lasting_pool);
         munmap(stale, sizeof *stale);
     }
+    /* With no patience the process is about to fork or to end. */
+    if (has_freed && seconds)
+        malloc_trim(0);
 }

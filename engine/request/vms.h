@@ -10,5 +10,9 @@ IdleVms *idle_vms_new(apr_pool_t *pool);
 Vm *vm_take(Engine *engine);
 void vm_put_back(Vm *vm);
 
-/* Frees the Vms that have been idle for at least `seconds`. */
+/* Says how much memory the Vm's last request needed. */
+void vm_note_peak(Vm *vm, size_t bytes);
+
+/* Frees the Vms that have been idle for at least `seconds`, and those that keep far more memory than their recent
+ * requests needed. */
 void idle_vms_free(IdleVms *idle, int seconds);

@@ -179,6 +179,7 @@ static void assign_values(Configuration *configuration, apr_pool_t *pool)
     for (uint32_t index = 0; index < settings_count(); index++) {
         const Setting *setting = __start_phtml_settings[index];
         const String *text = configuration->values[index].text;
+        configuration->values[index].is_trusted = true;
         if (setting->on_change && text && !(setting->initial && string_is(text, setting->initial)))
             APR_ARRAY_PUSH(configuration->announced, const Setting *) = setting;
     }
@@ -199,6 +200,7 @@ Configuration *configuration_new(const Engine *engine)
         .announced = apr_array_make(engine->pool, 8, sizeof(Setting *)),
         .entries = apr_array_make(engine->pool, 32, sizeof(ConfigurationEntry)),
         .scanned_files = apr_array_make(engine->pool, 4, sizeof(char *)),
+        .folder_owners = apr_hash_make(engine->pool),
     };
     Heap heap;
     Loader loader = {

@@ -13,6 +13,7 @@ typedef struct SettingValue {
     int64_t integer;
     bool truth;
     bool is_from_operator; /* php_admin_value's, which nothing less may change */
+    bool is_trusted;       /* php.ini's or the server's configuration's, and not a site's */
 } SettingValue;
 
 /* A line of php.ini, whether or not it names a setting. */
@@ -29,6 +30,7 @@ typedef struct Configuration {
     apr_array_header_t *entries;       /* ConfigurationEntry, in order */
     const char *loaded_file;           /* or NULL */
     apr_array_header_t *scanned_files; /* their paths */
+    apr_hash_t *folder_owners;         /* from phtml_engine_assign_folder(): a site's name, or empty */
 } Configuration;
 
 typedef struct Override {
@@ -37,7 +39,7 @@ typedef struct Override {
 } Override;
 
 struct PhtmlSettings {
-    apr_array_header_t *overrides; /* at most one for a setting */
+    apr_array_header_t *overrides; /* for a setting at most a trusted one, and after it a site's */
 };
 
 /* Every declared setting; its position is its index. */
@@ -66,9 +68,12 @@ void settings_begin(Vm *vm, const PhtmlSettings *overrides);
 
 const SettingValue *setting_value(Vm *vm, const Setting *setting);
 
-/* Whether `text` is what php_admin_value, or else php.ini, gave the setting. Such a path may lie outside open_basedir.
- */
+/* Whether `text` is what the server's configuration or php.ini gave the setting. Such a path may lie outside
+ * open_basedir. */
 bool setting_is_operators_choice(Vm *vm, const Setting *setting, const String *text);
+
+/* Makes a site's change for a whole folder, as a line of .user.ini does. */
+void setting_change_for_folder(Vm *vm, const Setting *setting, String *value);
 
 /* Goes back to php.ini's value, as ini_restore() does. */
 void setting_restore(Vm *vm, const Setting *setting);

@@ -1,14 +1,22 @@
 /* confinement.c: open_basedir, which says beneath which directories a request's paths must lie. */
+
+/* The EVP interface looks its algorithm up under a lock, on each call. */
+#define OPENSSL_SUPPRESS_DEPRECATED
+
 #include "site/paths.h"
-#include "site/settings.h"
+#include "site/site.h"
+#include "site/trusted_paths.h"
 #include "value/upcalls.h"
 #include <errno.h>
-#include <openssl/evp.h>
+#include <openssl/sha.h>
+#include <unistd.h>
 
 typedef struct Confinement {
     /* Real paths, each with a NUL after it, or NULL until they are needed. They are resolved only once, so that neither
      * chdir() nor a new link can move them. */
     String *roots;
+    const String *operators_list; /* immutable, or NULL */
+    String *operators_roots;      /* once the site has tightened them */
     bool has_identity, has_refused;
     uint8_t identity[GATEWAY_IDENTITY_SIZE];
 } Confinement;
@@ -46,21 +54,35 @@ const String *gateway_roots(Vm *vm)
     return state->roots;
 }
 
-static bool lies_beneath(const char *real, const char *root)
+bool path_lies_beneath(const char *real, const char *root)
 {
     size_t length = strlen(root);
     return length == 1 || (strncmp(real, root, length) == 0 && (real[length] == '/' || !real[length]));
 }
 
-static bool admits(Vm *vm, const char *real)
+static bool lies_in_any(const char *real, const String *roots)
 {
-    if (lies_beneath(real, "/proc"))
-        return false;
-    const String *roots = gateway_roots(vm);
     for (const char *root = roots->bytes; root < roots->bytes + roots->length; root += strlen(root) + 1)
-        if (lies_beneath(real, root))
+        if (path_lies_beneath(real, root))
             return true;
     return false;
+}
+
+bool confinement_admits(Vm *vm, const char *real)
+{
+    if (UNLIKELY(site_path_is_private(real)))
+        return site_admits_private_path(vm, real);
+    return !path_lies_beneath(real, "/proc") && lies_in_any(real, gateway_roots(vm));
+}
+
+const String *confinement_by_operator(Vm *vm)
+{
+    return gateway_is_confined(vm) ? confinement(vm)->operators_list : NULL;
+}
+
+bool confinement_by_operator_admits(Vm *vm, const char *real)
+{
+    return lies_in_any(real, confinement(vm)->operators_roots ?: gateway_roots(vm));
 }
 
 static bool tightens(Vm *vm, const String *value, const String *roots)
@@ -71,22 +93,46 @@ static bool tightens(Vm *vm, const String *value, const String *roots)
         if ((dots == value->bytes || strchr(":/", dots[-1])) && strchr(":/", dots[2]))
             return false;
     for (const char *root = roots->bytes; root < roots->bytes + roots->length; root += strlen(root) + 1)
-        if (!admits(vm, root))
+        if (!confinement_admits(vm, root))
             return false;
     return true;
 }
 
+static void require_kernel_support(Vm *vm)
+{
+    static _Atomic bool is_proven;
+
+    if (LIKELY(is_proven))
+        return;
+    int root = open_without_links("/", O_PATH, 0);
+    if (root < 0)
+        fatal_error(vm, "Cannot enforce open_basedir without openat2(), which Linux has since 5.6: %s",
+                    strerror(errno));
+    close(root);
+    is_proven = true;
+}
+
 static bool change_open_basedir(Vm *vm, const String *value, bool at_run_time)
 {
-    String *roots = at_run_time ? resolve_roots(vm, value) : NULL;
-    if (at_run_time && gateway_is_confined(vm) && !tightens(vm, value, roots)) {
+    Confinement *state = confinement(vm);
+
+    if (value->length)
+        require_kernel_support(vm);
+    if (!at_run_time) {
+        *state = (Confinement){.operators_list = value->length ? value : NULL};
+        return true;
+    }
+    String *roots = resolve_roots(vm, value);
+    if (gateway_is_confined(vm) && !tightens(vm, value, roots)) {
         string_release(vm, roots);
         return false;
     }
-    Confinement *state = confinement(vm);
+    if (state->operators_list && !state->operators_roots)
+        state->operators_roots = string_retain(gateway_roots(vm));
     if (state->roots)
         string_release(vm, state->roots);
-    *state = (Confinement){.roots = roots};
+    state->roots = roots;
+    state->has_identity = false;
     return true;
 }
 
@@ -95,8 +141,10 @@ const uint8_t *gateway_identity(Vm *vm)
     Confinement *state = confinement(vm);
     if (!state->has_identity && gateway_is_confined(vm)) {
         const String *roots = gateway_roots(vm);
-        if (!EVP_Digest(roots->bytes, roots->length, state->identity, NULL, EVP_sha256(), NULL))
-            fatal_error(vm, "OpenSSL provides no SHA-256");
+        SHA256_CTX digest;
+        SHA256_Init(&digest);
+        SHA256_Update(&digest, roots->bytes, roots->length);
+        SHA256_Final(state->identity, &digest);
         state->has_identity = true;
     }
     return state->identity;
@@ -105,7 +153,7 @@ const uint8_t *gateway_identity(Vm *vm)
 bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real)
 {
     confinement(vm)->has_refused = false;
-    return path_resolve(vm, path, how | RESOLVE_ALLOW_MISSING, real, NULL) && admits(vm, real->text);
+    return path_resolve(vm, path, how | RESOLVE_ALLOW_MISSING, real, NULL) && confinement_admits(vm, real->text);
 }
 
 bool confinement_refuse(Vm *vm, const char *path)

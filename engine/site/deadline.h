@@ -5,6 +5,9 @@
 /* Returns how long a blocking call may wait: `milliseconds` (-1 is for ever), or the request's time if that is less. */
 int deadline_clamp(Vm *vm, int64_t milliseconds);
 
+/* The same for a caller that then waits again if need be, which lets the slow log see the request while it waits. */
+int deadline_slice(Vm *vm, int64_t milliseconds);
+
 /* Ends the request with PHP's fatal error if its time is up. Call it after a wait that deadline_clamp() cut short. */
 void deadline_check(Vm *vm);
 

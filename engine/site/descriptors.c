@@ -2,6 +2,7 @@
 #include "site/deadline.h"
 #include "site/engine.h"
 #include "site/gateway.h"
+#include "site/watchdog.h"
 #include <apr_time.h>
 #include <errno.h>
 #include <poll.h>
@@ -69,14 +70,14 @@ void descriptor_close(Vm *vm, int descriptor)
 
 int descriptors_poll(Vm *vm, struct pollfd *polled, size_t count, int64_t milliseconds)
 {
-    apr_time_t start = milliseconds > 0 ? apr_time_now() : 0;
+    int64_t start = milliseconds > 0 ? monotonic_time() : 0;
     for (int64_t left = milliseconds;;) {
-        int ready = poll(polled, count, deadline_clamp(vm, left));
+        int ready = poll(polled, count, deadline_slice(vm, left));
         if (ready > 0 || (ready < 0 && errno != EINTR))
             return ready;
         deadline_check(vm);
         if (milliseconds > 0)
-            left = milliseconds - apr_time_as_msec(apr_time_now() - start);
+            left = milliseconds - apr_time_as_msec(monotonic_time() - start);
         if (milliseconds >= 0 && left <= 0) {
             errno = ETIMEDOUT;
             return 0;

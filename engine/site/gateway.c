@@ -3,21 +3,18 @@
  * For a confined request, the path is resolved, compared with the roots, and then opened with RESOLVE_NO_SYMLINKS. A
  * real path has no ".." either, so the kernel arrives where the text says or fails, whatever is swapped meanwhile. */
 #include "site/paths.h"
-#include "site/settings.h"
+#include "site/site.h"
+#include "site/trusted_paths.h"
 #include <errno.h>
-#include <linux/openat2.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
     PERMISSION_BITS = 07777
 };
-
-SETTING(sys_temp_dir, "sys_temp_dir", NULL, SETTING_SYSTEM, NULL);
 
 typedef struct Mask {
     bool is_set;
@@ -69,13 +66,6 @@ static bool apply_mask(Vm *vm, mode_t *mode)
     const Mask *mask = request_mask(vm);
     *mode &= PERMISSION_BITS & ~mask->bits;
     return mask->is_set && (*mode & process_mask());
-}
-
-static int open_without_links(const char *real, int flags, mode_t mode)
-{
-    struct open_how how = {
-        .flags = (unsigned)flags | O_CLOEXEC, .mode = flags & O_CREAT ? mode : 0, .resolve = RESOLVE_NO_SYMLINKS};
-    return (int)syscall(SYS_openat2, AT_FDCWD, real, &how, sizeof how);
 }
 
 /* Where a path leads, in the terms of the *at() calls. */
@@ -295,17 +285,6 @@ bool gateway_symlink(Vm *vm, const char *target, const char *path)
            target_leave(vm, &link, symlinkat(target, link.directory, link.name));
 }
 
-const char *gateway_temporary_directory(Vm *vm)
-{
-    const char *directory = setting_string(vm, &setting_sys_temp_dir)->bytes;
-    if (!*directory)
-        directory = getenv("TMPDIR");
-    if (!directory || !*directory)
-        return "/tmp";
-    return directory[1] && ends_in_slash(directory) ? vm_format(vm, "%.*s", (int)strlen(directory) - 1, directory)
-                                                    : directory;
-}
-
 int gateway_open_unique(Vm *vm, const char *directory, const char *prefix, Path *path)
 {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -324,7 +303,7 @@ int gateway_open_nameless(Vm *vm)
 {
     Path path;
     path.length = 0;
-    const char *directory = gateway_temporary_directory(vm);
+    const char *directory = site_common_temporary_folder(vm);
     if (!path_append(&path, directory, strlen(directory)) || !path_append(&path, "/phpXXXXXX", 10))
         return -1;
     int descriptor = mkostemp(path.text, O_CLOEXEC);

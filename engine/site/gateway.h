@@ -32,7 +32,7 @@ bool gateway_is_confined(Vm *vm);
 const String *gateway_roots(Vm *vm);
 
 /* SHA-256 of the real roots that the request is confined to; all zero if it is not. Valid until open_basedir changes.
- */
+ * It stands for what the request may read. For whose request it is, see site_identity(). */
 #define GATEWAY_IDENTITY_SIZE 32
 const uint8_t *gateway_identity(Vm *vm);
 
@@ -81,7 +81,7 @@ bool gateway_symlink(Vm *vm, const char *target, const char *path);
 
 /* Temporary files */
 
-/* What sys_get_temp_dir() returns: sys_temp_dir, or TMPDIR, or /tmp. */
+/* What sys_get_temp_dir() returns: sys_temp_dir, or TMPDIR, or /tmp; or a tenant's private folder in it. */
 const char *gateway_temporary_directory(Vm *vm);
 
 /* Creates a file of mode 0600 in `directory`, named `prefix` and random letters, and opens it as gateway_open() does.

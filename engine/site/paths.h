@@ -19,6 +19,14 @@ bool path_resolve(Vm *vm, const char *path, uint32_t how, Path *real, struct sta
 /* Resolves the path, with RESOLVE_ALLOW_MISSING, and returns whether open_basedir admits the result. */
 bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real);
 
+/* Compares real paths as text. */
+bool path_lies_beneath(const char *real, const char *root);
+bool confinement_admits(Vm *vm, const char *real);
+
+/* open_basedir as the operator set it, before the site could tighten it; NULL if there was none. */
+const String *confinement_by_operator(Vm *vm);
+bool confinement_by_operator_admits(Vm *vm, const char *real);
+
 /* Raises PHP's warning, and fails with EPERM. */
 bool confinement_refuse(Vm *vm, const char *path);
 

@@ -90,6 +90,12 @@ bool setting_change(Vm *vm, const Setting *setting, String *value)
     return script_may_change(vm, setting) && change(vm, setting, setting_value_of(value), true);
 }
 
+void setting_change_for_folder(Vm *vm, const Setting *setting, String *value)
+{
+    if ((setting->access & SETTING_PER_DIRECTORY) && !setting_value(vm, setting)->is_from_operator)
+        change(vm, setting, setting_value_of(value), true);
+}
+
 void setting_restore(Vm *vm, const Setting *setting)
 {
     SettingValue original = vm->engine->configuration->values[setting->index];
@@ -98,12 +104,12 @@ void setting_restore(Vm *vm, const Setting *setting)
         change(vm, setting, original, true);
 }
 
-static void apply_overrides(Vm *vm, const PhtmlSettings *settings, bool from_operator)
+static void apply_overrides(Vm *vm, const PhtmlSettings *settings, bool is_trusted)
 {
     for (int index = 0; index < settings->overrides->nelts; index++) {
         const Override *override = &APR_ARRAY_IDX(settings->overrides, index, Override);
-        if (override->value.is_from_operator == from_operator)
-            change(vm, override->setting, override->value, !from_operator);
+        if (override->value.is_trusted == is_trusted)
+            change(vm, override->setting, override->value, !is_trusted);
     }
 }
 
@@ -137,8 +143,8 @@ bool setting_check_quantity(Vm *vm, const Setting *setting, const String *value)
 bool setting_is_operators_choice(Vm *vm, const Setting *setting, const String *text)
 {
     const SettingValue *current = setting_value(vm, setting);
-    const String *chosen =
-        current->is_from_operator ? current->text : vm->engine->configuration->values[setting->index].text;
+    const String *common = vm->engine->configuration->values[setting->index].text;
 
-    return chosen && string_equals(text, chosen);
+    return (current->is_trusted && current->text && string_equals(text, current->text)) ||
+           (common && string_equals(text, common));
 }

@@ -37,6 +37,7 @@ enum {
 typedef enum Interrupt {
     INTERRUPT_TIMEOUT = 1, /* set by the watchdog's thread */
     INTERRUPT_COLLECT = 2, /* the collector has enough suspects */
+    INTERRUPT_OBSERVE = 4, /* set by the watchdog's thread: the host is to hear where the script is */
 } Interrupt;
 
 /* Where the next frame goes while `frame` is running, for a frame whose own end does not tell. */

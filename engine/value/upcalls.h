@@ -47,11 +47,13 @@ NORETURN void fatal_error(Vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
 NORETURN void fatal_error_at(Vm *vm, ErrorLevel level, Location location, const char *format, ...) PRINTF_LIKE(4, 5);
 NORETURN void fatal_timeout(Vm *vm);
 
+COLD void vm_answer_watchdog(Vm *vm);
+
 /* Long loops in C call this now and then. It runs no PHP code. */
 ALWAYS_INLINE void vm_check_time(Vm *vm)
 {
-    if (UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) & INTERRUPT_TIMEOUT))
-        fatal_timeout(vm);
+    if (UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) & (INTERRUPT_TIMEOUT | INTERRUPT_OBSERVE)))
+        vm_answer_watchdog(vm);
 }
 
 /* Output (request/output.c). An output handler may run. */

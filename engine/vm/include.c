@@ -173,6 +173,19 @@ bool include_compile(Vm *vm, const char *path)
            read_and_compile(vm, string_intern(vm, real.text, real.length), &options, false);
 }
 
+bool include_invalidate(Vm *vm, const char *path)
+{
+    CompileOptions options = options_now(vm);
+    Path real;
+
+    if (!gateway_allows_quietly(vm, path) || !gateway_real_path(vm, path, &real, NULL))
+        return false;
+    String *name = string_new(vm, real.text, real.length);
+    units_forget_file(vm, name, &options);
+    string_release(vm, name);
+    return true;
+}
+
 /* include and require */
 
 typedef struct Inclusion {

@@ -20,3 +20,6 @@ bool include_compile(Vm *vm, const char *path);
 
 /* Declares a function, or ends the request with PHP's "Cannot redeclare". */
 void function_declare(Vm *vm, const UnitFunction *function);
+
+/* Has the file read again when it is next loaded. Returns false, quietly, if the request cannot see it. */
+bool include_invalidate(Vm *vm, const char *path);

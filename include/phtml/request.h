@@ -19,10 +19,19 @@ typedef struct PhtmlResponse {
 
 /* What the engine wants done with a piece of the body. */
 typedef enum PhtmlDelivery {
-    PHTML_MORE,  /* may wait for the next piece */
-    PHTML_FLUSH, /* should reach the client now */
-    PHTML_LAST   /* ends the response */
+    PHTML_MORE,      /* may wait for the next piece */
+    PHTML_FLUSH,     /* should reach the client now */
+    PHTML_LAST,      /* ends the response */
+    PHTML_EARLY_LAST /* ends the response while the script goes on, so the client must have all of it now */
 } PhtmlDelivery;
+
+/* One level of a running script. Valid only during the call that receives it. */
+typedef struct PhtmlCall {
+    const char *class_name; /* or NULL */
+    const char *function;   /* NULL for a file's top level */
+    const char *file;       /* NULL for a built-in */
+    uint32_t line;
+} PhtmlCall;
 
 /* The host's side of a request. Each function gets the request's `context`, is called on the thread that called
  * phtml_run(), and always returns to the engine normally. */
@@ -47,6 +56,12 @@ typedef struct PhtmlHost {
 
     /* Required with PHTML_APACHE, and otherwise NULL. */
     const struct PhtmlApache *apache;
+
+    /* Required with `is_watched`. Hears where the script is, before each wait and after phtml_engine_look(). */
+    void (*note_place)(void *context, const char *file, uint32_t line);
+
+    /* Required with `slow_after`. Gets the innermost calls first, and none if the script has just ended. */
+    void (*note_slowness)(void *context, const PhtmlCall *calls, size_t count);
 } PhtmlHost;
 
 typedef enum PhtmlAction {
@@ -78,6 +93,14 @@ typedef struct PhtmlRequest {
     int64_t content_length; /* 0 if it is not known in advance */
     int status;             /* what the response has unless the script changes it; 0 for the command */
     apr_time_t start_time;
+
+    /* The name under which a confined site keeps its sessions and caches. NULL stands for its open_basedir. */
+    const char *site;
+    /* .user.ini is read in each folder from this one down to the script's. NULL reads none. */
+    const char *document_root;
+
+    bool is_watched;
+    apr_interval_time_t slow_after; /* 0 is never */
 } PhtmlRequest;
 
 typedef struct PhtmlOutcome {

@@ -6,8 +6,9 @@
 typedef struct PhtmlSettings PhtmlSettings;
 
 typedef enum PhtmlAuthority {
-    PHTML_BY_SITE,    /* changes only what PHP allows per directory, and a script may change it again */
-    PHTML_BY_OPERATOR /* changes any setting, and only the operator can change it again */
+    PHTML_BY_SITE,     /* changes only what PHP allows per directory, and a script may change it again */
+    PHTML_BY_OPERATOR, /* changes any setting, and only the operator can change it again */
+    PHTML_AS_DEFAULT   /* the operator's too, so it may name any path, but otherwise as PHTML_BY_SITE */
 } PhtmlAuthority;
 
 PhtmlSettings *phtml_settings_new(apr_pool_t *pool);
@@ -25,6 +26,14 @@ const char *phtml_settings_text(const PhtmlEngine *engine, const PhtmlSettings *
 
 /* Whether the flag `name` is on for a request with these changes, which may be NULL. */
 bool phtml_settings_flag(const PhtmlEngine *engine, const PhtmlSettings *settings, const char *name);
+
+/* Whether the operator confines a request with these changes, which may be NULL, by open_basedir. */
+bool phtml_settings_confine(const PhtmlEngine *engine, const PhtmlSettings *settings);
+
+/* Says that `value` is the session.save_path, upload_tmp_dir or sys_temp_dir of the site named `owner`. Any other
+ * confined site then gets a private folder within it. All do if `owner` is NULL, if the folder is given a second owner,
+ * or if it is php.ini's. Call it before any request. */
+void phtml_engine_assign_folder(PhtmlEngine *engine, const char *value, const char *owner);
 
 /* Whether `name` is a value for the setting phtml.dialect. */
 #define PHTML_DIALECT_NAMES "php8, php5, fi or tools"

@@ -38,12 +38,9 @@ class Sessions(ApacheTest):
         self.assert_logged("Maximum execution time of 1 second exceeded")
         self.assertEqual(self.run_php(f"{START} echo $_SESSION['a'];", headers=COOKIE).text, "1")
 
-    def test_confined_sites_do_not_share_the_default_folder(self):
-        for site in "ab":
-            code = f"ini_set('open_basedir', __DIR__); session_start(); echo $_SESSION['v'] .= '{site}';"
-            self.write(f"{site}/page.phtml", f"<?php {code}")
-        seen = [self.request(f"{site}/page.phtml", headers=COOKIE).text for site in "aba"]
-        self.assertEqual(seen, ["a", "b", "aa"])
+    def test_a_site_that_shuts_itself_out_of_the_default_folder_keeps_its_sessions(self):
+        code = "ini_set('open_basedir', __DIR__); session_start(); echo $_SESSION['v'] .= 'a';"
+        self.assertEqual([self.run_php(code, headers=COOKIE).text for _ in range(2)], ["a", "aa"])
 
 
 class CrampedApache(Apache):

@@ -20,8 +20,6 @@
 #define FILLER_BYTES (CACHE_BYTES / 10)
 #define NAMES_A_FILE 40
 
-EXTERN_SETTING(open_basedir);
-
 static apr_pool_t *pool;
 static char folder[] = "/tmp/phtml-cache-test-XXXXXX";
 static Engine *engine;
@@ -42,8 +40,9 @@ static void start(bool is_private)
     atexit(remove_folder);
     apr_pool_create(&pool, NULL);
     const char *error = "";
-    engine = phtml_engine_new(pool, &(PhtmlEngineOptions){.cache_bytes = CACHE_BYTES, .cache_is_private = is_private},
-                              &error);
+    engine = phtml_engine_new(
+        pool, &(PhtmlEngineOptions){.interface = PHTML_CGI, .cache_bytes = CACHE_BYTES, .cache_is_private = is_private},
+        &error);
     ck_assert_msg(engine, "%s", error);
 }
 
@@ -61,9 +60,9 @@ static const Unit *load(Vm *vm, const char *name, const char *source)
 
 static Vm *confined_vm(const char *tenant)
 {
-    Vm *vm = test_vm_on(engine);
-    ck_assert(setting_change(vm, &setting_open_basedir, string_format(vm, "%s:/%s", folder, tenant)));
-    return vm;
+    PhtmlSettings *settings = phtml_settings_new(pool);
+    phtml_settings_put(settings, "open_basedir", apr_psprintf(pool, "%s:/%s", folder, tenant), PHTML_BY_OPERATOR);
+    return test_vm_with(engine, settings);
 }
 
 /* Loads a new file of a tenth of the cache in a request of its own, and returns whether it was stored. */

@@ -65,9 +65,14 @@ Vm *test_vm_new(void)
 
 Vm *test_vm_on(Engine *engine)
 {
+    return test_vm_with(engine, NULL);
+}
+
+Vm *test_vm_with(Engine *engine, const PhtmlSettings *settings)
+{
     Vm *vm = vm_take(engine);
     Fixture *fixture = apr_palloc(engine->pool, sizeof *fixture);
-    fixture->input = (PhtmlRequest){.host = &silent_host, .context = engine->pool};
+    fixture->input = (PhtmlRequest){.host = &silent_host, .context = engine->pool, .settings = settings};
     request_begin(vm, &fixture->request, &fixture->input);
     apr_pool_pre_cleanup_register(engine->pool, vm, end_request);
     fixture->bytes_at_start = heap_bytes_in_use(&vm->heap);

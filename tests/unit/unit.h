@@ -1,6 +1,7 @@
 /* unit.h: what every unit test includes. A test written with START_TEST registers itself, in a suite named after its
  * file, so `CK_RUN_SUITE=tests/unit/array_test.c build/unit_tests` runs one file's tests. */
 #pragma once
+#include "phtml/settings.h"
 #include <check.h>
 
 typedef struct Vm Vm;
@@ -11,6 +12,7 @@ Vm *test_vm_new(void);
 /* The same on an engine of the test's own. */
 struct Engine;
 Vm *test_vm_on(struct Engine *engine);
+Vm *test_vm_with(struct Engine *engine, const PhtmlSettings *settings);
 
 /* Ends that request. Fails the test if more heap bytes are in use than when test_vm_new() returned. */
 void test_vm_free(Vm *vm);

@@ -196,7 +196,7 @@ static int wait_for(Vm *vm, pthread_mutex_t *lock)
 
 static bool is_place_of(const UserSite *site, const uint8_t *identity)
 {
-    return memcmp(site->identity, identity, GATEWAY_IDENTITY_SIZE) == 0;
+    return memcmp(site->identity, identity, SITE_IDENTITY_SIZE) == 0;
 }
 
 /* Returns the site's place, or else one that was never used, or else the one that was used longest ago. */
@@ -236,7 +236,7 @@ static UserSite *find_place(Vm *vm, const uint8_t *identity)
     directory->used_at[index] = time(NULL);
     if ((is_new || !is_place_of(site, identity)) && has_locked(cache, site, wait_for(vm, &site->lock))) {
         user_site_empty(cache, site);
-        memcpy(site->identity, identity, GATEWAY_IDENTITY_SIZE);
+        memcpy(site->identity, identity, SITE_IDENTITY_SIZE);
         user_site_unlock(site);
     }
     pthread_mutex_unlock(&directory->lock);
@@ -246,7 +246,7 @@ static UserSite *find_place(Vm *vm, const uint8_t *identity)
 UserSite *user_site_lock(Vm *vm)
 {
     const UserCache *cache = vm->engine->user_cache;
-    const uint8_t *identity = gateway_identity(vm);
+    const uint8_t *identity = site_identity(vm);
     UserSite **last = last_site(vm);
 
     for (;; *last = find_place(vm, identity)) {

@@ -6,7 +6,7 @@
  * so trusts nothing that the dead one may have left half done. Other sites notice nothing. */
 #pragma once
 #include "cache/user/user_cache.h"
-#include "site/gateway.h"
+#include "site/site.h"
 #include <pthread.h>
 
 enum {
@@ -35,7 +35,7 @@ typedef struct Holdings {
 
 typedef struct UserSite {
     pthread_mutex_t lock;
-    uint8_t identity[GATEWAY_IDENTITY_SIZE];
+    uint8_t identity[SITE_IDENTITY_SIZE];
     Holdings holdings;
 } UserSite;
 

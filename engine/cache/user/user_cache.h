@@ -1,6 +1,6 @@
 /* user_cache.h: the keys and values that scripts keep in shared memory, behind apcu_store() and its kin.
  *
- * Each site (see gateway_identity()) has its own, within apc.shm_size. One that is full loses its expired entries, and
+ * Each site (see site_identity()) has its own, within apc.shm_size. One that is full loses its expired entries, and
  * then those that were used longest ago. Each function is atomic, and none holds a lock once it has returned or run
  * into a fatal error. None runs PHP code. They need user_cache_is_enabled(). */
 #pragma once

@@ -1,4 +1,4 @@
-/* apache.c: virtual() and the apache_* functions, which exist only under Apache. */
+/* apache.c: virtual(), fastcgi_finish_request() and the apache_* functions, which exist only under Apache. */
 #include "phtml/apache.h"
 #include "lib/builtin.h"
 #include "request/buffering.h"
@@ -101,7 +101,7 @@ BUILTIN(virtual, "string $uri: bool")
     /* Neither Apache nor another Vm would know where a fiber's stack ends. */
     if (vm->stack.machine_limit != stack_thread_limit())
         return throw_error(vm, "Cannot call virtual() from a fiber");
-    if (!look_up(vm, args[0].string, &found))
+    if (vm->request->has_responded || !look_up(vm, args[0].string, &found))
         return give(result, value_bool(false));
     buffers_end_all(vm);
     client_drain(vm);
@@ -110,6 +110,17 @@ BUILTIN(virtual, "string $uri: bool")
     if (value_is_false(result) && !vm->exception)
         builtin_warning(vm, "Unable to include '%s' - request execution failed", args[0].string->bytes);
     return true;
+}
+
+BUILTIN(fastcgi_finish_request, ": bool")
+{
+    if (vm->request->has_responded || buffers_are_running(vm))
+        return give(result, value_bool(false));
+    buffers_end_all(vm);
+    if (vm->exception)
+        return false;
+    client_finish_early(vm);
+    return give(result, value_bool(true));
 }
 
 static void set_text(Vm *vm, Object *object, String *name, const char *text)

@@ -16,6 +16,8 @@ void transfer_set_defaults(Transfer *transfer)
     const String *authorities = setting_string(transfer->vm, &setting_curl_cainfo);
 
     curl_easy_setopt(transfer->easy, CURLOPT_NOSIGNAL, 1L);
+    /* Otherwise ending a transfer waits for its name lookup, however long that takes. */
+    curl_easy_setopt(transfer->easy, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(transfer->easy, CURLOPT_PROTOCOLS, (long)CURL_ALLOWED_PROTOCOLS);
     curl_easy_setopt(transfer->easy, CURLOPT_MAXREDIRS, (long)DEFAULT_REDIRECTS);
     curl_easy_setopt(transfer->easy, CURLOPT_ERRORBUFFER, transfer->error_text);
@@ -182,7 +184,7 @@ static CURLcode perform(Vm *vm, Transfer *transfer)
     int running, queued;
 
     while ((code = curl_drive(vm, multi, &running)) == CURLM_OK && running && !vm->exception) {
-        curl_multi_poll(multi, NULL, 0, deadline_clamp(vm, LONGEST_POLL), NULL);
+        curl_multi_poll(multi, NULL, 0, deadline_slice(vm, LONGEST_POLL), NULL);
         deadline_check(vm);
     }
     const CURLMsg *message = code == CURLM_OK ? curl_multi_info_read(multi, &queued) : NULL;

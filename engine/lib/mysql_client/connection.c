@@ -26,12 +26,15 @@ int db_wait(DbConnection *connection, int wanted)
         .events = (short)((wanted & MYSQL_WAIT_READ ? POLLIN : 0) | (wanted & MYSQL_WAIT_WRITE ? POLLOUT : 0)),
     };
     int64_t patience = wanted & MYSQL_WAIT_TIMEOUT ? (int64_t)mysql_get_timeout_value_ms(connection->handle) : -1;
-    int allowed, ready;
+    int allowed, slice, ready;
 
     do {
         allowed = connection->is_closing ? CLOSING_MILLISECONDS : deadline_clamp(connection->vm, patience);
-        ready = poll(&socket, 1, allowed);
-    } while (ready < 0 && errno == EINTR);
+        slice = connection->is_closing ? allowed : deadline_slice(connection->vm, allowed);
+        ready = poll(&socket, 1, slice);
+        if (ready == 0 && slice != allowed && patience > 0)
+            patience -= slice;
+    } while (ready < 0 ? errno == EINTR : ready == 0 && slice != allowed);
     if (ready == 0 && allowed == patience)
         return MYSQL_WAIT_TIMEOUT;
     /* The library cannot be left in mid-call, so it is made to fail. */

@@ -1,6 +1,7 @@
 /* idle.c: the pool of persistent connections. */
 #include "lib/mysql_client/idle.h"
 #include "site/gateway.h"
+#include "site/site.h"
 #include <openssl/sha.h>
 #include <pthread.h>
 #include <time.h>
@@ -33,6 +34,7 @@ void db_idle_key(const DbConnection *connection, const DbAddress *address, uint8
                             options->ssl_ca, options->ssl_capath};
     Buffer text = buffer_new(connection->vm);
 
+    buffer_append(&text, (const char *)site_identity(connection->vm), SITE_IDENTITY_SIZE);
     buffer_append(&text, (const char *)gateway_identity(connection->vm), GATEWAY_IDENTITY_SIZE);
     buffer_append_format(&text, "%u %lu %lu %d ", address->port, address->flags, options->client_flag,
                          options->use_ssl);

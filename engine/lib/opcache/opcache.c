@@ -1,8 +1,9 @@
 /* opcache.c: the functions by which applications manage PHP's opcode cache, on this engine's.
  *
- * Every include checks its file for changes, so no cached script is ever stale. Invalidating therefore has nothing to
- * drop, and one site cannot empty the cache for the others. */
+ * Every include checks its file's status for changes, so invalidating matters only where that does not tell, as on NFS.
+ * It has the calling site read its files again, and leaves the neighbours alone. */
 #include "cache/cache.h"
+#include "cache/units.h"
 #include "lib/builtin.h"
 #include "site/gateway.h"
 #include "vm/include.h"
@@ -11,17 +12,16 @@
 
 BUILTIN(opcache_invalidate, "string $filename, bool $force = false: bool")
 {
-    struct stat status;
     const String *path = args[0].string;
 
     gateway_forget_paths(vm);
-    return give(result, value_bool(!string_has_nul(path) && gateway_allows_quietly(vm, path->bytes) &&
-                                   gateway_stat(vm, path->bytes, 0, &status)));
+    return give(result, value_bool(!string_has_nul(path) && include_invalidate(vm, path->bytes)));
 }
 
 BUILTIN(opcache_reset, ": bool")
 {
     gateway_forget_paths(vm);
+    units_forget_site(vm);
     return give(result, value_bool(true));
 }
 

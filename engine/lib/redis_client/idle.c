@@ -2,6 +2,7 @@
  */
 #include "lib/redis_client/idle.h"
 #include "site/gateway.h"
+#include "site/site.h"
 #include <openssl/sha.h>
 #include <poll.h>
 #include <unistd.h>
@@ -29,6 +30,7 @@ static void compute_key(Vm *vm, const RedisServer *server, uint8_t key[static SH
     const String *fields[] = {server->target, server->user, server->password};
     Buffer text = buffer_new(vm);
 
+    buffer_append(&text, (const char *)site_identity(vm), SITE_IDENTITY_SIZE);
     buffer_append(&text, (const char *)gateway_identity(vm), GATEWAY_IDENTITY_SIZE);
     buffer_append_format(&text, "%d %ld", server->is_operators, server->database);
     for (size_t i = 0; i < COUNT_OF(fields); i++) {

@@ -4,11 +4,10 @@
 #include "lib/session/session.h"
 #include "site/configuration.h"
 #include "site/engine.h"
-#include "site/gateway.h"
+#include "site/site.h"
+#include "site/trusted_paths.h"
 #include <dirent.h>
-#include <endian.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <time.h>
@@ -50,29 +49,19 @@ static bool close_files(Vm *vm)
     return true;
 }
 
-/* For a site that has no session.save_path and may not use the temporary folder. The name follows from its
- * open_basedir, so that neighbours do not share sessions. Returns NULL after a warning. */
-static const char *make_private_folder(Vm *vm, const char *parent)
+/* A tenant keeps out of a folder that its neighbours use, and any site out of one that it has shut itself out of. */
+static bool needs_private_folder(Vm *vm, const char *folder, bool is_default)
 {
-    uint64_t identity[2];
-    struct stat status;
-
-    memcpy(identity, gateway_identity(vm), sizeof identity);
-    const char *folder = vm_format(vm, "%s/phtml-sessions-%u-%016" PRIx64 "%016" PRIx64, parent, geteuid(),
-                                   be64toh(identity[0]), be64toh(identity[1]));
-    mkdir(folder, S_IRWXU);
-    if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
-        !(status.st_mode & (S_IRWXG | S_IRWXO)))
-        return folder;
-    builtin_warning(vm, "Cannot keep sessions in a private folder at %s: set session.save_path", folder);
-    return NULL;
+    if (site_is_tenant(vm))
+        return site_shares_folder(vm, &setting_session_save_path, folder);
+    return is_default && !gateway_allows_quietly(vm, folder);
 }
 
 /* `path` is "[depth;[mode;]]folder". */
 static bool open_files(Vm *vm, String *path, UNUSED String *name)
 {
     const char *first = strchr(path->bytes, ';'), *second = first ? strchr(first + 1, ';') : NULL;
-    const char *folder = second ? second + 1 : first ? first + 1 : path->bytes;
+    const char *folder = site_folder_in(path->bytes);
     long depth = first ? strtol(path->bytes, NULL, 10) : 0, mode = second ? strtol(first + 1, NULL, 8) : 0600;
 
     if (depth < 0 || depth == LONG_MAX || mode < 0 || mode > ALLPERMS) {
@@ -80,17 +69,22 @@ static bool open_files(Vm *vm, String *path, UNUSED String *name)
                       mode < 0 || mode > ALLPERMS ? "second" : "first");
         return false;
     }
-    bool is_operators = *folder == '/' && setting_is_operators_choice(vm, &setting_session_save_path, path);
-    if (!*folder && !gateway_allows_quietly(vm, folder = gateway_temporary_directory(vm))) {
-        if (!(folder = make_private_folder(vm, folder)))
-            return false;
-        is_operators = true;
+    bool is_default = !*folder;
+    bool is_operators =
+        is_default || (*folder == '/' && setting_is_operators_choice(vm, &setting_session_save_path, path));
+    if (is_default)
+        folder = site_common_temporary_folder(vm);
+    bool is_private = needs_private_folder(vm, folder, is_default);
+    const char *chosen = is_private ? site_private_folder(vm, folder, "sessions") : folder;
+    if (!chosen) {
+        builtin_warning(vm, "Cannot make the site's private folder for sessions in %s: %s", folder, strerror(errno));
+        return false;
     }
     close_files(vm);
-    *files_of(vm) = (Files){.folder = string_from_text(vm, folder),
-                            .depth = (size_t)depth,
+    *files_of(vm) = (Files){.folder = string_from_text(vm, chosen),
+                            .depth = is_private ? 0 : (size_t)depth,
                             .mode = (mode_t)mode,
-                            .is_operators = is_operators};
+                            .is_operators = is_operators || is_private};
     return true;
 }
 
@@ -117,9 +111,7 @@ static int open_path(Vm *vm, const char *path, int flags)
 {
     mode_t mode = files_of(vm)->mode;
 
-    if (!bypasses_gateway(vm))
-        return gateway_open(vm, path, flags, mode);
-    return descriptor_adopt(vm, open(path, flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, mode & ~gateway_umask(vm)));
+    return bypasses_gateway(vm) ? trusted_path_open(vm, path, flags, mode) : gateway_open(vm, path, flags, mode);
 }
 
 static bool report(Vm *vm, const char *what)
@@ -248,7 +240,8 @@ static bool destroy_file(Vm *vm, String *id)
 
     if (!find_path(files, id, &path))
         return false;
-    bool is_gone = (bypasses_gateway(vm) ? unlink(path.text) == 0 : gateway_unlink(vm, path.text)) || errno == ENOENT;
+    bool is_gone =
+        (bypasses_gateway(vm) ? trusted_path_unlink(vm, path.text) : gateway_unlink(vm, path.text)) || errno == ENOENT;
     unlock(vm, files);
     return is_gone;
 }
@@ -294,10 +287,10 @@ static int64_t collect_files(Vm *vm, int64_t lifetime)
 static bool has_file(Vm *vm, String *id, UNUSED bool otherwise)
 {
     Path path;
-    struct stat status;
+    int descriptor = find_path(files_of(vm), id, &path) ? open_path(vm, path.text, O_PATH | O_NOFOLLOW) : -1;
 
-    return find_path(files_of(vm), id, &path) &&
-           (bypasses_gateway(vm) ? stat(path.text, &status) == 0 : gateway_stat(vm, path.text, 0, &status));
+    descriptor_close(vm, descriptor);
+    return descriptor >= 0;
 }
 
 const SessionStore session_files = {

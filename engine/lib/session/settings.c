@@ -5,6 +5,7 @@
 #include "request/stream.h"
 #include "site/configuration.h"
 #include "site/gateway.h"
+#include "site/site.h"
 #include <stdlib.h>
 
 void session_report_active(Vm *vm, ErrorLevel level, const char *message)
@@ -84,12 +85,10 @@ static bool truth_in(const String *value)
 
 static bool change_save_path(Vm *vm, const String *value, bool at_run_time)
 {
-    const char *folder = value->bytes;
+    const char *folder = site_folder_in(value->bytes);
 
     if (!change_any(vm, value, at_run_time) || string_has_nul(value))
         return false;
-    for (int part = 0; part < 2 && strchr(folder, ';'); part++)
-        folder = strchr(folder, ';') + 1;
     /* An address is no path. The store that uses it still goes through the gateway. */
     return !at_run_time || !*folder || stream_scheme_length(value->bytes) || gateway_allows(vm, folder);
 }

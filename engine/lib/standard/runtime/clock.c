@@ -1,6 +1,7 @@
 /* clock.c: reading the clocks, and sleeping. Sleep counts toward max_execution_time. */
 #include "lib/builtin.h"
 #include "site/deadline.h"
+#include "site/gateway.h"
 #include <errno.h>
 #include <math.h>
 #include <time.h>
@@ -50,11 +51,13 @@ BUILTIN(hrtime, "bool $as_number = false: array|int|float|false")
 static bool sleep_for(Vm *vm, int64_t seconds, long nanoseconds)
 {
     struct timespec span = {seconds < LONGEST_SLEEP_SECONDS ? seconds : LONGEST_SLEEP_SECONDS, nanoseconds};
-    int left = deadline_clamp(vm, -1);
+    int64_t wanted = span.tv_sec * 1000 + span.tv_nsec / 1000000;
 
-    if (left >= 0 && left <= span.tv_sec * 1000 + span.tv_nsec / 1000000)
-        span = (struct timespec){left / 1000, left % 1000 * 1000000L};
-    while (nanosleep(&span, &span) != 0 && errno == EINTR)
+    /* Whole milliseconds go by in a wait that the request's limits can cut short. */
+    if (wanted)
+        descriptors_poll(vm, NULL, 0, wanted);
+    span = (struct timespec){0, span.tv_nsec % 1000000};
+    while (span.tv_nsec && nanosleep(&span, &span) != 0 && errno == EINTR)
         continue;
     deadline_check(vm);
     return true;
