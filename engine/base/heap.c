@@ -310,7 +310,7 @@ void *heap_allocate_zeroed(Heap *heap, size_t size)
     return memset(heap_allocate(heap, size), 0, size);
 }
 
-void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size)
+void *heap_resize_slowly(Heap *heap, void *block, size_t old_size, size_t new_size)
 {
     if (!block)
         return heap_allocate(heap, new_size);

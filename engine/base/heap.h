@@ -77,8 +77,14 @@ ALWAYS_INLINE void heap_free(Heap *heap, void *block, size_t size)
 
 void *heap_allocate_zeroed(Heap *heap, size_t size);
 
+void *heap_resize_slowly(Heap *heap, void *block, size_t old_size, size_t new_size);
+
 /* Keeps the contents. Growing a block a little at a time takes amortized constant time. `block` may be NULL. */
-void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size);
+ALWAYS_INLINE void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size)
+{
+    bool stays = block && heap_is_fine(new_size) && (old_size - 1) / HEAP_GRANULE == (new_size - 1) / HEAP_GRANULE;
+    return stays ? block : heap_resize_slowly(heap, block, old_size, new_size);
+}
 
 /* The same for the engine's own tables, which grow only in step with counted blocks: the limit does not apply, and
  * the block lasts until the pool is cleared. */

@@ -213,6 +213,7 @@ void cache_begin_request(Vm *vm)
     if (UNLIKELY(last_visit_of(vm)->serial != visit->serial)) {
         last_visit_of(vm)->serial = visit->serial;
         inline_caches_clear(vm, true);
+        symbols_forget_generation(vm);
     }
 }
 

@@ -4,8 +4,6 @@
  * structure that has been copied byte for byte, and so still points at the originals. */
 #include "cache/copy.h"
 
-typedef void Relocator(Image *image, void *item);
-
 static const Function *copy_function(Image *image, const Function *function);
 static const Class *copy_class(Image *image, const Class *class);
 static void relocate_value(Image *image, void *item);
@@ -162,9 +160,12 @@ static void relocate_static_variable(Image *image, void *item)
     relocate_value(image, &variable->initial);
 }
 
-static void relocate_bytecode(Image *image, void *item)
+/* The block of names, literals and instructions. */
+static const Instruction *copy_instructions(Image *image, const Bytecode *bytecode)
 {
-    Bytecode *bytecode = item;
+    const Instruction *copy = image_recall(image, bytecode->instructions);
+    if (copy)
+        return copy;
     size_t constants_size = bytecode->name_count * sizeof(Name) + bytecode->literal_count * sizeof(Value);
     image_align(image, sizeof(Instruction));
     Name *names = image_copy(image, (const char *)bytecode->instructions - constants_size,
@@ -174,9 +175,17 @@ static void relocate_bytecode(Image *image, void *item)
         relocate_name(image, &names[i]);
     for (uint32_t i = 0; i < bytecode->literal_count; i++)
         relocate_value(image, &literals[i]);
-    bytecode->names = image_address(image, names);
-    bytecode->literals = image_address(image, literals);
-    bytecode->instructions = image_address(image, literals + bytecode->literal_count);
+    copy = image_address(image, literals + bytecode->literal_count);
+    image_remember(image, bytecode->instructions, copy);
+    return copy;
+}
+
+static void relocate_bytecode(Image *image, void *item)
+{
+    Bytecode *bytecode = item;
+    bytecode->instructions = copy_instructions(image, bytecode);
+    bytecode->literals = (const Value *)bytecode->instructions - bytecode->literal_count;
+    bytecode->names = (const Name *)bytecode->literals - bytecode->name_count;
     RELOCATE_VECTOR(image, bytecode->notes, bytecode->instruction_count, NULL);
     RELOCATE_VECTOR(image, bytecode->lives, bytecode->live_count, NULL);
 }
@@ -205,22 +214,26 @@ static const Code *copy_code(Image *image, const Function *function)
     RELOCATE_VECTOR(image, code->local_names, function->local_count, relocate_string);
     RELOCATE_VECTOR(image, code->statics, code->static_count, relocate_static_variable);
     code->unit = shared_unit(image, code->unit);
-    relocate_string(image, &code->doc_comment);
+    image_defer(image, relocate_string, &code->doc_comment);
     relocate_attributes(image, &code->attributes);
     return copy;
+}
+
+static void relocate_function_details(Image *image, void *item)
+{
+    Function *function = item;
+    function->code = copy_code(image, function);
+    relocate_string(image, &function->name);
 }
 
 static void relocate_function(Image *image, void *item)
 {
     Function *function = item;
     const Bytecode *bytecode = function->code ? function->code->bytecode : NULL;
-    function->code = copy_code(image, function);
-    if (!stays(image, bytecode)) {
-        const Bytecode *draft = image_draft(image, image_recall(image, bytecode));
-        function->entry = draft->instructions + (function->entry - bytecode->instructions);
-    }
+    if (!stays(image, bytecode))
+        function->entry = copy_instructions(image, bytecode) + (function->entry - bytecode->instructions);
+    image_defer(image, relocate_function_details, function);
     function->scope = copy_class(image, function->scope);
-    relocate_string(image, &function->name);
     function->prototype = copy_function(image, function->prototype);
     relocate_string(image, &function->hooked_property);
     function->statics_symbol = image_symbol(image, function->statics_symbol);
@@ -261,7 +274,7 @@ static void relocate_property(Image *image, void *item)
     relocate_function_pointer(image, &property->get_hook);
     relocate_function_pointer(image, &property->set_hook);
     relocate_initializer(image, &property->initial);
-    relocate_string(image, &property->doc_comment);
+    image_defer(image, relocate_string, &property->doc_comment);
     relocate_attributes(image, &property->attributes);
 }
 
@@ -280,7 +293,7 @@ static void relocate_constant(Image *image, void *item)
     relocate_string(image, &constant->name);
     constant->owner = copy_class(image, constant->owner);
     relocate_type(image, &constant->type);
-    relocate_string(image, &constant->doc_comment);
+    image_defer(image, relocate_string, &constant->doc_comment);
     relocate_attributes(image, &constant->attributes);
 }
 
@@ -329,7 +342,7 @@ static void relocate_class(Image *image, void *item)
     RELOCATE_VECTOR(image, class->trait_names, class->trait_count, relocate_listed_name);
     RELOCATE_VECTOR(image, class->trait_rules, class->trait_rule_count, relocate_trait_rule);
     class->unit = shared_unit(image, class->unit);
-    relocate_string(image, &class->doc_comment);
+    image_defer(image, relocate_string, &class->doc_comment);
     relocate_attributes(image, &class->attributes);
 }
 

@@ -19,6 +19,11 @@ typedef struct Publication {
     const void *replaced;
 } Publication;
 
+typedef struct Deferred {
+    Relocator *relocate;
+    void *item;
+} Deferred;
+
 struct Image {
     Vm *vm;
     const Generation *generation;
@@ -27,7 +32,7 @@ struct Image {
     size_t size, limit;
     apr_pool_t *pool;
     apr_hash_t *copies, *strings, *symbols; /* by address, by text and by local number */
-    apr_array_header_t *publications;
+    apr_array_header_t *publications, *deferred;
     uint32_t entry_counts[TABLE_TOTAL], symbol_count; /* what it adds */
     jmp_buf abandoned;
 };
@@ -121,6 +126,11 @@ void image_publish(Image *image, Table table, uint32_t hash, const void *draft, 
     image->entry_counts[table] += !replaced;
 }
 
+void image_defer(Image *image, Relocator *relocate, void *item)
+{
+    APR_ARRAY_PUSH(image->deferred, Deferred) = (Deferred){relocate, item};
+}
+
 String *image_string(Image *image, const String *string)
 {
     if (!string || generation_holds(image->generation, string))
@@ -140,7 +150,7 @@ String *image_string(Image *image, const String *string)
     String *draft = image_copy(image, string, string_block_size(string->length));
     draft->header = (Counted){2, STRING_BITS | COUNTED_IMMUTABLE};
     draft->hash = hash;
-    draft->flags = 0;
+    draft->flags = STRING_IN_CACHE;
     image_publish(image, TABLE_STRINGS, hash, draft, NULL);
     address = image_address(image, draft);
     apr_hash_set(image->strings, draft->bytes, (apr_ssize_t)draft->length, address);
@@ -263,9 +273,19 @@ static unsigned hash_key(const char *key, apr_ssize_t *length)
     return hash_bytes(key, (size_t)*length);
 }
 
+static const void *build_whole(Image *image, ImageBuilder *build, const void *data)
+{
+    const void *result = build(image, data);
+    for (int i = 0; i < image->deferred->nelts; i++) {
+        Deferred step = APR_ARRAY_IDX(image->deferred, i, Deferred);
+        step.relocate(image, step.item);
+    }
+    return result;
+}
+
 static NOINLINE const void *try_to_build(Image *image, ImageBuilder *build, const void *data)
 {
-    return setjmp(image->abandoned) ? NULL : build(image, data);
+    return setjmp(image->abandoned) ? NULL : build_whole(image, build, data);
 }
 
 /* No image may take more than half a generation, so that a file which can never fit does not empty the cache. */
@@ -308,6 +328,7 @@ const void *image_store(Vm *vm, ImageBuilder *build, const void *data)
     image.strings = apr_hash_make_custom(image.pool, hash_key);
     image.symbols = apr_hash_make_custom(image.pool, hash_key);
     image.publications = apr_array_make(image.pool, 64, sizeof(Publication));
+    image.deferred = apr_array_make(image.pool, 64, sizeof(Deferred));
 
     const void *result = NULL;
     Cache *cache = vm->engine->cache;

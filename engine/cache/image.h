@@ -42,6 +42,13 @@ void *image_draft(const Image *image, const void *address);
 void image_remember(Image *image, const void *original, const void *copy);
 void *image_recall(const Image *image, const void *original);
 
+/* Changes a structure that has been copied byte for byte, and so still points at the originals. */
+typedef void Relocator(Image *image, void *item);
+
+/* Has `relocate` called once the builder has returned. What running code seldom reads so comes after all the rest,
+ * which then takes fewer pages and lines of the processor's caches. */
+void image_defer(Image *image, Relocator *relocate, void *item);
+
 /* Returns the generation's one string with these bytes. NULL is allowed. */
 String *image_string(Image *image, const String *string);
 

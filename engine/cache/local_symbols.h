@@ -10,3 +10,6 @@ const NameEntry *symbols_local_name(Vm *vm, uint32_t symbol);
 void symbols_catch_up(Vm *vm);
 
 void symbols_end_request(Vm *vm);
+
+/* For a Vm whose next request is in another generation than its last. */
+void symbols_forget_generation(Vm *vm);

@@ -32,8 +32,11 @@ static inline SymbolKey symbol_key(SymbolKind kind, const char *bytes, size_t le
 static inline bool symbol_key_is(const SymbolKey *key, const char *bytes, size_t length)
 {
     size_t caseless = key->caseless_length;
-    return key->length == length && memcmp(key->bytes + caseless, bytes + caseless, length - caseless) == 0 &&
-           bytes_compare_ignoring_case(key->bytes, caseless, bytes, caseless) == 0;
+    if (key->length != length)
+        return false;
+    return memcmp(key->bytes, bytes, length) == 0 ||
+           (memcmp(key->bytes + caseless, bytes + caseless, length - caseless) == 0 &&
+            bytes_compare_ignoring_case(key->bytes, caseless, bytes, caseless) == 0);
 }
 
 /* Adds `thing` to a table under the key's folded text, unless that is there. */

@@ -8,6 +8,7 @@
 #include "value/upcalls.h"
 
 #define FIRST_CAPACITY 64
+#define KNOWN_NAME_COUNT 2048
 
 typedef struct LocalSymbol {
     NameEntry name;
@@ -161,6 +162,40 @@ void *symbol_find(Vm *vm, SymbolKind kind, const char *bytes, size_t length)
 {
     SymbolKey key = symbol_key(kind, bytes, length);
     return slot_find(vm, symbol_of(vm, &key));
+}
+
+/* The numbers of strings in the opcode cache, by address: callbacks and defined() name the same few again and again. */
+typedef struct KnownNames {
+    struct KnownName {
+        const String *text;
+        uint32_t symbol;
+        SymbolKind kind;
+    } entries[KNOWN_NAME_COUNT];
+} KnownNames;
+
+VM_STATE(KnownNames, known_names_of)
+
+void symbols_forget_generation(Vm *vm)
+{
+    *known_names_of(vm) = (KnownNames){0};
+}
+
+void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name)
+{
+    struct KnownName *known =
+        name->flags & STRING_IN_CACHE ? &known_names_of(vm)->entries[name->hash % KNOWN_NAME_COUNT] : NULL;
+
+    if (known && known->text == name && known->kind == kind) {
+        if (!vm->symbols[known->symbol])
+            symbols_catch_up(vm);
+        return slot_find(vm, known->symbol);
+    }
+    size_t skipped = name->bytes[0] == '\\';
+    SymbolKey key = symbol_key(kind, name->bytes + skipped, name->length - skipped);
+    uint32_t symbol = symbol_of(vm, &key);
+    if (known && symbol && symbol < SYMBOL_FIRST_LOCAL)
+        *known = (struct KnownName){name, symbol, kind};
+    return slot_find(vm, symbol);
 }
 
 void *name_find_slowly(Vm *vm, const Name *name)

@@ -25,7 +25,9 @@ static int32_t encode(Assembly *assembly, const Instruction *instruction, Operan
 {
     switch (operand.kind) {
     case OPERAND_CONSTANT:
-        *assembly->next_literal = operand.constant;
+        *assembly->next_literal = value_load(&operand.constant);
+        if (value_is_string(&operand.constant) && array_key_string(operand.constant.string).string)
+            assembly->next_literal->spare = string_hash(operand.constant.string);
         return distance(instruction, assembly->next_literal++);
     case OPERAND_NAME:
         *assembly->next_name = operand.name;
@@ -130,7 +132,7 @@ void body_assemble(Compiler *compiler)
         *ARENA_PUSH(&compiler->arena, body->local_names, body->local_count) = string_empty();
     }
     if (compiler->options.optimizes)
-        body_optimize(body);
+        body_optimize(compiler);
     assemble_instructions(compiler, bytecode);
     assemble_lives(compiler, bytecode);
 

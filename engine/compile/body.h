@@ -176,7 +176,7 @@ void body_assemble(Compiler *compiler);
 
 /* optimize.c */
 
-void body_optimize(Body *body);
+void body_optimize(Compiler *compiler);
 
 /* expression.c */
 

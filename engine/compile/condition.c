@@ -137,7 +137,7 @@ static Truth test_value_presence(Compiler *compiler, Operand value, Presence pre
         return TRUTH_UNKNOWN;
     }
     if (value.kind == OPERAND_LOCAL)
-        value = emit_result(compiler, OP_LOAD_QUIET, 0, value, ABSENT);
+        return emit_test(compiler, OP_JUMP_IF_FILLED, branch, value, ABSENT);
     return presence == PRESENCE_SET ? test_type(compiler, value, set, branch) : test_operand(compiler, value, branch);
 }
 

@@ -58,6 +58,7 @@ typedef enum Role {
     \
     X(JUMP,                   JUMP,   NO,     NO,     "goto a") \
     X(JUMP_IF,                JUMP,   IN,     NO,     "if (b) goto a; mode, here and below: the outcome that jumps") \
+    X(JUMP_IF_FILLED,         JUMP,   QUIET,  NO,     "if (!empty(b)) goto a") \
     X(JUMP_IF_LESS,           JUMP,   IN,     IN,     "if (b < c) goto a") \
     X(JUMP_IF_AT_MOST,        JUMP,   IN,     IN,     "if (b <= c) goto a") \
     X(JUMP_IF_EQUAL,          JUMP,   IN,     IN,     "if (b == c) goto a") \
@@ -141,7 +142,7 @@ typedef enum Role {
     X(DEFAULT_ARGUMENT,       REG,    IN,     NO,     "if (a was left out) a = b") \
     X(RECEIVE_CAPTURES,       REG,    NUMBER, NO,     "the b locals from a on = the closure's captures") \
     X(CHECK_RESULT,           OUT,    RAW,    NO,     "a = b, checked against the return type") \
-    X(RETURN,                 NO,     IN,     NUMBER, "return b, checked unless its type is in the mask c") \
+    X(RETURN,                 NUMBER, IN,     NUMBER, "return b, checked unless its type is in the mask c; no local from the register a on is set") \
     X(RETURN_REFERENCE,       NO,     RAW,    NO,     "return &b") \
     X(ENSURE_REFERENCE,       OUT,    RAW,    DATA,   "a = &b, with the notice c unless b is a reference") \
     \
@@ -204,6 +205,7 @@ typedef enum CallMode {
     CALL_IS_ARGUMENT = 4,     /* the same, if the call that the result is passed to takes it by reference */
     CALL_FORWARDED = 8,       /* by call_user_func(), which only warns of a value in place of a reference */
     CALL_FROM_GENERATOR = 16, /* the caller's registers are on the heap, so the frame must move */
+    CALL_PLAIN_SHIFT = 5,     /* from here: CALL_BUILTIN's count of arguments, if function_takes_plainly() that many */
 } CallMode;
 
 /* The built-ins that the compiler turns into a call of their first argument. */
@@ -287,8 +289,9 @@ typedef enum Fusion {
     FUSED_LOAD_CONSTANT, /* the same with a constant */
     FUSED_LOOP_ON_LOCAL, /* `$i++`, and a jump if `$i` is less than a local */
     FUSED_LOOP_ON_CONSTANT,
-    FUSED_CHECK, /* two of CHECK_ARGUMENT */
     FUSED_KEY,   /* ITERATE, and the ITERATOR_KEY into a local that it jumps to */
+    FUSED_JUMP,  /* ITERATOR_OPEN, and the JUMP to its loop's test */
+    FUSED_TWICE, /* two instructions with the same opcode and kinds of operand */
 } Fusion;
 #define FUSION_SHIFT 8
 

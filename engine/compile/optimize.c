@@ -40,18 +40,78 @@ static Fusion find_fusion(const Body *body, const Emitted *first)
     if (first->opcode == OP_UPDATE && first->mode == ARITHMETIC_INCREMENT && second->opcode == OP_JUMP_IF_LESS &&
         second->mode && is_same_local(first->a, second->b))
         return by_kind(second->c, FUSED_LOOP_ON_LOCAL, FUSED_LOOP_ON_CONSTANT);
-    if (first->opcode == OP_CHECK_ARGUMENT && second->opcode == OP_CHECK_ARGUMENT)
-        return FUSED_CHECK;
+    if (first->opcode == OP_ITERATOR_OPEN && second->opcode == OP_JUMP)
+        return FUSED_JUMP;
     if (first->opcode == OP_ITERATE && second->opcode == OP_ITERATOR_KEY && second->a.kind == OPERAND_LOCAL)
         return FUSED_KEY;
-    return FUSED_NONE;
+    return first->opcode == second->opcode && first->b.kind == second->b.kind ? FUSED_TWICE : FUSED_NONE;
 }
 
-void body_optimize(Body *body)
+/* A constant that is loaded only to be returned is returned at once. */
+static void return_constant(Emitted *load)
 {
+    const Emitted *next = load + 1;
+
+    if (load->opcode == OP_LOAD && load->a.kind == OPERAND_TEMPORARY && load->b.kind == OPERAND_CONSTANT &&
+        next->opcode == OP_RETURN && next->b.kind == OPERAND_TEMPORARY && next->b.index == load->a.index) {
+        Operand constant = load->b;
+        *load = *next;
+        load->b = constant;
+    }
+}
+
+static void note_plain_call(Emitted *call)
+{
+    const Function *builtin = call->b.constant.pointer;
+
+    if (!(builtin->flags & (FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD)) &&
+        function_takes_plainly(builtin, (uint32_t)call->c.index))
+        call->mode |= (uint32_t)call->c.index << CALL_PLAIN_SHIFT;
+}
+
+static uint32_t locals_up_to(uint32_t count, Operand operand)
+{
+    return operand.kind == OPERAND_LOCAL && (uint32_t)operand.index >= count ? (uint32_t)operand.index + 1 : count;
+}
+
+/* Locals are numbered as they first appear, so an early return has only the first few to release: those that appear
+ * before it, or before the end of the outermost loop that it is in. Only `finally` goes back other than by a jump. */
+static void bound_returns(Compiler *compiler, Body *body)
+{
+    uint32_t *seen = arena_allocate(&compiler->arena, body->instruction_count * sizeof *seen);
+    uint32_t count = body->function->parameter_count + 1 + body->code->capture_count;
+    bool has_finally = false;
+
+    for (uint32_t i = 0; i < body->instruction_count; i++) {
+        const Emitted *emitted = &body->instructions[i];
+        seen[i] = count = locals_up_to(locals_up_to(locals_up_to(count, emitted->a), emitted->b), emitted->c);
+        has_finally |= emitted->opcode == OP_TRY_FINALLY;
+    }
+    for (uint32_t i = body->instruction_count, loop_start = i; i-- > 0;) {
+        Emitted *emitted = &body->instructions[i];
+        if (i < loop_start && !has_finally)
+            count = seen[i];
+        if (emitted->a.kind == OPERAND_LABEL && emitted->a.label->position < loop_start)
+            loop_start = emitted->a.label->position;
+        if (emitted->opcode == OP_RETURN)
+            emitted->a = operand_number(FRAME_HEADER_SIZE +
+                                        (count < body->local_count ? count : body->local_count) * REGISTER_SIZE);
+    }
+}
+
+void body_optimize(Compiler *compiler)
+{
+    Body *body = compiler->body;
+
     for (uint32_t i = 0; i < body->instruction_count; i++)
         if (opcode_roles(body->instructions[i].opcode).a == ROLE_JUMP)
             thread_jump(body, &body->instructions[i]);
+    for (uint32_t i = 0; i + 1 < body->instruction_count; i++) {
+        return_constant(&body->instructions[i]);
+        if (body->instructions[i].opcode == OP_CALL_BUILTIN)
+            note_plain_call(&body->instructions[i]);
+    }
     for (uint32_t i = 0; i + 1 < body->instruction_count; i++)
         body->instructions[i].fusion = find_fusion(body, &body->instructions[i]);
+    bound_returns(compiler, body);
 }

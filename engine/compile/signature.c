@@ -254,6 +254,23 @@ static void compile_parameters(Signature *signature, const Ast *list)
     array_release(compiler->vm, seen);
 }
 
+static uint64_t summarize_arguments(const Function *builtin)
+{
+    uint32_t fewest = builtin->required_count;
+    uint64_t summary = 0;
+
+    for (uint32_t i = 0; i < builtin->parameter_count; i++)
+        if (builtin->code->parameters[i].initial.thunk)
+            fewest = i + 1;
+    for (uint32_t i = 0; i < PLAIN_ARGUMENT_LIMIT && function_parameter(builtin, i); i++) {
+        uint64_t types = function_parameter(builtin, i)->type.mask & MAY_BE_ANY;
+        if (types == MAY_BE_ANY)
+            types |= 1 << TYPE_REFERENCE;
+        summary |= types << (PLAIN_COUNT_BITS + i * PLAIN_TYPE_BITS) | (uint64_t)(i + 1 >= fewest) << (i + 1);
+    }
+    return summary | (fewest == 0);
+}
+
 void compile_signature(Compiler *compiler, const Ast *node, Function *function, Code *code)
 {
     Signature signature = {compiler, node, function, code, NULL};
@@ -262,4 +279,6 @@ void compile_signature(Compiler *compiler, const Ast *node, Function *function, 
     compile_function_attributes(&signature);
     if (node->child[AST_FUNCTION_PARAMETERS])
         compile_parameters(&signature, node->child[AST_FUNCTION_PARAMETERS]);
+    if (function->flags & FUNCTION_BUILTIN)
+        function->plain_arguments = summarize_arguments(function);
 }

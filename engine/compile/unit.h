@@ -38,7 +38,8 @@ typedef struct Live {
 } Live;
 
 /* One block holds the names, then the literals, then the instructions, which reach both by distance.
- * A TYPE_POINTER literal is a built-in's address. */
+ * A TYPE_POINTER literal is a built-in's address. A string that is no index has its hash in the literal's spare bytes,
+ * which are otherwise 0. */
 typedef struct Bytecode {
     const Name *names;
     const Value *literals;

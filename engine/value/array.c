@@ -32,16 +32,12 @@ ALWAYS_INLINE bool have_same_bytes(const String *left, const String *right)
     if (left->length != right->length)
         return false;
     size_t length = left->length;
-    if (length < 8) {
-        while (length--)
-            if (left->bytes[length] != right->bytes[length])
-                return false;
-        return true;
-    }
-    for (size_t at = 0; at < length - 8; at += 8)
+    for (size_t at = 0; at + 8 < length; at += 8)
         if (memcmp(left->bytes + at, right->bytes + at, 8) != 0)
             return false;
-    return memcmp(left->bytes + length - 8, right->bytes + length - 8, 8) == 0;
+    /* The last word of a short text reaches back into its length, which is equal too. */
+    size_t last = offsetof(String, bytes) + length - 8;
+    return memcmp((const char *)left + last, (const char *)right + last, 8) == 0;
 }
 
 ALWAYS_INLINE Value *find_in_hash(const Array *array, const String *name, uint32_t hash)
@@ -117,13 +113,7 @@ ALWAYS_INLINE Bucket *add_bucket(Vm *vm, Array *array, uint32_t hash)
 {
     if (UNLIKELY(array_is_packed(array) || array->used == array->capacity))
         make_room_for_bucket(vm, array);
-    uint32_t position = array->used++, *head = array_chain(array, hash);
-    Bucket *bucket = &array->buckets[position];
-    array->count++;
-    bucket->hash = hash;
-    bucket->next = *head;
-    *head = position;
-    return bucket;
+    return array_link_bucket(array, hash);
 }
 
 ALWAYS_INLINE Value *add_name(Vm *vm, Array *array, const String *name, uint32_t hash)

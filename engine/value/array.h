@@ -170,6 +170,20 @@ ALWAYS_INLINE Value *array_find_int(const Array *array, int64_t index)
     return NULL;
 }
 
+/* Looks for a name in a hash without reading any string. Returns false if only their bytes can tell; otherwise
+ * `*element` is the element or NULL. `hash` is the name's. */
+ALWAYS_INLINE bool array_glance(const Array *array, const String *name, uint32_t hash, Value **element)
+{
+    for (uint32_t at = *array_chain(array, hash); at != ARRAY_END; at = array->buckets[at].next) {
+        if (array->buckets[at].hash == hash) {
+            *element = &array->buckets[at].value;
+            return LIKELY(array->buckets[at].string == name);
+        }
+    }
+    *element = NULL;
+    return true;
+}
+
 Value *array_find_name(const Array *array, const String *name);
 Value *array_find_bytes(const Array *array, const char *bytes, size_t length);     /* as a name */
 Value *array_find_lowercase(const Array *array, const char *bytes, size_t length); /* among lowercase names */

@@ -29,6 +29,18 @@ ALWAYS_INLINE int64_t array_next_index(const Array *array)
     return array_is_packed(array) ? array->used : array->next_index == INT64_MIN ? 0 : array->next_index;
 }
 
+/* Adds a bucket, whose key and value the caller fills in, to a hash that has room for it. */
+ALWAYS_INLINE Bucket *array_link_bucket(Array *array, uint32_t hash)
+{
+    uint32_t position = array->used++, *head = array_chain(array, hash);
+    Bucket *bucket = &array->buckets[position];
+    array->count++;
+    bucket->hash = hash;
+    bucket->next = *head;
+    *head = position;
+    return bucket;
+}
+
 /* Like array_duplicate(), with room for `more` elements. */
 Array *array_duplicate_with_room(Vm *vm, const Array *array, size_t more);
 

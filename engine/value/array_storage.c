@@ -14,13 +14,29 @@ ALWAYS_INLINE void check_capacity(Vm *vm, size_t capacity, size_t element_size)
                     element_size);
 }
 
-Array *array_new(Vm *vm, size_t capacity)
+ALWAYS_INLINE Array *start_packed(Array *array, Value *values, size_t capacity)
+{
+    *array = (Array){.header = {1, TYPE_ARRAY}, .capacity = capacity, .values = values};
+    return array;
+}
+
+static NOINLINE Array *new_packed_slowly(Vm *vm, size_t capacity)
 {
     check_capacity(vm, capacity, sizeof(Value));
     Value *values = capacity ? vm_allocate(vm, capacity * sizeof(Value)) : NULL;
-    Array *array = vm_allocate(vm, sizeof(Array));
-    *array = (Array){.header = {1, TYPE_ARRAY}, .capacity = capacity, .values = values};
-    return array;
+    return start_packed(vm_allocate(vm, sizeof(Array)), values, capacity);
+}
+
+Array *array_new(Vm *vm, size_t capacity)
+{
+    Array *array = capacity <= HEAP_FINE_LIMIT / sizeof(Value) ? heap_try_allocate(&vm->heap, sizeof(Array)) : NULL;
+    if (LIKELY(array)) {
+        Value *values = heap_try_allocate(&vm->heap, capacity * sizeof(Value));
+        if (LIKELY(values) || !capacity)
+            return start_packed(array, values, capacity);
+        vm_free(vm, array, sizeof(Array));
+    }
+    return new_packed_slowly(vm, capacity);
 }
 
 /* At most two buckets for three chains. */
@@ -169,10 +185,15 @@ ALWAYS_INLINE Array *duplicate_packed(Vm *vm, const Array *array, size_t more)
 {
     uint32_t used = array->used;
     Array *copy = array_new(vm, used + more);
-    if (used) {
+    if (used > SHORT_LIST) {
         Value *values = memcpy(copy->values, array->values, used * sizeof(Value)), *end = values + used;
         for (Value *value = skip_uncounted(values, end); value < end; value++)
             own_element(value, array);
+    } else {
+        for (uint32_t i = 0; i < used; i++) {
+            value_store(&copy->values[i], value_load(&array->values[i]));
+            own_element(&copy->values[i], array);
+        }
     }
     copy->count = array->count;
     copy->used = used;

@@ -109,12 +109,26 @@ struct Function {
     uint32_t local_count;
     uint32_t reference_mask; /* bit N: argument N is by reference. Bit 31: some argument from 31 on may be */
     const Class *scope;
+    uint64_t plain_arguments; /* a built-in's: see function_takes_plainly() */
     const Code *code;
     String *name;              /* for messages use function_name(): a closure's has a path in it */
     const Function *prototype; /* the topmost method that this one overrides or implements, or NULL */
     String *hooked_property;   /* if it is a hook, named "$property::get": its property's name */
     uint32_t statics_symbol;   /* anonymous, or 0. Its slot holds `code->static_count` values, undefined at first */
 };
+
+/* `plain_arguments` has a bit for each count of arguments that leaves only constant defaults to fill in, and above
+ * those a mask for each argument, of the types that need no conversion. */
+enum {
+    PLAIN_ARGUMENT_LIMIT = 5,
+    PLAIN_COUNT_BITS = PLAIN_ARGUMENT_LIMIT + 1,
+    PLAIN_TYPE_BITS = TYPE_REFERENCE + 1,
+};
+
+ALWAYS_INLINE bool function_takes_plainly(const Function *builtin, uint32_t count)
+{
+    return count <= PLAIN_ARGUMENT_LIMIT && builtin->plain_arguments >> count & 1;
+}
 
 /* Returns the parameter that takes argument `position` (from 0), which may be the variadic one, or NULL. */
 static inline const Parameter *function_parameter(const Function *function, uint32_t position)

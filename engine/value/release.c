@@ -32,7 +32,8 @@ ALWAYS_INLINE void release_elements(Vm *vm, const Array *array)
         if (!array->used)
             return;
         const Value *end = array->values + array->used;
-        for (const Value *value = skip_uncounted(array->values, end); value < end; value++)
+        for (const Value *value = array->used > SHORT_LIST ? skip_uncounted(array->values, end) : array->values;
+             value < end; value++)
             release_member(vm, value);
         return;
     }

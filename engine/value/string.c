@@ -16,7 +16,7 @@ String *string_new(Vm *vm, const char *bytes, size_t length)
     if (length <= 1)
         return length ? string_of_byte(bytes[0]) : string_empty();
     String *string = string_allocate(vm, length);
-    memcpy(string->bytes, bytes, length);
+    bytes_put(string->bytes, bytes, length);
     return string;
 }
 
@@ -66,8 +66,7 @@ String *string_concat(Vm *vm, const String *left, const String *right)
     if (!left->length || !right->length)
         return string_retain(left->length ? left : right);
     String *string = string_allocate(vm, left->length + right->length);
-    memcpy(string->bytes, left->bytes, left->length);
-    memcpy(string->bytes + left->length, right->bytes, right->length);
+    bytes_put(bytes_put(string->bytes, left->bytes, left->length), right->bytes, right->length);
     return string;
 }
 

@@ -12,6 +12,7 @@ struct String {
 _Static_assert(offsetof(String, bytes) == BUFFER_HEADROOM, "a Buffer becomes a String in place");
 
 #define STRING_VALID_UTF8 1U /* known to be valid. Set only on strings that are not immutable; reset like `hash` */
+#define STRING_IN_CACHE 2U   /* it lies in the opcode cache, so its address stands for it in later requests too */
 #define HASH_OF_STRING 0x80000000U /* set in every string's hash, and in no integer's */
 #define STRING_BITS (TYPE_STRING | COUNTED_ACYCLIC)
 
@@ -74,6 +75,28 @@ ALWAYS_INLINE void string_release(Vm *vm, String *string)
 {
     if (!(string->header.bits & COUNTED_IMMUTABLE) && --string->header.count == 0)
         vm_free(vm, string, string_block_size(string->length));
+}
+
+/* memcpy() that returns the end of the copy, and makes no call for the short texts that most are. */
+ALWAYS_INLINE char *bytes_put(char *to, const char *from, size_t length)
+{
+    if (length > 32) {
+        memcpy(to, from, length);
+    } else if (length >= 16) {
+        memcpy(to, from, 16);
+        memcpy(to + length - 16, from + length - 16, 16);
+    } else if (length >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + length - 8, from + length - 8, 8);
+    } else if (length >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + length - 4, from + length - 4, 4);
+    } else if (length) {
+        to[0] = from[0];
+        to[length / 2] = from[length / 2];
+        to[length - 1] = from[length - 1];
+    }
+    return to + length;
 }
 
 /* These return owned strings, which may be shared or immutable: only string_allocate()'s may be written. */

@@ -38,6 +38,9 @@ ALWAYS_INLINE void *name_find(Vm *vm, const Name *name)
 
 void *symbol_find(Vm *vm, SymbolKind kind, const char *bytes, size_t length);
 
+/* The same for a name that a script gives as a string, which may start with a backslash. */
+void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name);
+
 /* Return false, changing nothing, if the name is taken. */
 bool name_declare(Vm *vm, const Name *name, const void *thing);
 bool symbol_declare(Vm *vm, SymbolKind kind, const String *text, const void *thing);

@@ -188,6 +188,16 @@ ALWAYS_INLINE bool counted_needs_suspecting(const Counted *counted)
     return !(counted->bits & (COUNTED_ROOT_MASK | COUNTED_ACYCLIC));
 }
 
+/* The same, but it looks through a reference as collector_suspect() would: for where references are common. */
+ALWAYS_INLINE bool counted_is_new_suspect(const Counted *counted)
+{
+    if (LIKELY(!counted_needs_suspecting(counted)))
+        return false;
+    const Value *target = &((const Reference *)counted)->value;
+    return (counted->bits & COUNTED_TYPE_MASK) != TYPE_REFERENCE ||
+           (target->is_counted && counted_needs_suspecting(target->counted));
+}
+
 /* `counted` is not immutable. */
 ALWAYS_INLINE void counted_release(Vm *vm, Counted *counted)
 {

@@ -6,6 +6,9 @@
 /* Ahead of a frame that C code started is the address for its result; ahead of a generator's, the generator. */
 #define FRAME_PREFIX_SIZE 16
 
+/* Past the end of a segment, for frame_link(), which clears locals four at a time. */
+#define SEGMENT_SLACK (3 * sizeof(Value))
+
 ALWAYS_INLINE Value **frame_result_address(Frame *frame)
 {
     return (Value **)frame - 1;
@@ -95,8 +98,8 @@ ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t coun
 
     frame->caller = caller;
     frame->argument_count = count;
-    for (Value *local = frame->registers + count; local < end; local++)
-        local->word = TYPE_UNDEFINED;
+    for (Value *local = frame->registers + count; local < end; local += 4)
+        local[0].word = local[1].word = local[2].word = local[3].word = TYPE_UNDEFINED;
     vm->stack.frame = frame;
 }
 
@@ -113,6 +116,17 @@ bool function_find_parameter(const Function *function, const String *name, uint3
  * the first instruction, with the frame running. Otherwise it returns NULL with the frame gone: a built-in has given
  * its owned `result`, or there was a failure. */
 const Instruction *frame_begin(Vm *vm, Frame *frame, Value *result);
+
+/* Releases the `extra` of a frame that is ending, if something else holds it. That is its variadic parameter, which is
+ * about to be released too, so the array need not become a suspect. */
+ALWAYS_INLINE bool frame_drop_shared_extra(Frame *frame)
+{
+    if (frame->extra->header.count == 1 || frame->extra->header.bits & COUNTED_IMMUTABLE)
+        return false;
+    frame->extra->header.count--;
+    frame->flags &= ~FRAME_HAS_EXTRA;
+    return true;
+}
 
 /* Releases a frame that has its arguments but will not be called. */
 void frame_abandon(Vm *vm, Frame *frame);

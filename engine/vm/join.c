@@ -4,15 +4,6 @@
 
 #define MAX_INT_PIECES 8 /* whose digits wait on the C stack; any more become strings */
 
-static char *put(char *end, const char *bytes, size_t length)
-{
-    if (length == 1)
-        *end = *bytes;
-    else if (length > 0)
-        memcpy(end, bytes, length);
-    return end + length;
-}
-
 String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
 {
     char digits[MAX_INT_PIECES][NUMBER_INT_TEXT_SIZE];
@@ -33,15 +24,15 @@ String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
     char *end = joined->bytes;
     int_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        end = put(end, texts->values[i].string->bytes, texts->values[i].string->length);
+        end = bytes_put(end, texts->values[i].string->bytes, texts->values[i].string->length);
         if (value_is_int(&pieces[i])) {
-            end = put(end, digits[int_count++], (size_t)pieces[i].integer);
+            end = bytes_put(end, digits[int_count++], (size_t)pieces[i].integer);
         } else {
-            end = put(end, pieces[i].string->bytes, pieces[i].string->length);
+            end = bytes_put(end, pieces[i].string->bytes, pieces[i].string->length);
             string_release(vm, pieces[i].string);
         }
     }
-    put(end, texts->values[count].string->bytes, texts->values[count].string->length);
+    bytes_put(end, texts->values[count].string->bytes, texts->values[count].string->length);
     return joined;
 }
 
@@ -50,7 +41,7 @@ static String *string_with_bytes(Vm *vm, String *head, const char *bytes, size_t
     size_t old_length = head->length;
     String *joined = string_resize(vm, head, old_length + length);
 
-    put(joined->bytes + old_length, bytes, length);
+    bytes_put(joined->bytes + old_length, bytes, length);
     return joined;
 }
 

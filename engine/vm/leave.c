@@ -31,11 +31,8 @@ static void release_frame(Vm *vm, Frame *frame, Value *first, Value *end)
     uint32_t flags = frame->flags;
     StackFloor floor = stack_raise_floor(vm, flags & FRAME_OF_GENERATOR ? stack_top(vm) : (char *)end);
 
-    /* A variadic parameter is about to release the same array, which therefore need not become a suspect. */
-    if (flags & FRAME_HAS_EXTRA && frame->extra->header.count > 1 && !(frame->extra->header.bits & COUNTED_IMMUTABLE)) {
-        frame->extra->header.count--;
-        frame->flags &= ~FRAME_HAS_EXTRA;
-    }
+    if (flags & FRAME_HAS_EXTRA)
+        frame_drop_shared_extra(frame);
     for (Value *value = first; value < end; value++)
         value_release(vm, value);
     if (flags & FRAME_HAS_VARIABLES)

@@ -156,8 +156,7 @@ bool callable_of_object(Object *object, Callable *callable)
 
 const Function *function_find(Vm *vm, const String *name)
 {
-    size_t skipped = name->bytes[0] == '\\';
-    return symbol_find(vm, SYMBOL_FUNCTION, name->bytes + skipped, name->length - skipped);
+    return symbol_find_string(vm, SYMBOL_FUNCTION, name);
 }
 
 const char *callable_find_separator(const String *name)

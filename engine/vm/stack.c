@@ -12,7 +12,7 @@ typedef struct StackSegment {
 
 static StackSegment *segment_new(Vm *vm, size_t size)
 {
-    StackSegment *segment = vm_allocate(vm, sizeof *segment + size);
+    StackSegment *segment = vm_allocate(vm, sizeof *segment + size + SEGMENT_SLACK);
 
     *segment = (StackSegment){NULL, size};
     return segment;
@@ -21,7 +21,7 @@ static StackSegment *segment_new(Vm *vm, size_t size)
 static void segment_free(Vm *vm, StackSegment *segment)
 {
     if (segment)
-        vm_free(vm, segment, sizeof *segment + segment->size);
+        vm_free(vm, segment, sizeof *segment + segment->size + SEGMENT_SLACK);
 }
 
 static void use_segment(Vm *vm, StackSegment *segment)

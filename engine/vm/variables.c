@@ -8,11 +8,6 @@ typedef struct Cell {
     struct Cell *older;
 } Cell;
 
-struct Variables {
-    Array *places; /* a table of addresses */
-    Cell *cells;
-};
-
 /* What a script's frame must put back. A function's frame has just its table. */
 typedef struct Attachment {
     Variables *variables;

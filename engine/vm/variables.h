@@ -6,7 +6,10 @@
 #pragma once
 #include "value/function.h"
 
-typedef struct Variables Variables;
+typedef struct Variables {
+    Array *places; /* a table of addresses */
+    struct Cell *cells;
+} Variables;
 
 Variables *variables_global(Vm *vm);
 

@@ -75,8 +75,7 @@ BUILTIN(define, "string $constant_name, mixed $value, bool $case_insensitive = f
 
 static const Constant *find_global(Vm *vm, const String *name)
 {
-    size_t skipped = name->bytes[0] == '\\';
-    return symbol_find(vm, SYMBOL_CONSTANT, name->bytes + skipped, name->length - skipped);
+    return symbol_find_string(vm, SYMBOL_CONSTANT, name);
 }
 
 static ClassRelation relation_of(const String *name, const char *scope_operator)

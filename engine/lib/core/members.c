@@ -112,10 +112,7 @@ BUILTIN(get_mangled_object_vars, "object $object: array")
 
 BUILTIN(function_exists, "string $function: bool")
 {
-    const String *name = args[0].string;
-    size_t skipped = name->bytes[0] == '\\';
-
-    return give(result, value_bool(symbol_find(vm, SYMBOL_FUNCTION, name->bytes + skipped, name->length - skipped)));
+    return give(result, value_bool(symbol_find_string(vm, SYMBOL_FUNCTION, args[0].string)));
 }
 
 BUILTIN(get_defined_functions, "bool $exclude_disabled = true: array")

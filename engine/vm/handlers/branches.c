@@ -21,6 +21,14 @@ BODY(jump_if)
 }
 TEST_VARIANTS(JUMP_IF, jump_if, LT, X)
 
+BODY(jump_if_filled)
+{
+    if (value_is_undefined(OPERAND(b)))
+        BRANCH(!shape.mode);
+    return jump_if(vm, frame, pc, shape);
+}
+TEST_VARIANTS(JUMP_IF_FILLED, jump_if_filled, L, X)
+
 #define HOLDS(left, right) \
     (shape.opcode == OP_JUMP_IF_LESS      ? (left) < (right) \
      : shape.opcode == OP_JUMP_IF_AT_MOST ? (left) <= (right) \

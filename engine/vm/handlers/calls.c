@@ -1,7 +1,5 @@
 /* calls.c: a caller's side of a call. */
-#include "vm/handlers/handler.h"
-
-#define CALLEE() ((Frame *)REGISTER_OF(a))
+#include "vm/handlers/calls.h"
 
 BODY(prepare_function)
 {
@@ -58,11 +56,43 @@ BODY(prepare_static)
 }
 VARIANTS(PREPARE_STATIC, prepare_static, X, MI, K)
 
-ALWAYS_INLINE bool is_closure(const Object *object)
+/* `[$object, 'method']`, which the general handler notes under the address of the method's name. */
+BODY(prepare_pair)
 {
-    extern BuiltinClass builtin_class_Closure __attribute__((visibility("hidden")));
+    const Array *pair = value_target(OPERAND(b))->array;
 
-    return object->class == builtin_class_Closure.class;
+    if (!array_is_vector(pair) || pair->count != 2 || !value_is_object(&pair->values[0]) ||
+        !value_is_string(&pair->values[1]))
+        GENERAL();
+    const InlineCache *entry = inline_cache_find(vm, frame, pair->values[1].string, pair->values[0].object->class);
+    if (!entry)
+        GENERAL();
+    Value operand = value_load(OPERAND(b));
+    if (shape.b == KIND_T && operand.counted->count == 1)
+        GENERAL();
+    if (shape.b == KIND_T)
+        operand.counted->count--;
+    CALLEE()->function = entry->pointer;
+    CALLEE()->this = object_retain(pair->values[0].object);
+    CALLEE()->flags = FRAME_HAS_THIS | FRAME_OWNS_THIS | FRAME_DYNAMIC_CALL;
+    NEXT();
+}
+
+BODY(prepare_named)
+{
+    Value *name = OPERAND(b);
+
+    NEEDS_ROOM();
+    if (HAS_TYPE(b, name, TYPE_ARRAY))
+        return prepare_pair(vm, frame, pc, shape);
+    frame->pc = pc;
+    const Function *function = value_is_string(name) ? symbol_find_string(vm, SYMBOL_FUNCTION, name->string) : NULL;
+    if (!function)
+        GENERAL();
+    RELEASE_STRING(b, name);
+    CALLEE()->function = function;
+    CALLEE()->flags = FRAME_DYNAMIC_CALL;
+    NEXT();
 }
 
 BODY(prepare_closure)
@@ -70,7 +100,7 @@ BODY(prepare_closure)
     Value *operand = OPERAND(b);
 
     if (!HAS_TYPE(b, operand, TYPE_OBJECT) || !is_closure(operand->object))
-        GENERAL();
+        return prepare_named(vm, frame, pc, shape);
     const Closure *closure = NATIVE(Closure, TAKE(b, operand).object);
     Frame *callee = CALLEE();
     callee->function = &closure->function;
@@ -113,104 +143,38 @@ BODY(send_local)
     const Function *function = ((Frame *)REGISTER_OF(c))->function;
     Value *value = REGISTER_OF(b);
 
-    if (UNLIKELY(function->reference_mask) &&
-        function->reference_mask >> (pc->a - pc->c - FRAME_HEADER_SIZE) / REGISTER_SIZE & 1) {
-        if (!value_is_reference(value))
-            GENERAL();
-    } else if (!IS_READABLE(b, value)) {
-        GENERAL();
+    if (UNLIKELY(function->reference_mask)) {
+        NEEDS_ROOM();
+        frame->pc = pc;
+        if (function->reference_mask >> (pc->a - pc->c - FRAME_HEADER_SIZE) / REGISTER_SIZE & 1) {
+            value_make_reference(vm, value);
+            RESULT(value_retain(value));
+        }
     }
-    RESULT(value_retain(value));
+    if (!IS_READABLE(b, value))
+        GENERAL();
+    value_store(REGISTER_OF(a), value_retain(value));
+    if (shape.fusion != FUSED_TWICE || !shape.again)
+        NEXT();
+    value = frame_register(frame, pc[1].b);
+    if (!IS_READABLE(b, value))
+        NEXT();
+    value_store(REGISTER_OF(a) + 1, value_retain(value));
+    DISPATCH(frame, pc + 2);
 }
 VARIANTS(SEND_LOCAL, send_local, T, L, X)
+FUSED_VARIANTS(SEND_LOCAL, two, send_local, FUSED_TWICE, T, L, X)
 
 BODY(jump_if_by_reference)
 {
-    if (UNLIKELY(((Frame *)REGISTER_OF(b))->function->reference_mask))
+    uint32_t mask = ((Frame *)REGISTER_OF(b))->function->reference_mask;
+
+    if (UNLIKELY(mask) &&
+        (!value_is_int(OPERAND(c)) || OPERAND(c)->integer > ARGUMENT_SOURCE_BITS || mask >> OPERAND(c)->integer & 1))
         GENERAL();
     NEXT();
 }
-VARIANTS(JUMP_IF_BY_REFERENCE, jump_if_by_reference, X, X, X)
-
-ALWAYS_INLINE bool fits(const Vm *vm, const Frame *callee, const Function *function)
-{
-    return (const char *)callee + function->frame_size <= vm->stack.end;
-}
-
-ALWAYS_INLINE bool accepts(const Parameter *parameter, const Value *argument)
-{
-    return LIKELY(mask_accepts(parameter->type.mask, argument)) ||
-           mask_accepts(parameter->type.mask, value_target(argument)) ||
-           (parameter->type.mask & MAY_BE_CALLABLE && value_is_object(argument) && is_closure(argument->object));
-}
-
-/* Fills in the defaults. Returns false where an argument needs converting, or anything else is out of the ordinary. */
-ALWAYS_INLINE bool receive_builtin_arguments(Frame *callee, uint32_t count)
-{
-    const Function *function = callee->function;
-    const Parameter *parameter = function->code->parameters, *last = parameter + function->parameter_count;
-    Value *argument = callee->registers;
-
-    if (count < function->required_count ||
-        (count > function->parameter_count && !(function->flags & FUNCTION_VARIADIC)))
-        return false;
-    for (; argument < callee->registers + count; argument++, parameter += parameter < last)
-        if (!accepts(parameter, argument))
-            return false;
-    for (; parameter < last; argument++, parameter++) {
-        if (UNLIKELY(parameter->initial.thunk))
-            return false;
-        value_store(argument, value_load(&parameter->initial.value));
-    }
-    return true;
-}
-
-/* The passed arguments lie in the caller's registers, so they can be released once that is running again. */
-static NOINLINE bool run_builtin(Vm *vm, Frame *frame, const Instruction *pc)
-{
-    Frame *callee = CALLEE();
-    uint32_t count = (uint32_t)pc->c;
-    Value result = value_null();
-
-    if (!receive_builtin_arguments(callee, count))
-        return false;
-    frame->pc = pc;
-    callee->caller = frame;
-    callee->argument_count = count;
-    vm->stack.frame = callee;
-    callee->function->native(vm, frame_this(callee), callee->registers, &result);
-    vm->stack.frame = frame;
-
-    for (const Value *argument = callee->registers; argument < callee->registers + count; argument++)
-        if (argument->is_counted && --argument->counted->count == 0)
-            counted_destroy(vm, argument->counted);
-    if (callee->flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS))
-        frame_release_callee(vm, callee);
-    if (UNLIKELY(value_is_reference(&result)) && !call_wants_reference(frame))
-        value_unwrap(vm, &result);
-    if (UNLIKELY(vm->exception))
-        value_release(vm, &result);
-    else
-        value_store((Value *)callee, value_load(&result));
-    return true;
-}
-
-static DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
-{
-    const Function *function = CALLEE()->function;
-
-    if (UNLIKELY(function->flags & UNUSUAL_FUNCTION || !fits(vm, CALLEE(), function) || !run_builtin(vm, frame, pc)))
-        return general(vm, frame, pc);
-    DISPATCH_OR_UNWIND(discards_result(pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
-}
-
-BODY(call_known_builtin)
-{
-    CALLEE()->function = OPERAND(b)->pointer;
-    CALLEE()->flags = 0;
-    return call_builtin(vm, frame, pc, shape.general);
-}
-MODE_VARIANTS(CALL_BUILTIN, in_place, call_known_builtin, 0, CALL_FROM_GENERATOR, X, K, X)
+VARIANTS(JUMP_IF_BY_REFERENCE, jump_if_by_reference, X, X, K)
 
 /* For a variadic function, or more arguments than a function declares. */
 static DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
@@ -240,15 +204,43 @@ BODY(call)
         GENERAL();
     }
     const Function *function = callee->function;
-    if (shape.opcode == OP_CALL && function->flags & FUNCTION_BUILTIN)
-        return call_builtin(vm, frame, pc, shape.general);
     if (UNLIKELY(!fits(vm, callee, function) || vm_is_interrupted(vm)))
         GENERAL();
     if (UNLIKELY(!function_is_plain(function, count)))
-        return call_with_extra(vm, frame, pc, shape.general);
+        return function->flags & FUNCTION_BUILTIN ? call_builtin(vm, frame, pc, shape.general)
+                                                  : call_with_extra(vm, frame, pc, shape.general);
     frame->pc = pc;
     frame_link(vm, frame, callee, count);
     DISPATCH(callee, function->entry);
 }
 MODE_VARIANTS(CALL, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
 MODE_VARIANTS(CALL_FUNCTION, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
+
+/* call_user_func_array() and `...` with a list, for PHP code that takes it by value. */
+BODY(call_with_list)
+{
+    Frame *callee = CALLEE();
+    const Function *function = callee->function;
+    Value *operand = OPERAND(b);
+
+    NEEDS_ROOM();
+    if (!HAS_TYPE(b, operand, TYPE_ARRAY) || !array_is_vector(operand->array) || function->reference_mask ||
+        function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN) || vm_is_interrupted(vm))
+        GENERAL();
+    const Value list = value_load(operand);
+    uint32_t count = list.array->count;
+    if (count < function->required_count ||
+        (char *)callee + function->frame_size + count * sizeof(Value) > vm->stack.end)
+        GENERAL();
+
+    frame->pc = pc;
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&callee->registers[i], value_copy(&list.array->values[i]));
+    /* The arguments hold all that it does, so no destructor runs. */
+    if (shape.b == KIND_T && list.is_counted && --list.counted->count == 0)
+        counted_destroy(vm, list.counted);
+    callee->argument_count = count;
+    frame_link_with_extra(vm, callee);
+    DISPATCH(callee, function->entry);
+}
+MODE_VARIANTS(CALL_WITH, in_place, call_with_list, 0, CALL_FROM_GENERATOR, X, LT, X)

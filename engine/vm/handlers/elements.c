@@ -1,19 +1,25 @@
 /* elements.c: reading and writing the elements of arrays, by int and string keys. */
+#include "value/array_edit.h"
 #include "vm/build_array.h"
 #include "vm/handlers/append.h"
 #include "vm/handlers/numbers.h"
 
-/* Finds an index in a packed array, or a string that is the very one that the array has as a key. Else NULL. */
-ALWAYS_INLINE Value *glance(const Array *array, const Value *key)
+#define FIRST_ROOM 4 /* of an array that starts as `[]` */
+
+/* Finds the element, or that there is none, where that takes no call and no comparing of bytes. Else returns false. */
+ALWAYS_INLINE bool glance(const Array *array, const Value *key, bool is_literal, Value **element)
 {
-    if (value_is_int(key))
-        return LIKELY(array_is_packed(array)) ? array_find_int(array, key->integer) : NULL;
-    if (UNLIKELY(!value_is_string(key) || array_is_packed(array)))
-        return NULL;
-    for (uint32_t at = *array_chain(array, key->string->hash); at != ARRAY_END; at = array->buckets[at].next)
-        if (LIKELY(array->buckets[at].string == key->string && array->buckets[at].hash & HASH_OF_STRING))
-            return &array->buckets[at].value;
-    return NULL;
+    if (is_literal ? !key->spare : !value_is_string(key)) {
+        if (!value_is_int(key) || UNLIKELY(!array_is_packed(array)))
+            return false;
+        *element = array_find_int(array, key->integer);
+        return true;
+    }
+    uint32_t hash = is_literal ? key->spare : key->string->hash;
+    *element = NULL;
+    if (UNLIKELY(!hash) || (!array_is_packed(array) && !array_glance(array, key->string, hash, element)))
+        return false;
+    return *element || is_literal || !string_may_be_index(key->string);
 }
 
 ALWAYS_INLINE ArrayKey key_of(const Value *key)
@@ -25,7 +31,8 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
 #define WITH_ELEMENT(array, key_operand, finish) \
     do { \
         Value *key = OPERAND(key_operand), *element; \
-        if (shape.again && !(shape.key_operand == KIND_T && key->is_counted) && LIKELY(element = glance(array, key))) \
+        if (shape.again && !(shape.key_operand == KIND_T && key->is_counted) && \
+            LIKELY(glance(array, key, shape.key_operand == KIND_K, &element))) \
             return finish(vm, frame, pc, shape, key, element); \
         NEEDS_ROOM(); \
         if (!HAS_TYPE(key_operand, key, TYPE_STRING) && !value_is_int(key)) \
@@ -60,6 +67,8 @@ BODY(read_byte)
     Value *container = OPERAND(b);
     const Value *offset = OPERAND(c);
 
+    if (shape.opcode == OP_ELEMENT_QUIET && shape.c == KIND_K && container->type <= TYPE_FLOAT)
+        RESULT(value_null());
     if (shape.opcode == OP_LIST_ELEMENT || !HAS_TYPE(b, container, TYPE_STRING) || !value_is_int(offset))
         GENERAL();
     uint64_t position = (uint64_t)offset->integer + (offset->integer < 0 ? container->string->length : 0);
@@ -98,12 +107,28 @@ FINISH(branch_on_element)
     DISPATCH(frame, next);
 }
 
+/* isset() and empty() of an element of what is no array. */
+BODY(test_scalar)
+{
+    Value *container = OPERAND(b), *key = OPERAND(c);
+
+    NEEDS_ROOM();
+    if (!HAS_TYPE(c, key, TYPE_STRING) && !value_is_int(key))
+        GENERAL();
+    if (HAS_TYPE(b, container, TYPE_STRING) && value_is_int(key) && key->integer >= 0 &&
+        shape.mode >> MODE_PRESENCE_SHIFT == PRESENCE_SET)
+        BRANCH_RELEASING(b, container, ((uint64_t)key->integer < container->string->length) == (shape.mode & 1));
+    if (container->type > TYPE_FLOAT)
+        GENERAL();
+    return branch_on_element(vm, frame, pc, shape, key, NULL);
+}
+
 BODY(test_element)
 {
     Value *container = OPERAND(b);
 
     if (!HAS_TYPE(b, container, TYPE_ARRAY))
-        GENERAL();
+        return test_scalar(vm, frame, pc, shape);
     WITH_ELEMENT(container->array, c, branch_on_element);
 }
 TEST_VARIANTS(JUMP_IF_ELEMENT, test_element, LTK, LTK)
@@ -136,23 +161,43 @@ ALWAYS_INLINE Array *writable_array(Value *container)
     return LIKELY(container->array->header.count == 1) ? container->array : NULL;
 }
 
-/* Gives a written operand an array of its own, and runs the instruction again. */
+/* Gives a written operand an array of its own, and runs the instruction again. A new one suits the kind of key. */
 static DISPATCHES const Instruction *separate(Vm *vm, Frame *frame, const Instruction *pc, Value *container,
-                                              Handler *general)
+                                              Handler *general, bool is_for_name)
 {
-    if (!container || !value_is_array(value_target(container)))
+    if (!container || !value_is_array(container = value_target(container)))
         return general(vm, frame, pc);
     frame->pc = pc;
-    value_separate_array(vm, value_target(container));
+    if (container->array == array_empty())
+        value_store(container, value_array(is_for_name ? array_new_hash(vm, FIRST_ROOM) : array_new(vm, FIRST_ROOM)));
+    else
+        value_separate_array(vm, container);
     DISPATCH(frame, pc);
 }
 
-#define SEPARATE(operand) return separate(vm, frame, pc, PLACE_OPERAND(operand), shape.general)
+#define SEPARATE(operand, key_operand) \
+    return separate(vm, frame, pc, PLACE_OPERAND(operand), shape.general, \
+                    shape.key_operand != KIND_N && value_is_string(OPERAND(key_operand)) && \
+                        !string_may_be_index(OPERAND(key_operand)->string))
 
 static NOINLINE Value *add_element(Vm *vm, Array *array, const Value *key)
 {
     return array_add_new(vm, &array, key_of(key), value_null());
 }
+
+/* Adds the missing `element` as null. Only a name that a hash has room for needs no call. */
+#define ADD_ELEMENT(array, key_operand) \
+    do { \
+        if (shape.again && value_is_string(key) && !array_is_packed(array) && (array)->used < (array)->capacity) { \
+            Bucket *bucket = array_link_bucket(array, shape.key_operand == KIND_K ? key->spare : key->string->hash); \
+            bucket->string = value_retain(key).string; \
+            value_store(element = &bucket->value, value_null()); \
+        } else { \
+            NEEDS_ROOM(); \
+            frame->pc = pc; \
+            element = add_element(vm, array, key); \
+        } \
+    } while (0)
 
 FINISH(give_place)
 {
@@ -160,10 +205,8 @@ FINISH(give_place)
 
     if (!element && shape.mode != INTENT_WRITE)
         GENERAL();
-    if (!shape.again && !element) {
-        frame->pc = pc;
-        element = add_element(vm, array, key);
-    }
+    if (!element)
+        ADD_ELEMENT(array, c);
     RELEASE_KEY(c);
     vm->place_owner = &array->header;
     RESULT(value_place(element));
@@ -174,7 +217,7 @@ BODY(place_element)
     Array *array = WRITABLE_ARRAY(b);
 
     if (!array)
-        SEPARATE(b);
+        SEPARATE(b, c);
     WITH_ELEMENT(array, c, give_place);
 }
 MODE_VARIANTS(PLACE_ELEMENT, write, place_element, INTENT_WRITE, MODE_VALUE_MASK, T, LT, LTK)
@@ -193,10 +236,8 @@ FINISH(store_element)
 
     if (!is_storable(shape, &value, array) || (element && value_is_reference(element)))
         GENERAL();
-    if (!shape.again && !element) {
-        frame->pc = pc;
-        element = add_element(vm, array, key);
-    }
+    if (!element)
+        ADD_ELEMENT(array, b);
     RELEASE_KEY(b);
     ASSIGN_AND_GO_ON(element, TAKE(c, value));
 }
@@ -206,7 +247,7 @@ BODY(assign_element)
     Array *array = WRITABLE_ARRAY(a);
 
     if (!array)
-        SEPARATE(a);
+        SEPARATE(a, b);
     WITH_ELEMENT(array, b, store_element);
 }
 MODE_VARIANTS(ASSIGN_ELEMENT, plain, assign_element, 0, 0xff, LT, LTK, LTK)
@@ -225,7 +266,7 @@ BODY(append_element)
     Value *value = OPERAND(c);
 
     if (!array)
-        SEPARATE(a);
+        SEPARATE(a, b);
     if (!is_storable(shape, &value, array) || (!array_is_packed(array) && array->next_index >= INT64_MAX - 1))
         GENERAL();
     if (!array_is_packed(array) || array->used == array->capacity)
@@ -253,11 +294,43 @@ BODY(update_element)
     Array *array = WRITABLE_ARRAY(a);
 
     if (!array)
-        SEPARATE(a);
+        SEPARATE(a, b);
     WITH_ELEMENT(array, b, update_found);
 }
 UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 MODE_VARIANTS(UPDATE_ELEMENT, append, update_element, ARITHMETIC_CONCAT, 0xff, LT, LTK, LTK)
+
+static NOINLINE void remove_element(Vm *vm, Array *array, const Value *element)
+{
+    uint32_t position =
+        (uint32_t)(array_is_packed(array) ? element - array->values : (const Bucket *)element - array->buckets);
+    Value removed = array_take_at(vm, array, position);
+
+    value_release(vm, &removed);
+}
+
+FINISH(unset_found)
+{
+    if (!element) {
+        RELEASE_KEY(b);
+        NEXT();
+    }
+    NEEDS_ROOM();
+    RELEASE_KEY(b);
+    frame->pc = pc;
+    remove_element(vm, value_target(PLACE_OPERAND(a))->array, element);
+    DISPATCH_OR_UNWIND(pc + 1);
+}
+
+BODY(unset_element)
+{
+    Array *array = WRITABLE_ARRAY(a);
+
+    if (!array)
+        GENERAL();
+    WITH_ELEMENT(array, b, unset_found);
+}
+VARIANTS(UNSET_ELEMENT, unset_element, LT, LTK, X)
 
 BODY(list_literal)
 {

@@ -46,9 +46,10 @@ DISPATCHES const Instruction *finish_assignment(Vm *vm, Frame *frame, const Inst
     }
     Value old = value_load(variable);
     value_store(variable, value);
-    if (old.is_counted && (--old.counted->count == 0 || counted_needs_suspecting(old.counted)))
-        return finish_release(vm, frame, pc, old.counted, pc + 1);
-    NEXT();
+    if (release_quietly(vm, &old))
+        NEXT();
+    old.counted->count--;
+    return release_slowly(vm, frame, pc, old.counted, pc + 1);
 }
 
 static NOINLINE void destroy_operand(Vm *vm, Counted *counted, Value result)

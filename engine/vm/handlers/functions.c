@@ -24,15 +24,21 @@ BODY(check_two_arguments)
         DISPATCH(frame, pc + 2);
     return check_argument(vm, frame, pc, shape);
 }
-FUSED_VARIANTS(CHECK_ARGUMENT, two, check_two_arguments, FUSED_CHECK, X, X, X)
+FUSED_VARIANTS(CHECK_ARGUMENT, two, check_two_arguments, FUSED_TWICE, X, X, X)
 
 BODY(default_argument)
 {
     if (value_is_undefined(REGISTER_OF(a)))
         value_store(REGISTER_OF(a), value_load(OPERAND(b)));
+    if (shape.fusion != FUSED_TWICE)
+        NEXT();
+    pc++;
+    if (value_is_undefined(REGISTER_OF(a)))
+        value_store(REGISTER_OF(a), value_load(OPERAND(b)));
     NEXT();
 }
 VARIANTS(DEFAULT_ARGUMENT, default_argument, X, K, X)
+FUSED_VARIANTS(DEFAULT_ARGUMENT, two, default_argument, FUSED_TWICE, X, K, X)
 
 BODY(receive_captures)
 {
@@ -81,16 +87,23 @@ static DISPATCHES const Instruction *return_slowly(Vm *vm, Frame *frame, Value *
     DISPATCH(vm->stack.frame, next);
 }
 
+#define FRAME_OWNS_MORE (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS | FRAME_HAS_EXTRA)
+
 /* For an ordinary frame in which something dies. */
-static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Value *local, Value result)
+static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Value *local, Value *end, Value result)
 {
     Frame *caller = vm->stack.frame = frame->caller;
-    Value *end = frame->registers + frame->function->local_count;
     StackFloor floor = stack_raise_floor(vm, (char *)end);
 
-    for (; local < end; local++)
-        value_release(vm, local);
-    if (frame->flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS))
+    for (; local < end; local++) {
+        if (!local->is_counted)
+            continue;
+        if (--local->counted->count == 0)
+            counted_destroy(vm, local->counted);
+        else if (counted_is_new_suspect(local->counted))
+            collector_suspect(vm, local->counted);
+    }
+    if (frame->flags & FRAME_OWNS_MORE)
         frame_release_callee(vm, frame);
     vm->stack.floor = floor;
     if (frame->flags & FRAME_FROM_NATIVE) {
@@ -106,37 +119,37 @@ static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Valu
 
 BODY(return_value)
 {
-    const uint32_t unusual = FRAME_HAS_EXTRA | FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES;
     Value *operand = OPERAND(b);
 
     if (UNLIKELY(!mask_accepts((uint32_t)pc->c, operand))) {
         NEEDS_ROOM();
-        if (!is_accepted_result(vm, frame, pc, operand))
+        if (!IS_READABLE(b, operand) ||
+            (!mask_accepts((uint32_t)pc->c, operand) && !is_accepted_result(vm, frame, pc, operand)))
             GENERAL();
     }
-    uint32_t flags = frame->flags;
-    if (UNLIKELY(flags & unusual))
+    if (UNLIKELY(frame->flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES)))
         return return_slowly(vm, frame, frame->registers, TAKE(b, operand));
 
-    Value result = value_load(operand);
-    if (shape.b == KIND_L)
+    bool is_moved = shape.b == KIND_L && shape.again;
+    Value result = is_moved ? value_load(operand) : TAKE(b, operand);
+    if (is_moved)
         operand->word = TYPE_UNDEFINED;
-    Value *local = frame->registers, *end = local + frame->function->local_count;
-    for (; local < end; local++) {
-        if (!local->is_counted)
-            continue;
-        if (local->counted->count == 1 || counted_needs_suspecting(local->counted))
-            return return_releasing(vm, frame, local, result);
-        local->counted->count--;
-    }
+    Value *local = frame->registers, *end = REGISTER_OF(a);
+    if (UNLIKELY(frame->flags & FRAME_HAS_EXTRA) && !frame_drop_shared_extra(frame))
+        return return_releasing(vm, frame, local, end, result);
+    for (; local < end; local++)
+        if (!release_quietly(vm, local))
+            return return_releasing(vm, frame, local, end, result);
+
+    uint32_t flags = frame->flags;
     if (flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)) {
         Counted *owned = flags & FRAME_OWNS_THIS ? &frame->this->header
                                                  : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
         if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
-            return return_releasing(vm, frame, end, result);
+            return return_releasing(vm, frame, end, end, result);
         owned->count--;
     } else if (flags & FRAME_CONSTRUCTS && UNLIKELY(frame->this->header.count > 1)) {
-        return return_releasing(vm, frame, end, result);
+        return return_releasing(vm, frame, end, end, result);
     }
 
     Frame *caller = vm->stack.frame = frame->caller;

@@ -91,6 +91,7 @@ typedef struct Shape {
 #define C_T(...) LAST(T, __VA_ARGS__)
 #define C_R(...) LAST(R, __VA_ARGS__)
 #define C_LT(...) LAST(L, __VA_ARGS__) LAST(T, __VA_ARGS__)
+#define C_LK(...) LAST(L, __VA_ARGS__) LAST(K, __VA_ARGS__)
 #define C_RK(...) LAST(R, __VA_ARGS__) LAST(K, __VA_ARGS__)
 #define C_LTK(...) LAST(L, __VA_ARGS__) LAST(T, __VA_ARGS__) LAST(K, __VA_ARGS__)
 #define C_MI(...) LAST(M, __VA_ARGS__) LAST(I, __VA_ARGS__)
@@ -190,6 +191,24 @@ const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruc
         if (shape.operand == KIND_T && (value)->is_counted) \
             string_release(vm, (value)->string); \
     } while (0)
+
+/* Drops a count where that takes no call: the value lives on and is no new suspect, or is a short string. */
+ALWAYS_INLINE bool release_quietly(Vm *vm, const Value *value)
+{
+    if (!value->is_counted)
+        return true;
+    Counted *counted = value->counted;
+    if (counted->count > 1) {
+        if (counted_is_new_suspect(counted))
+            return false;
+        counted->count--;
+        return true;
+    }
+    if (!value_is_string(value) || !heap_is_fine(string_block_size(value->string->length)))
+        return false;
+    vm_free(vm, counted, string_block_size(value->string->length));
+    return true;
+}
 
 /* Whether all that follows a call is to free its result. */
 ALWAYS_INLINE bool discards_result(const Instruction *call)

@@ -13,9 +13,9 @@ BODY(open_iterator)
     iterator->position = iterator->cursor = 0;
     iterator->methods = NULL;
     iterator->state.word = REGISTER_OF(a)[ITERATOR_REGISTERS - 1].word = TYPE_UNDEFINED;
-    NEXT();
+    DISPATCH(frame, instruction_relative(pc + 1, pc[1].a));
 }
-MODE_VARIANTS(ITERATOR_OPEN, by_value, open_iterator, 0, 0xff, X, LTK, X)
+MODE_VARIANTS(ITERATOR_OPEN, by_value, open_iterator, FUSED_JUMP << FUSION_SHIFT, 0xffff, X, LTK, X)
 
 /* A generator that has been rewound is resumed directly, and gives its value to a local. */
 static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, const Instruction *pc)
@@ -60,14 +60,21 @@ BODY(iterate)
 
     Value old = value_load(variable);
     value_store(variable, value_copy(element));
-    if (shape.c == KIND_L && old.is_counted &&
-        UNLIKELY(--old.counted->count == 0 || counted_needs_suspecting(old.counted)))
-        return finish_release(vm, frame, pc, old.counted, JUMP_TARGET());
-
     const Instruction *turn = JUMP_TARGET();
-    if (shape.fusion != FUSED_KEY || !array_is_packed(array) || frame_register(frame, turn->a)->is_counted)
+    if (shape.c == KIND_L && UNLIKELY(!release_quietly(vm, &old))) {
+        old.counted->count--;
+        return finish_release(vm, frame, pc, old.counted, turn);
+    }
+    if (shape.fusion != FUSED_KEY)
         DISPATCH(frame, turn);
-    value_store(frame_register(frame, turn->a), value_int(position - 1));
+
+    Value *key = frame_register(frame, turn->a);
+    if (key->is_counted) {
+        if (!value_is_string(key) || key->counted->count == 1)
+            DISPATCH(frame, turn);
+        key->counted->count--;
+    }
+    value_store(key, array_key_value(array_key_at(array, position - 1)));
     DISPATCH(frame, turn + 1);
 }
 VARIANTS(ITERATE, iterate, X, X, LT)

@@ -28,30 +28,53 @@ ALWAYS_INLINE Object *find_written_object(const Frame *frame, uint32_t kind, Val
         GENERAL(); \
     Value *slot = (Value *)((char *)object + entry->offset)
 
-/* Returns the dynamic property, if it exists and nothing in the class has a say about that name. */
-ALWAYS_INLINE Value *find_dynamic(const Object *object, const Value *written_name)
+/* Whether nothing in the class has a say about a property of that name, apart from magic methods. */
+ALWAYS_INLINE bool is_undeclared(const Object *object, const Value *name)
 {
-    const String *name = written_name->string;
     const Class *class = object->class;
     const ObjectHandlers *handlers = class->handlers;
 
-    if (!value_is_string(written_name) || handlers->read_property || handlers->write_property ||
-        handlers->has_property || name->bytes[0] == '\0' ||
-        (class->properties->count && table_find(class->properties, name)))
-        return NULL;
-    return array_find_name(object->dynamic, name);
+    return value_is_string(name) && !handlers->read_property && !handlers->write_property && !handlers->has_property &&
+           name->string->bytes[0] != '\0' && !(class->properties->count && table_find(class->properties, name->string));
 }
 
-/* Declares `slot` alone, for a property of either kind that is only read. */
+/* Returns the dynamic property, if it exists. */
+ALWAYS_INLINE Value *find_dynamic(const Object *object, const Value *name)
+{
+    return object->dynamic && is_undeclared(object, name) ? array_find_name(object->dynamic, name->string) : NULL;
+}
+
+/* The same, or a declared one that is a plain slot: for a name that no inline cache can know. */
+ALWAYS_INLINE Value *find_by_name(const Frame *frame, Object *object, const Value *name)
+{
+    const Property *property =
+        value_is_string(name) ? property_find_plain(object->class, name->string, frame->function->scope, false) : NULL;
+
+    return property ? &object->slots[property->slot] : find_dynamic(object, name);
+}
+
+/* Whether isset() of the property is false for want of any. */
+ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
+{
+    return !object->class->special[SPECIAL_ISSET] && !object->class->special[SPECIAL_GET] && !object_is_lazy(object) &&
+           is_undeclared(object, name) && !object_find_dynamic(object, name->string);
+}
+
+/* Declares `slot` alone, for a property of either kind that is only read. For all but PROPERTY, what is missing is
+ * null. */
 #define FIND_READ_SLOT() \
+    static const Value missing = {.type = TYPE_NULL}; \
     Object *object = find_object(frame, shape.b, REGISTER_OF(b)); \
-    if (shape.b != KIND_S && UNLIKELY(!object)) \
-        GENERAL(); \
-    const InlineCache *entry = inline_cache_find(vm, frame, pc, object->class); \
+    const InlineCache *entry = \
+        shape.c == KIND_K && (shape.b == KIND_S || object) ? inline_cache_find(vm, frame, pc, object->class) : NULL; \
     Value *slot = entry ? (Value *)((char *)object + entry->offset) : NULL; \
     if (UNLIKELY(!entry)) { \
         NEEDS_ROOM(); \
-        if (!object->dynamic || !(slot = find_dynamic(object, OPERAND(c)))) \
+        if (object) \
+            slot = shape.c == KIND_K ? find_dynamic(object, OPERAND(c)) : find_by_name(frame, object, OPERAND(c)); \
+        if (!slot && shape.opcode != OP_PROPERTY && (object ? is_missing(object, OPERAND(c)) : shape.c == KIND_K)) \
+            slot = (Value *)&missing; \
+        if (!slot || (shape.b == KIND_T && value_is_reference(REGISTER_OF(b)))) \
             GENERAL(); \
     }
 
@@ -62,8 +85,8 @@ BODY(read_property)
         GENERAL();
     RESULT_RELEASING(b, REGISTER_OF(b), value_retain(slot));
 }
-VARIANTS(PROPERTY, read_property, LT, LTS, K)
-VARIANTS(PROPERTY_QUIET, read_property, T, LTS, K)
+VARIANTS(PROPERTY, read_property, LT, LTS, LK)
+VARIANTS(PROPERTY_QUIET, read_property, T, LTS, LK)
 
 BODY(test_property)
 {
@@ -75,7 +98,7 @@ BODY(test_property)
         GENERAL();
     BRANCH_RELEASING(b, REGISTER_OF(b), is_present == (shape.mode & 1));
 }
-TEST_VARIANTS(JUMP_IF_PROPERTY, test_property, LTS, K)
+TEST_VARIANTS(JUMP_IF_PROPERTY, test_property, LTS, LK)
 MODE_VARIANTS(JUMP_IF_PROPERTY, empty, test_property, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT, 0xff, X, LTS, K)
 MODE_VARIANTS(JUMP_IF_PROPERTY, not_empty, test_property, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT | 1, 0xff, X, LTS,
               K)
@@ -143,6 +166,25 @@ BODY(assign_property)
     ASSIGN_AND_GO_ON(slot, TAKE(c, value));
 }
 MODE_VARIANTS(ASSIGN_PROPERTY, plain, assign_property, 0, 0xff, LTS, K, LTK)
+
+BODY(assign_property_by_name)
+{
+    Value *name = OPERAND(b), *value = OPERAND(c);
+    Object *object = find_written_object(frame, shape.a, REGISTER_OF(a));
+
+    if (!object || !value_is_string(name) || !IS_READABLE(c, value))
+        GENERAL();
+    NEEDS_ROOM();
+    const Property *property = property_find_plain(object->class, name->string, frame->function->scope, true);
+    if (!property)
+        return assign_dynamic(vm, frame, pc, shape, object, value);
+    Value *slot = &object->slots[property->slot];
+    if (property->flags & MODIFIER_READONLY || !mask_accepts(property->type.mask & MAY_BE_ANY, value) ||
+        !mask_accepts(MAY_BE_ANY, slot))
+        GENERAL();
+    ASSIGN_AND_GO_ON(slot, TAKE(c, value));
+}
+MODE_VARIANTS(ASSIGN_PROPERTY, plain, assign_property_by_name, 0, 0xff, LTS, L, LTK)
 
 ALWAYS_INLINE const Instruction *update_slot(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape,
                                              Value *slot)

@@ -1,4 +1,5 @@
 /* values.c: moving values, constants, and variables that are bound to others. */
+#include "value/convert.h"
 #include "vm/handlers/handler.h"
 #include "vm/variables.h"
 
@@ -100,22 +101,102 @@ VARIANTS(CLASS_CONSTANT, class_constant, LT, MI, K)
 
 BODY(reference)
 {
-    if (!value_is_reference(REGISTER_OF(b)))
-        GENERAL();
-    RESULT(value_retain(REGISTER_OF(b)));
-}
-VARIANTS(REFERENCE, reference, T, L, X)
+    Value *variable = PLACE_OPERAND(b);
 
+    if (!variable)
+        GENERAL();
+    if (!value_is_reference(variable)) {
+        NEEDS_ROOM();
+        frame->pc = pc;
+        value_make_reference(vm, variable);
+    }
+    RESULT(value_retain(variable));
+}
+VARIANTS(REFERENCE, reference, T, LT, X)
+
+BODY(bind_local)
+{
+    Value *variable = REGISTER_OF(a), old = value_load(variable);
+
+    if (!value_is_reference(REGISTER_OF(c)))
+        GENERAL();
+    value_store(variable, value_load(REGISTER_OF(c)));
+    if (release_quietly(vm, &old))
+        NEXT();
+    old.counted->count--;
+    return finish_release(vm, frame, pc, old.counted, pc + 1);
+}
+MODE_VARIANTS(ASSIGN, binding, bind_local, MODE_BINDS, 0xff, L, X, T)
+
+/* The global that operand b names, or NULL where the general handler must look. */
+ALWAYS_INLINE const Value *glance_at_global(const Vm *vm, const Instruction *pc)
+{
+    const Value *name = instruction_relative(pc, pc->b);
+    Value *entry;
+
+    if (UNLIKELY(!vm->globals || array_is_packed(vm->globals->places) || !name->spare))
+        return NULL;
+    return array_glance(vm->globals->places, name->string, name->spare, &entry) && entry ? entry->place : NULL;
+}
+
+/* A run of them is done in one turn. */
 BODY(bind_global)
 {
-    const Value *global = vm->globals ? variables_find(vm->globals, OPERAND(b)->string) : NULL;
+    int32_t self = pc->handler;
 
-    if (!global || !value_is_reference(global) || REGISTER_OF(a)->is_counted)
-        GENERAL();
-    value_store(REGISTER_OF(a), value_retain(global));
-    NEXT();
+    do {
+        const Value *global = glance_at_global(vm, pc);
+        if (UNLIKELY(!global)) {
+            NEEDS_ROOM();
+            global = vm->globals ? variables_find(vm->globals, OPERAND(b)->string) : NULL;
+        }
+        if (UNLIKELY(!global || !value_is_reference(global) || REGISTER_OF(a)->is_counted))
+            GENERAL();
+        global->counted->count++;
+        value_store(REGISTER_OF(a), value_reference(global->reference));
+    } while ((++pc)->handler == self);
+    DISPATCH(frame, pc);
 }
 VARIANTS(BIND_GLOBAL, bind_global, X, K, X)
+
+BODY(read_global)
+{
+    const Value *global = glance_at_global(vm, pc);
+
+    if (!global || value_is_undefined(global))
+        GENERAL();
+    RESULT(value_copy(global));
+}
+MODE_VARIANTS(VARIABLE, global, read_global, MODE_GLOBAL, MODE_GLOBAL, LT, K, X)
+
+BODY(cast_to_array)
+{
+    Value *value = OPERAND(b);
+
+    if (HAS_TYPE(b, value, TYPE_ARRAY))
+        RESULT(TAKE(b, value));
+    if (!value_is_null(value))
+        GENERAL();
+    RESULT(value_array(array_empty()));
+}
+MODE_VARIANTS(CAST, to_array, cast_to_array, TYPE_ARRAY, 0xff, LT, LT, X)
+
+BODY(cast_to_int)
+{
+    Value *value = OPERAND(b);
+
+    if (HAS_TYPE(b, value, TYPE_INT))
+        RESULT(value_int(value->integer));
+    if (value_is_float(value) && value->real > -0x1p63 && value->real < 0x1p63)
+        RESULT(value_int((int64_t)value->real));
+    NEEDS_ROOM();
+    if (!mask_accepts(MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_STRING, value))
+        GENERAL();
+    int64_t integer = value_to_int(vm, value);
+    RELEASE_STRING(b, value);
+    RESULT(value_int(integer));
+}
+MODE_VARIANTS(CAST, to_int, cast_to_int, TYPE_INT, 0xff, LT, LT, X)
 
 BODY(bind_static)
 {

@@ -7,13 +7,12 @@
 
 const Class *class_find(Vm *vm, const String *name, bool autoload)
 {
-    size_t skipped = name->bytes[0] == '\\';
-    const Class *class = symbol_find(vm, SYMBOL_CLASS, name->bytes + skipped, name->length - skipped);
+    const Class *class = symbol_find_string(vm, SYMBOL_CLASS, name);
 
     if (class || !autoload)
         return class;
 
-    String *plain = skipped ? string_slice(vm, name, 1, name->length - 1) : string_retain(name);
+    String *plain = name->bytes[0] == '\\' ? string_slice(vm, name, 1, name->length - 1) : string_retain(name);
     class = pending_find(vm, plain) ? NULL : autoload_class(vm, plain);
     string_release(vm, plain);
     return class;

@@ -57,6 +57,20 @@ OPERATION(PREPARE_STATIC)
     return start_frame(step, &method, 0);
 }
 
+/* Notes what `[$object, 'method']` leads to, under the address of the name. */
+static bool start_dynamic_frame(Vm *vm, Step *step, const Callable *callee)
+{
+    const Value *name = value_is_array(&step->b) ? array_find_int(step->b.array, 1) : NULL;
+    const Value *target = name ? array_find_int(step->b.array, 0) : NULL;
+
+    if (name && value_is_string(name) && !name->is_counted && value_is_object(target) &&
+        callee->this == target->object && !(callee->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
+        class_find_method(callee->this->class, name->string->bytes, name->string->length))
+        inline_cache_add(vm, step->frame, name->string, callee->this->class, name->string->flags & STRING_IN_CACHE)
+            ->pointer = callee->function;
+    return start_frame(step, callee, FRAME_DYNAMIC_CALL);
+}
+
 OPERATION(PREPARE_VALUE)
 {
     Forwarder forwarder = (Forwarder)step_mode(step);
@@ -64,9 +78,9 @@ OPERATION(PREPARE_VALUE)
     Callable callee;
 
     if (forwarder == FORWARDER_NONE)
-        return callable_resolve_for_call(vm, &step->b, &callee) && start_frame(step, &callee, FRAME_DYNAMIC_CALL);
+        return callable_resolve_for_call(vm, &step->b, &callee) && start_dynamic_frame(vm, step, &callee);
     if (callable_resolve(vm, &step->b, step->frame, &callee, &reason))
-        return !vm->exception && start_frame(step, &callee, FRAME_DYNAMIC_CALL);
+        return !vm->exception && start_dynamic_frame(vm, step, &callee);
     return !vm->exception &&
            throw_type_error(vm, "call_user_func%s(): Argument #1 ($callback) must be a valid callback, %s",
                             forwarder == FORWARDER_FUNC ? "" : "_array", reason);

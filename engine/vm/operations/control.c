@@ -24,6 +24,11 @@ OPERATION(JUMP_IF)
     return jump_on(step, value_to_bool(vm, &step->b));
 }
 
+OPERATION(JUMP_IF_FILLED)
+{
+    return jump_on(step, value_to_bool(vm, &step->b));
+}
+
 OPERATION(JUMP_IF_LESS)
 {
     return jump_on(step, value_compare(vm, &step->b, &step->c) < 0);
