@@ -1,6 +1,6 @@
 /* tools_handlers.c: the four programs of PHP Tools as handlers. This is Apache's part: who may run one, and which file
  * a query may read. The rest is the engine's. */
-#include "module.h"
+#include "extensions.h"
 #include <apr_strings.h>
 #include <http_core.h>
 #include <http_log.h>
@@ -16,7 +16,7 @@ static const char *const handler_names[] = {
 
 static const PhtmlSettings *settings_of(const request_rec *request)
 {
-    return ((const DirectoryConfig *)ap_get_module_config(request->per_dir_config, &phtml_module))->settings;
+    return config_of_request(request)->settings;
 }
 
 static const char *setting_of(const request_rec *request, const char *name)
@@ -66,19 +66,24 @@ static bool is_chosen_visitor(const request_rec *request)
 
 /* The file that a query names */
 
-/* Whether the programs would show no more of the file than its own URL does: it is a page of this dialect, or text that
- * Apache sends as it is. The source of any other script stays hidden. */
-static bool is_page_or_results(request_rec *file)
+static const char *type_of(const request_rec *file)
 {
-    const char *type = ap_field_noparam(file->pool, file->content_type), *extension = strrchr(file->filename, '.');
+    return file->content_type ? ap_field_noparam(file->pool, file->content_type) : "";
+}
 
-    if (!runs_engine(file))
-        return false;
-    if (script_is_wanted(file, file->handler ? file->handler : type ? type : ""))
-        return strcasecmp(setting_of(file, "phtml.dialect"), "tools") == 0;
+static bool is_script(const request_rec *file)
+{
+    return script_is_wanted(file, file->handler ? file->handler : type_of(file));
+}
+
+/* Whether it is text that Apache sends as it is, so that the programs show no more of it than its own URL does. */
+static bool is_plain_text(const request_rec *file)
+{
+    const char *type = type_of(file), *extension = strrchr(file->filename, '.');
+
     if (file->handler && strcmp(file->handler, "default-handler") != 0)
         return false;
-    return !type || strcmp(type, "text/html") == 0 || strcmp(type, "text/plain") == 0 ||
+    return !*type || strcmp(type, "text/html") == 0 || strcmp(type, "text/plain") == 0 ||
            (extension && strcmp(extension, ".res") == 0);
 }
 
@@ -123,6 +128,7 @@ static request_rec *find_file(request_rec *request, const PhtmlToolsCall *call, 
 static void adopt_file(request_rec *request, PhtmlToolsCall *call, const request_rec *file)
 {
     call->file_url = file->uri;
+    call->file_is_script = is_script(file);
     request->filename = file->filename;
     request->finfo = file->finfo;
     request->per_dir_config = file->per_dir_config;
@@ -143,7 +149,7 @@ static int choose_file(request_rec *request, PhtmlToolsCall *call)
     }
     if (file->status != HTTP_OK)
         return HTTP_FORBIDDEN;
-    if (!is_page_or_results(file)) {
+    if (!runs_engine(file) || !(is_script(file) ? extensions_admit(file) : is_plain_text(file))) {
         ap_log_rerror(APLOG_MARK, APLOG_ERR, 0, request, "%s: '%s' is neither a tools page nor plain HTML or text",
                       request->handler, file->filename);
         return HTTP_FORBIDDEN;

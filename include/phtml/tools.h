@@ -19,6 +19,8 @@ typedef struct PhtmlToolsCall {
     /* The URL path of the file that the query names. The request's `script` and `settings` are then that file's.
      * NULL if the query names none, or none that the host would show. */
     const char *file_url;
+    /* Its own URL would run it. Unless its dialect is `tools`, it is then refused, so that its source stays hidden. */
+    bool file_is_script;
 } PhtmlToolsCall;
 
 /* Returns the path, as the visitor wrote it, of the file that this query asks `program` to read. It is NULL if there

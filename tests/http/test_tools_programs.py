@@ -70,6 +70,15 @@ class Phpl(ToolsSite):
             self.write(f"new/{name}", "<?php $password=1;")
             self.assertEqual(self.request(f"phpl.cgi?new/{name}").status, 403)
 
+    def test_a_dialect_from_user_ini_counts_too(self):
+        self.write(".user.ini", "phtml.dialect=php8")
+        self.write("a.html", "<?php $password=1;")
+        self.assertEqual(self.request("phpl.cgi?a.html").status, 403)
+
+    def test_a_name_that_may_not_run_is_refused(self):
+        self.write("photo.html.jpg", "")
+        self.assertEqual(self.request("phpl.cgi?photo.html.jpg").status, 403)
+
     def test_a_program_elsewhere_does_not_lift_a_pages_rules(self):
         self.write("page.html", "secret\n</body>")
         self.write("uncounted/index.html", "")

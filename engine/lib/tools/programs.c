@@ -8,6 +8,7 @@
 #include "request/request_limits.h"
 #include "site/operator_files.h"
 #include <strings.h>
+#include <syslog.h>
 
 #define CONTENT_TYPE "Content-Type: text/html"
 
@@ -32,13 +33,19 @@ static void set_type(Vm *vm)
 
 void tools_serve(Vm *vm, ScriptLoader *load_script)
 {
-    vm->dialect = DIALECT_TOOLS;
+    const PhtmlToolsCall *call = vm->request->input->tools;
+
     set_type(vm);
+    if (call && call->file_is_script && vm->dialect != DIALECT_TOOLS) {
+        tools_log(vm, LOG_ERR, "%s is a script of another dialect, and is not shown", vm->request->input->script);
+        answer_failure(vm, 403, "That is not a page of PHP Tools.");
+        return;
+    }
+    vm->dialect = DIALECT_TOOLS;
     if (!visit_begin(vm))
         return;
     limits_start(vm);
 
-    const PhtmlToolsCall *call = visit_of(vm)->call;
     if (call && strcasecmp(visit_word(vm, 0), "version") == 0)
         answer_notice(vm, "PHP Tools " TOOLS_VERSION,
                       "These are the Personal Home Page Tools, as mod_phtml runs them.");
