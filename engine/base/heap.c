@@ -11,6 +11,9 @@
 #define BATCH_BYTES 2048   /* an empty free list is refilled with about this much */
 #define CHUNK_BYTES 261888 /* with APR's own header, a little under 256 KB */
 #define PAGE_BYTES 4096
+#define HUGE_PAGE_BYTES ((size_t)2 << 20)
+#define SLAB_BYTES (4 * HUGE_PAGE_BYTES)
+#define MODEST_BYTES ((size_t)1 << 20) /* a request that needs more gets huge pages */
 #define LARGEST_BLOCK (SIZE_MAX / 4)
 #define CLASS_LIMIT (HEAP_FINE_LIMIT ? (size_t)32768 : 0)
 
@@ -110,20 +113,35 @@ static void give_rest_to_free_lists(Heap *heap)
     }
 }
 
+/* Huge pages halve the time of a read that misses the second-level cache, and an application is full of those. What
+ * the alignment skips is never touched. Returns NULL if the system has no memory. */
+static Chunk *take_chunk(Heap *heap)
+{
+    if (heap->slab_end - heap->slab_next < (ptrdiff_t)sizeof(Chunk)) {
+        bool is_modest = heap->used <= MODEST_BYTES;
+        size_t size = is_modest ? sizeof(Chunk) : SLAB_BYTES, alignment = is_modest ? HEAP_GRANULE : HUGE_PAGE_BYTES;
+        void *memory = apr_palloc(heap->pool, size + alignment);
+        if (!memory)
+            return NULL;
+        heap->slab_next = (char *)APR_ALIGN((uintptr_t)memory, alignment);
+        heap->slab_end = heap->slab_next + size;
+        if (!is_modest)
+            madvise(heap->slab_next, size, MADV_HUGEPAGE);
+    }
+    heap->slab_next += sizeof(Chunk);
+    return (Chunk *)heap->slab_next - 1;
+}
+
 static NOINLINE void add_chunk(Heap *heap, size_t wanted)
 {
     give_rest_to_free_lists(heap);
     if (!heap_charge(heap, CHUNK_BYTES))
         fail(heap, wanted);
     Chunk *chunk = heap->spare_chunks;
-    if (chunk) {
+    if (chunk)
         heap->spare_chunks = chunk->next;
-    } else {
-        void *memory = apr_palloc(heap->pool, sizeof(Chunk) + HEAP_GRANULE);
-        if (!memory)
-            fail(heap, wanted);
-        chunk = (Chunk *)APR_ALIGN((uintptr_t)memory, HEAP_GRANULE);
-    }
+    else if (!(chunk = take_chunk(heap)))
+        fail(heap, wanted);
     chunk->next = heap->chunks;
     heap->chunks = chunk;
     heap->next = chunk->bytes;

@@ -22,6 +22,7 @@ typedef void HeapExhausted(Heap *heap, size_t size);
 
 struct Heap {
     void *free_lists[HEAP_CLASS_COUNT]; /* each free block starts with a pointer to the next */
+    char *slab_next, *slab_end;         /* what is left of the newest slab that chunks are cut from */
     char *next, *end;                   /* what is left of the newest chunk */
     size_t used, peak, limit;           /* bytes of chunks, large blocks and charges */
     struct LargeBlock *large_blocks;

@@ -10,13 +10,15 @@
 #include <apr_strings.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/mman.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #define LARGEST_SIZE ((size_t)UINT32_MAX * PLACE_UNIT / 2)
-#define SECTION_ALIGNMENT ((size_t)1 << 16) /* no system has larger pages */
+#define HUGE_PAGE_BYTES ((size_t)2 << 20)
+#define SECTION_ALIGNMENT HUGE_PAGE_BYTES
 #define SMALLEST_TABLE 1024
 #define LOCK_PATIENCE_SECONDS 1
 #define ALLOWANCE_SECONDS 300
@@ -199,6 +201,20 @@ static uint64_t pin_current(Cache *cache)
     }
 }
 
+/* Has each 2 MB of data that has filled up mapped as one huge page. It is only advice, so a race or an older kernel,
+ * which refuses it, does no harm. */
+static void use_huge_pages(Cache *cache, const Visit *visit)
+{
+    size_t filled = visit->generation->index->used & ~(HUGE_PAGE_BYTES - 1);
+    size_t done = cache->huge_serial == visit->serial ? cache->huge_bytes : 0;
+
+    if (LIKELY(done >= filled))
+        return;
+    cache->huge_serial = visit->serial;
+    cache->huge_bytes = done + HUGE_PAGE_BYTES;
+    madvise((char *)visit->generation->data + done, HUGE_PAGE_BYTES, MADV_COLLAPSE);
+}
+
 void cache_begin_request(Vm *vm)
 {
     Visit *visit = visit_of(vm);
@@ -215,6 +231,7 @@ void cache_begin_request(Vm *vm)
         inline_caches_clear(vm, true);
         symbols_forget_generation(vm);
     }
+    use_huge_pages(cache, visit);
 }
 
 void cache_end_request(Vm *vm)
@@ -339,10 +356,15 @@ static bool map(Cache *cache, apr_pool_t *pool, size_t size)
     /* With any other mode, a script could open it for writing through /proc. */
     if (fchmod(cache->descriptor, 0) != 0 || ftruncate(cache->descriptor, (off_t)cache->mapped_size) != 0)
         return false;
-    char *file = mmap(NULL, cache->mapped_size, PROT_READ, MAP_SHARED, cache->descriptor, 0);
-    if (file == MAP_FAILED)
+    char *room = mmap(NULL, cache->mapped_size + SECTION_ALIGNMENT, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED)
         return false;
+    char *file = (char *)APR_ALIGN((uintptr_t)room, SECTION_ALIGNMENT);
+    munmap(room, (size_t)(file - room));
+    munmap(file + cache->mapped_size, SECTION_ALIGNMENT - (size_t)(file - room));
     cache->control = (Control *)file;
+    if (mmap(file, cache->mapped_size, PROT_READ, MAP_SHARED | MAP_FIXED, cache->descriptor, 0) == MAP_FAILED)
+        return false;
     if (mprotect(file, first_data, PROT_READ | PROT_WRITE) != 0)
         return false;
 

@@ -39,7 +39,9 @@ typedef struct Cache {
     Control *control;
     size_t mapped_size;
     Generation generations[GENERATION_COUNT];
-    ProcessRecord *process; /* this process's, or NULL */
+    ProcessRecord *process;       /* this process's, or NULL */
+    _Atomic uint64_t huge_serial; /* the generation of which this process maps `huge_bytes` with huge pages */
+    _Atomic size_t huge_bytes;
 } Cache;
 
 /* The figures of the request's process, or NULL if it has no cache. */

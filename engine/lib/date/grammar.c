@@ -355,7 +355,6 @@ static const Rule rules[] = {
     {"%n" BLANKS "*%u", take_units, 0},
     {"[~ \t]+", take_nothing, 0},
     {"[.,\n]", take_nothing, 0},
-    {"$", take_nothing, 0},
 };
 
 /* Returns the length of what it read. */
@@ -363,6 +362,8 @@ static size_t read_token(Reader *reader)
 {
     Match match = {0};
     const Rule *chosen = NULL;
+    if (!*reader->token)
+        return 1;
     for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
         if (pattern_match(rule->pattern, reader->token, &match))
             chosen = rule;

@@ -1,12 +1,12 @@
 /* builtins.c: calling a built-in whose arguments need no conversion. */
 #include "vm/handlers/calls.h"
 
-ALWAYS_INLINE bool has_plain_types(const Function *function, const Value *arguments, uint32_t count)
+ALWAYS_INLINE bool has_plain_types(const Function *function, const Value *arguments, uint32_t count, bool sees_through)
 {
     uint64_t masks = function->plain_arguments >> PLAIN_COUNT_BITS;
 
     for (uint32_t i = 0; i < count; i++, masks >>= PLAIN_TYPE_BITS)
-        if (UNLIKELY(!(masks >> arguments[i].type & 1)))
+        if (UNLIKELY(!(masks >> (sees_through ? value_target(&arguments[i]) : &arguments[i])->type & 1)))
             return false;
     return true;
 }
@@ -17,7 +17,7 @@ ALWAYS_INLINE bool accepts(const Parameter *parameter, const Value *argument)
            (parameter->type.mask & MAY_BE_CALLABLE && value_is_object(argument) && is_closure(argument->object));
 }
 
-/* The same answer from the whole signature, which also covers references, closures and long lists. */
+/* The same answer from the whole signature, which also covers closures and long lists. */
 static NOINLINE bool accepts_all(const Function *function, const Value *arguments, uint32_t count)
 {
     const Parameter *parameter = function->code->parameters, *last = parameter + function->parameter_count;
@@ -74,7 +74,7 @@ DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instructi
     uint32_t count = (uint32_t)pc->c;
 
     if (UNLIKELY(function->flags & UNUSUAL_FUNCTION) ||
-        (!(function_takes_plainly(function, count) && has_plain_types(function, callee->registers, count)) &&
+        (!(function_takes_plainly(function, count) && has_plain_types(function, callee->registers, count, true)) &&
          !accepts_all(function, callee->registers, count)))
         return general(vm, frame, pc);
     frame->pc = pc;
@@ -92,7 +92,7 @@ BODY(call_known_builtin)
         GENERAL();
     callee->function = function;
     callee->flags = 0;
-    if (!count || !has_plain_types(function, callee->registers, count))
+    if (!count || !has_plain_types(function, callee->registers, count, false))
         return call_builtin(vm, frame, pc, shape.general);
     frame->pc = pc;
     run_builtin(vm, frame, callee, count, false);

@@ -1,6 +1,23 @@
 /* calls.c: a caller's side of a call. */
 #include "vm/handlers/calls.h"
 
+#define CACHE_LINE_SIZE 64
+
+/* Most functions of an application run too seldom to stay in the processor's cache. Asking for the lines that a call
+ * needs all at once makes their misses overlap. In the opcode cache, literals and code follow their Function. */
+ALWAYS_INLINE void prefetch_function(const Function *function)
+{
+    for (int line = 0; line < 4; line++)
+        __builtin_prefetch((const char *)function + line * CACHE_LINE_SIZE);
+}
+
+ALWAYS_INLINE void prefetch_around_entry(const Function *function)
+{
+    __builtin_prefetch((const char *)function->entry - CACHE_LINE_SIZE);
+    __builtin_prefetch((const char *)function->entry + CACHE_LINE_SIZE);
+    __builtin_prefetch((const char *)function->entry + 2 * CACHE_LINE_SIZE);
+}
+
 BODY(prepare_function)
 {
     const Name *name = instruction_relative(pc, pc->b);
@@ -8,6 +25,7 @@ BODY(prepare_function)
 
     if (UNLIKELY(!function))
         GENERAL();
+    prefetch_function(function);
     CALLEE()->function = function;
     CALLEE()->flags = 0;
     NEXT();
@@ -209,6 +227,7 @@ BODY(call)
     if (UNLIKELY(!function_is_plain(function, count)))
         return function->flags & FUNCTION_BUILTIN ? call_builtin(vm, frame, pc, shape.general)
                                                   : call_with_extra(vm, frame, pc, shape.general);
+    prefetch_around_entry(function);
     frame->pc = pc;
     frame_link(vm, frame, callee, count);
     DISPATCH(callee, function->entry);
