@@ -21,6 +21,7 @@ PAGES = {
     "visits.phtml": "<?php session_start(); echo $_SESSION['visits'] = ($_SESSION['visits'] ?? 0) + 1;",
     "hits.phtml": """<?php flock($file = fopen('hits.txt', 'c+'), LOCK_EX); $hits = (int) fgets($file) + 1;
         rewind($file); fwrite($file, $hits); echo $hits;""",
+    "old.phtml": "<!--$total--> hits",
     "slow.phtml": "<?php touch('started'); usleep(400000); echo 'finished';",
 }
 
@@ -51,7 +52,9 @@ class Cluster(unittest.TestCase):
         cls.redis = cls.enterClassContext(Redis())
         health = shutil.copy(CLUSTER / "health.phtml", cls.home)
         node = load("setenvif") + define(root=cls.root, redis=f"{cls.redis.address}?persistent=1", health=health)
-        node += f"Include {CLUSTER}/node.conf\n"
+        node += (
+            f"Include {CLUSTER}/node.conf\nPhtmlLogDir {cls.root}\n<Files old.phtml>\nPhtmlDialect tools\n</Files>\n"
+        )
         cls.nodes = [cls.enterClassContext(Apache(f"{node}Header always set Node {name}")) for name in "12"]
         members = define(**{f"node_{n}": f"http://127.0.0.1:{node.port}" for n, node in enumerate(cls.nodes, 1)})
         cls.front = cls.enterClassContext(Apache(f"{load(*PROXY_MODULES)}{members}Include {CLUSTER}/balancer.conf"))
@@ -69,12 +72,13 @@ class Cluster(unittest.TestCase):
         with ThreadPoolExecutor(32) as pool:
             replies = list(pool.map(lambda _: self.front.request(target, headers=headers), range(count)))
         self.assertEqual({reply.headers["Node"] for reply in replies}, {"1", "2"})
-        return sorted(int(reply.text) for reply in replies)
+        return sorted(int(reply.text.split()[0]) for reply in replies)
 
 
 class Serving(Cluster):
     def test_concurrent_hits_are_all_counted(self):
         self.assertEqual(self.at_once(1000, "/visits.phtml", self.log_in("ann")), list(range(1, 1001)))
+        self.assertEqual(self.at_once(1000, "/old.phtml"), list(range(1, 1001)))
         self.assertEqual(self.at_once(200, "/hits.phtml"), list(range(1, 201)))
 
     def test_an_edit_shows_on_both(self):

@@ -31,7 +31,7 @@ static void compute_key(Vm *vm, const RedisServer *server, uint8_t key[static SH
     Buffer text = buffer_new(vm);
 
     buffer_append(&text, (const char *)site_identity(vm), SITE_IDENTITY_SIZE);
-    buffer_append(&text, (const char *)gateway_identity(vm), GATEWAY_IDENTITY_SIZE);
+    buffer_append(&text, (const char *)site_identity(vm), SITE_IDENTITY_SIZE);
     buffer_append_format(&text, "%d %ld", server->is_operators, server->database);
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const String *field = fields[i] ? fields[i] : string_empty();

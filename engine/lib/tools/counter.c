@@ -7,6 +7,7 @@
  * A record is replaced by one write within the file's first sector, and the file is never emptied first. So a process
  * that is killed leaves the old record or the new one. */
 #include "lib/tools/counter.h"
+#include "lib/redis_client/counters.h"
 #include "lib/tools/answer.h"
 #include "lib/tools/files.h"
 #include "lib/tools/visit.h"
@@ -22,6 +23,7 @@
 #include <unistd.h>
 
 #define EXTENSION ".cnt"
+#define TIME_FORMAT "G:i \\o\\n M d"
 
 enum {
     RECORD_SIZE = 512
@@ -77,7 +79,7 @@ static bool are_on_one_day(const char *time, const char *other_time)
 static const char *write_next_record(Vm *vm, int descriptor, const char *visitor, Counts *counts)
 {
     /* Read under the lock, so that no hit from before midnight is written after one from the next day. */
-    const char *now = visit_format_time(vm, time(NULL), "G:i \\o\\n M d");
+    const char *now = visit_format_time(vm, time(NULL), TIME_FORMAT);
     int64_t total = counts->total + 1, today = are_on_one_day(counts->last_time, now) ? counts->today + 1 : 1;
     char record[RECORD_SIZE];
     int length = snprintf(record, sizeof record, "%" PRId64 " %" PRId64 "\n%s\n%.400s\n", total, today, now, visitor);
@@ -97,8 +99,81 @@ static void report(Vm *vm, const char *name, const char *fault)
                   operator_folder(vm, OPERATOR_LOG_FOLDER), name, fault);
 }
 
+/* In Redis, whose note of the last hit is the file's second and third line */
+
+static int64_t day_of(Vm *vm, int64_t timestamp)
+{
+    return strtoll(visit_format_time(vm, timestamp, "Ymd"), NULL, 10);
+}
+
+/* A hit makes the file, empty, so that the folder still has the names of all counters. */
+static bool read_file_once(Vm *vm, const SharedCounter *counter, SharedCounts *shared, int flags)
+{
+    Counts counts = COUNTS_AT_FIRST;
+    int descriptor = operator_file_open(vm, OPERATOR_LOG_FOLDER, counter->file, flags);
+    const char *fault = descriptor < 0 && errno == ENOENT ? NULL : read_record(vm, descriptor, F_RDLCK, &counts);
+    int64_t now = time(NULL);
+
+    descriptor_close(vm, descriptor);
+    report(vm, apr_pstrndup(vm->pool, counter->file, strlen(counter->file) - strlen(EXTENSION)), fault);
+    shared->total = counts.total;
+    shared->today = counts.today;
+    shared->day = are_on_one_day(counts.last_time, visit_format_time(vm, now, TIME_FORMAT)) ? day_of(vm, now) : 0;
+    shared->last = vm_format(vm, "%s\n%s", counts.last_time, counts.last_visitor);
+    return !fault;
+}
+
+static bool read_file(Vm *vm, const SharedCounter *counter, SharedCounts *shared)
+{
+    return read_file_once(vm, counter, shared, O_RDONLY);
+}
+
+static bool read_or_make_file(Vm *vm, const SharedCounter *counter, SharedCounts *shared)
+{
+    return read_file_once(vm, counter, shared, O_RDONLY | O_CREAT);
+}
+
+static Counts counts_of(Vm *vm, const SharedCounts *shared)
+{
+    Counts counts = COUNTS_AT_FIRST;
+    char *rest = apr_pstrdup(vm->pool, shared->last);
+
+    counts.total = shared->total;
+    counts.today = shared->today;
+    counts.last_time = parse_line(vm, &rest, counts.last_time);
+    counts.last_visitor = parse_line(vm, &rest, counts.last_visitor);
+    return counts;
+}
+
+static Counts hit_in_redis(Vm *vm, const char *name, const char *visitor)
+{
+    SharedCounter counter = {vm_format(vm, "%s" EXTENSION, name), read_or_make_file};
+    int64_t now = time(NULL), day = day_of(vm, now);
+    const char *note = vm_format(vm, "%s\n%.400s", visit_format_time(vm, now, TIME_FORMAT), visitor);
+    SharedCounts shared;
+
+    if (!shared_counter_hit(vm, &counter, day, note, &shared))
+        return COUNTS_AT_FIRST;
+    shared.total++;
+    shared.today = day > shared.day ? 1 : shared.today + 1;
+    return counts_of(vm, &shared);
+}
+
+static Counts read_from_redis(Vm *vm, const char *name)
+{
+    SharedCounter counter = {vm_format(vm, "%s" EXTENSION, name), read_file};
+    SharedCounts shared;
+
+    return shared_counter_read(vm, &counter, &shared) ? counts_of(vm, &shared) : COUNTS_AT_FIRST;
+}
+
+/* Wherever they are kept */
+
 Counts counter_hit(Vm *vm, const char *name, const char *visitor)
 {
+    if (shared_counters_are_used(vm))
+        return hit_in_redis(vm, name, visitor);
+
     Counts counts = COUNTS_AT_FIRST;
     int descriptor = log_file_open(vm, name, EXTENSION, O_RDWR | O_CREAT);
     const char *fault =
@@ -111,6 +186,9 @@ Counts counter_hit(Vm *vm, const char *name, const char *visitor)
 
 Counts counter_read(Vm *vm, const char *name)
 {
+    if (shared_counters_are_used(vm))
+        return read_from_redis(vm, name);
+
     Counts counts = COUNTS_AT_FIRST;
     int descriptor = log_file_open(vm, name, EXTENSION, O_RDONLY);
     const char *fault = descriptor < 0 && errno == ENOENT ? NULL : read_record(vm, descriptor, F_RDLCK, &counts);

@@ -1,4 +1,4 @@
-/* counter.h: a page's hit counter, NAME.cnt in the log folder. Nothing else knows where counts are kept. */
+/* counter.h: a page's hit counter, NAME.cnt in the log folder or in Redis. Nothing else knows where counts are kept. */
 #pragma once
 #include "value/array.h"
 
