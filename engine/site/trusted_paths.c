@@ -87,9 +87,11 @@ bool path_for_library(Vm *vm, const char *path, Path *name)
 {
     if (!gateway_is_confined(vm))
         return gateway_absolute_path(vm, path, name);
-    int descriptor = gateway_open(vm, path, O_PATH, 0);
-    if (descriptor < 0 && gateway_was_refused(vm))
+    if (!confinement_resolve(vm, path, 0, name)) {
+        errno = EPERM;
         return false;
+    }
+    int descriptor = descriptor_adopt(vm, open_without_links(name->text, O_PATH, 0));
     /* No descriptor is -1, so the library reports a missing file in its own way. */
     name->length = (size_t)snprintf(name->text, sizeof name->text, "/proc/self/fd/%d", descriptor);
     return true;

@@ -10,7 +10,7 @@ int trusted_path_open(Vm *vm, const char *path, int flags, mode_t mode);    /* a
 bool trusted_path_unlink(Vm *vm, const char *path);
 
 /* For a library that will open a script's path to read it. Gives a name that leads to what open_basedir admitted until
- * the request ends, whatever is swapped meanwhile. It warns as the gateway does. */
+ * the request ends, whatever is swapped meanwhile. It does not warn. */
 bool path_for_library(Vm *vm, const char *path, Path *name);
 
 /* For a library whose system calls can be replaced: open() and unlink() that fail where the path has a link in it. They

@@ -101,8 +101,7 @@ void watchdog_ring(Watchdog *watchdog)
     syscall(SYS_futex, watchdog->bell, FUTEX_WAKE, INT_MAX);
 }
 
-/* Signals are for the server's own threads, so this one starts with all of them blocked. */
-static void start_thread(Watchdog *watchdog)
+int helper_thread_start(pthread_t *thread, void *(*work)(void *), void *data)
 {
     pthread_attr_t attributes;
     sigset_t all;
@@ -111,8 +110,9 @@ static void start_thread(Watchdog *watchdog)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
     pthread_attr_setsigmask_np(&attributes, &all);
-    watchdog->is_running = pthread_create(&watchdog->thread, &attributes, watch, watchdog) == 0;
+    int error = pthread_create(thread, &attributes, work, data);
     pthread_attr_destroy(&attributes);
+    return error;
 }
 
 Watchdog *watchdog_new(apr_pool_t *pool, void (*chore)(void *data), void *data)
@@ -175,7 +175,7 @@ static void add_timer(Vm *vm, Timer *timer)
 
     pthread_mutex_lock(&watchdog->lock);
     if (!watchdog->is_running)
-        start_thread(watchdog);
+        watchdog->is_running = helper_thread_start(&watchdog->thread, watch, watchdog) == 0;
     if (watchdog->is_running) {
         timer->vm = vm;
         timer->next = watchdog->timers;

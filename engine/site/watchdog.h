@@ -1,6 +1,7 @@
 /* watchdog.h: the one thread of a process that interrupts requests whose time is up, or that are to be observed. */
 #pragma once
 #include "value/state.h"
+#include <pthread.h>
 
 typedef struct Watchdog Watchdog;
 
@@ -26,6 +27,9 @@ void watchdog_ring(Watchdog *watchdog);
 
 /* The upcall (request/observer.c). It neither allocates nor leaves by longjmp(). */
 void request_observe(Vm *vm);
+
+/* As pthread_create(). Signals are for the server's own threads, so the new one has all of them blocked. */
+int helper_thread_start(pthread_t *thread, void *(*work)(void *), void *data);
 
 /* Microseconds on the clock that deadlines use. */
 int64_t monotonic_time(void);

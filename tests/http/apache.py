@@ -79,7 +79,8 @@ class Apache:
     def launch(self, *options, **popen_options):
         environment = dict(os.environ)
         if IS_SANITIZED:
-            environment["LD_PRELOAD"] = output_of("cc", "-print-file-name=libasan.so")
+            sanitizer = output_of("cc", "-print-file-name=libasan.so")
+            environment["LD_PRELOAD"] = f"{sanitizer} {environment.get('LD_PRELOAD', '')}"
             environment["ASAN_OPTIONS"] = "detect_leaks=0:detect_odr_violation=0"
         command = [APACHE, "-d", self.home, "-f", self.home / "httpd.conf", *options]
         return subprocess.Popen(command, env=environment, start_new_session=True, **popen_options)

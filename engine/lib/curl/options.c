@@ -1,7 +1,7 @@
 /* options.c: curl_setopt(). */
 #include "lib/curl/curl.h"
 #include "lib/curl/option_names.h"
-#include "site/gateway.h"
+#include "site/trusted_paths.h"
 
 #define CASE(id) case CURLOPT_##id:
 #define REFUSED CURLE_BAD_FUNCTION_ARGUMENT
@@ -30,7 +30,7 @@ static CURLcode set_path(Transfer *transfer, CURLoption option, const String *pa
 {
     Path absolute;
 
-    if (!gateway_allows(transfer->vm, path->bytes) || !gateway_absolute_path(transfer->vm, path->bytes, &absolute))
+    if (!gateway_allows(transfer->vm, path->bytes) || !path_for_library(transfer->vm, path->bytes, &absolute))
         return REFUSED;
     return curl_easy_setopt(transfer->easy, option, absolute.text);
 }

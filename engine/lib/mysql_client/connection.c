@@ -1,9 +1,10 @@
 /* connection.c: opening, using and closing a connection. */
 #include "lib/mysql_client/connection.h"
 #include "lib/mysql_client/idle.h"
+#include "lib/mysql_client/route.h"
 #include "lib/mysql_client/statement.h"
 #include "site/deadline.h"
-#include "site/gateway.h"
+#include "site/trusted_paths.h"
 #include <errno.h>
 #include <poll.h>
 #include <pthread.h>
@@ -90,7 +91,7 @@ bool db_set_tls_files(DbConnection *connection, const char *key, const char *cer
             paths[i] = NULL;
             continue;
         }
-        if (!gateway_allows(connection->vm, paths[i]) || !gateway_absolute_path(connection->vm, paths[i], &absolute[i]))
+        if (!gateway_allows(connection->vm, paths[i]) || !path_for_library(connection->vm, paths[i], &absolute[i]))
             return false;
         paths[i] = absolute[i].text;
     }
@@ -134,14 +135,14 @@ static bool reuse_idle(DbConnection *connection, const DbAddress *address)
 static bool connect_afresh(DbConnection *connection, const DbAddress *address)
 {
     const char *charset = address->charset ? address->charset : last_server(connection->vm)->charset;
-    Path socket;
-    bool has_socket =
-        address->socket && *address->socket && gateway_absolute_path(connection->vm, address->socket, &socket);
+    DbRoute route;
 
+    if (!db_find_route(connection, address, &route))
+        return false;
     if (charset)
         mysql_options(connection->handle, MYSQL_SET_CHARSET_NAME, charset);
-    if (!DB_AWAIT(connection, MYSQL *, mysql_real_connect, connection->handle, address->host, address->user,
-                  address->password, address->database, address->port, has_socket ? socket.text : NULL,
+    if (!DB_AWAIT(connection, MYSQL *, mysql_real_connect, connection->handle, route.host, address->user,
+                  address->password, address->database, address->port, route.socket,
                   address->flags | CLIENT_MULTI_RESULTS | CLIENT_REMEMBER_OPTIONS))
         return false;
     fcntl(mysql_get_socket(connection->handle), F_SETFD, FD_CLOEXEC);

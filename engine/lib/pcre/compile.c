@@ -73,7 +73,7 @@ static bool read_modifiers(Vm *vm, const String *text, Pattern *pattern)
 
 pcre2_code *regex_compile(Vm *vm, const String *text)
 {
-    Pattern pattern = {0};
+    Pattern pattern = {.options = PCRE2_USE_OFFSET_LIMIT};
     PCRE2_UCHAR message[256];
     size_t error_offset;
     int error;

@@ -8,6 +8,12 @@
 #define USUAL_RECURSION_LIMIT 100000
 #define FIRST_GROUP_CAPACITY 32
 
+/* PCRE2 cannot be interrupted, so no call may have much more than a second's work. See match_in_steps(). */
+#define FIRST_BACKTRACK_LIMIT ((uint32_t)1 << 24)
+#define LONGEST_WHOLE_SUBJECT ((size_t)1 << 15)
+#define SCANS_PER_STEP (LONGEST_WHOLE_SUBJECT * LONGEST_WHOLE_SUBJECT)
+#define LEAST_STEP 128
+
 /* What PCRE2 needs for matching. A match never runs PHP code, so one of each will do. */
 typedef struct Matcher {
     pcre2_match_context *context;
@@ -20,6 +26,8 @@ typedef struct Matcher {
 typedef struct Matching {
     Matcher *matcher; /* NULL until the settings have been applied to it */
     bool uses_jit, has_interpreted, has_low_recursion_limit;
+    uint32_t backtrack_limit;
+    size_t longest_simple_subject; /* any longer one is matched in steps */
     RegexError last_error;
 } Matching;
 
@@ -88,7 +96,10 @@ static COLD void prepare(Vm *vm, Matching *matching, uint32_t group_count)
         fatal_error(vm, "Out of memory for a regular expression");
     matcher->group_capacity = pcre2_get_ovector_count(matcher->data);
     matcher->offsets = pcre2_get_ovector_pointer(matcher->data);
-    pcre2_set_match_limit(matcher->context, (uint32_t)setting_int(vm, &setting_pcre_backtrack_limit));
+    matching->backtrack_limit = (uint32_t)setting_int(vm, &setting_pcre_backtrack_limit);
+    pcre2_set_match_limit(matcher->context, matching->backtrack_limit);
+    matching->longest_simple_subject = matching->backtrack_limit > FIRST_BACKTRACK_LIMIT ? 0 : LONGEST_WHOLE_SUBJECT;
+    pcre2_set_offset_limit(matcher->context, PCRE2_UNSET);
     uint32_t recursion_limit = (uint32_t)setting_int(vm, &setting_pcre_recursion_limit);
     pcre2_set_depth_limit(matcher->context, recursion_limit);
     matching->has_low_recursion_limit = recursion_limit < USUAL_RECURSION_LIMIT;
@@ -134,7 +145,7 @@ static NOINLINE int match_slowly(Vm *vm, Matching *matching, Search *search, uin
                        options, matching->matcher->data, matching->matcher->context);
 }
 
-ALWAYS_INLINE int match_at(Vm *vm, Matching *matching, Search *search, uint32_t options)
+ALWAYS_INLINE int match_once(Vm *vm, Matching *matching, Search *search, uint32_t options)
 {
     bool uses_jit = search->regex->has_jit && matching->uses_jit && !(options & PCRE2_ANCHORED);
     bool is_safe = is_safe_to_search(search);
@@ -144,6 +155,64 @@ ALWAYS_INLINE int match_at(Vm *vm, Matching *matching, Search *search, uint32_t 
                             options | (uses_jit ? 0 : PCRE2_NO_JIT) | (is_safe ? PCRE2_NO_UTF_CHECK : 0));
     return pcre2_jit_match(search->regex->code, (PCRE2_SPTR)search->subject->bytes, search->subject->length,
                            search->offset, options, matching->matcher->data, matching->matcher->context);
+}
+
+/* After a fatal error, shutdown functions must not find the limits of the step that it came in. */
+static void check_time(Vm *vm, Matching *matching)
+{
+    Matcher *matcher = matching->matcher;
+
+    matching->matcher = NULL;
+    vm_check_time(vm);
+    matching->matcher = matcher;
+}
+
+/* Works up to a raised backtrack limit by doubling, and looks at the time in between. */
+static int match_patiently(Vm *vm, Matching *matching, Search *search, uint32_t options)
+{
+    if (matching->backtrack_limit <= FIRST_BACKTRACK_LIMIT)
+        return match_once(vm, matching, search, options);
+    for (uint64_t limit = FIRST_BACKTRACK_LIMIT;; limit *= 2) {
+        bool is_last = limit >= matching->backtrack_limit;
+        pcre2_set_match_limit(matching->matcher->context, is_last ? matching->backtrack_limit : (uint32_t)limit);
+        int status = match_once(vm, matching, search, options);
+        if (status != PCRE2_ERROR_MATCHLIMIT || is_last)
+            return status;
+        check_time(vm, matching);
+    }
+}
+
+/* Each place at which a match could start may cost a scan of all the rest, which no limit of PCRE2's counts. So a long
+ * subject's places are tried a few at a time. */
+static NOINLINE int match_in_steps(Vm *vm, Matching *matching, Search *search, uint32_t options)
+{
+    const String *subject = search->subject;
+    pcre2_match_context *context = matching->matcher->context;
+    size_t start = search->offset, last;
+    int status;
+
+    if (search->regex->depends_on_start || (options & PCRE2_ANCHORED))
+        return match_patiently(vm, matching, search, options);
+    for (;; options &= ~PCRE2_NOTEMPTY_ATSTART) {
+        last = search->offset + LEAST_STEP + SCANS_PER_STEP / (subject->length - search->offset + 1);
+        pcre2_set_offset_limit(context, last < subject->length ? last : PCRE2_UNSET);
+        status = match_patiently(vm, matching, search, options);
+        if (status != PCRE2_ERROR_NOMATCH || last >= subject->length)
+            break;
+        for (search->offset = last; search->regex->is_utf8 && is_continuation(subject->bytes[search->offset]);)
+            search->offset++;
+        check_time(vm, matching);
+    }
+    pcre2_set_offset_limit(context, PCRE2_UNSET);
+    search->offset = start;
+    return status;
+}
+
+ALWAYS_INLINE int match_at(Vm *vm, Matching *matching, Search *search, uint32_t options)
+{
+    if (UNLIKELY(search->subject->length - search->offset > matching->longest_simple_subject))
+        return match_in_steps(vm, matching, search, options);
+    return match_once(vm, matching, search, options);
 }
 
 /* An empty match is not found twice: either a longer one starts at the same place, or the search moves on. One call

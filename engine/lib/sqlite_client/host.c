@@ -1,8 +1,9 @@
 /* host.c: SQLite's allocator and file system. */
 #include "lib/sqlite_client/host.h"
+#include "lib/sqlite_client/system_calls.h"
 #include "site/deadline.h"
 #include "site/engine.h"
-#include "site/gateway.h"
+#include "site/paths.h"
 #include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -84,6 +85,7 @@ static void start_library(void)
     sqlite3_config(SQLITE_CONFIG_MALLOC, &allocator);
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* its lock would be taken for every block, by all threads */
     sqlite3_initialize();
+    sqlite_guard_system_calls(sqlite3_vfs_find(NULL));
 }
 
 /* Calls */
@@ -155,13 +157,22 @@ static void ask_gateway(Vm *vm, void *data)
                             gateway_allows_quietly(vm, question->absolute.text);
 }
 
+/* SQLite has resolved the path, and will follow no link in it. So its text decides. */
+static void ask_about_real_path(Vm *vm, void *data)
+{
+    PathQuestion *question = data;
+
+    question->is_admitted = !gateway_is_confined(vm) || (*question->name == '/' && !strstr(question->name, "/../") &&
+                                                         confinement_admits(vm, question->name));
+}
+
 /* When the pool is cleared there is no gateway to ask, and closing touches only files that were admitted. */
 static bool admits_file(SqliteHost *host, const char *path)
 {
     PathQuestion question = {.name = path};
 
     return calling_host != host || host->has_fatal_error ||
-           (sqlite_guard(host, ask_gateway, &question) && question.is_admitted);
+           (sqlite_guard(host, ask_about_real_path, &question) && question.is_admitted);
 }
 
 static void ask_about_database(Vm *vm, void *data)
@@ -210,10 +221,12 @@ static int open_file(sqlite3_vfs *file_system, const char *path, sqlite3_file *f
     bool exists = path && stat(path, &status) == 0;
 
     file->pMethods = NULL;
-    if (path && (!admits_file(host, path) || (exists && !S_ISREG(status.st_mode))))
+    if (!path)
+        return sqlite_open_temporary(host->standard_file_system, file, flags, final_flags);
+    if (!admits_file(host, path) || (exists && !S_ISREG(status.st_mode)))
         return SQLITE_CANTOPEN;
     int outcome = host->standard_file_system->xOpen(host->standard_file_system, path, file, flags, final_flags);
-    if (outcome == SQLITE_OK && path && !exists && (flags & SQLITE_OPEN_MAIN_DB))
+    if (outcome == SQLITE_OK && !exists && (flags & SQLITE_OPEN_MAIN_DB))
         sqlite_guard(host, apply_umask, (void *)path);
     return outcome;
 }

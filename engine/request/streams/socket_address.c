@@ -1,7 +1,7 @@
 /* socket_address.c: from the text of an address to a socket that is connected or bound to it. */
 #include "request/streams/socket.h"
-#include "site/deadline.h"
 #include "site/gateway.h"
+#include "site/lookup.h"
 #include <apr_time.h>
 #include <errno.h>
 #include <netdb.h>
@@ -28,7 +28,7 @@ size_t address_resolve(Vm *vm, const char *text, Address addresses[static MOST_A
     snprintf(port, sizeof port, "%u", (uint16_t)strtol(end + 1 + is_bracketed, NULL, 10));
 
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found;
-    int error = getaddrinfo(host, port, &hints, &found);
+    int error = lookup_addresses(vm, host, port, &hints, &found);
     size_t count = 0;
     if (!error) {
         for (const struct addrinfo *entry = found; entry && count < MOST_ADDRESSES; entry = entry->ai_next) {
@@ -37,7 +37,6 @@ size_t address_resolve(Vm *vm, const char *text, Address addresses[static MOST_A
         }
         freeaddrinfo(found);
     }
-    deadline_check(vm);
     if (!count) {
         *failure =
             string_format(vm, "php_network_getaddresses: getaddrinfo for %s failed: %s", host, gai_strerror(error));

@@ -1,6 +1,7 @@
 /* tls.c: TLS streams, on OpenSSL. Certificates and keys are read through the gateway, not by the library. */
 #include "request/streams/tls.h"
-#include "site/gateway.h"
+#include "site/configuration.h"
+#include "site/trusted_paths.h"
 #include <errno.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -74,6 +75,14 @@ static bool use_key(SSL_CTX *settings, BIO *source)
     return is_used;
 }
 
+/* The authorities that the operator names need not lie within open_basedir. */
+static bool is_operators(Vm *vm, const Setting *setting, const char *path)
+{
+    const SettingValue *value = setting_value(vm, setting);
+
+    return value->is_trusted && value->text && *path == '/' && string_is(value->text, path);
+}
+
 static bool load_authorities(Vm *vm, const SocketStream *socket, SSL_CTX *settings)
 {
     const char *file = path_option(vm, socket, "cafile", &setting_openssl_cafile);
@@ -82,9 +91,13 @@ static bool load_authorities(Vm *vm, const SocketStream *socket, SSL_CTX *settin
 
     if (!file && !directory)
         return SSL_CTX_set_default_verify_paths(settings);
-    return (!file || with_file(vm, file, settings, trust_certificates)) &&
-           (!directory || (gateway_allows(vm, directory) && gateway_absolute_path(vm, directory, &absolute) &&
-                           SSL_CTX_load_verify_dir(settings, absolute.text)));
+    if (file && !(is_operators(vm, &setting_openssl_cafile, file) ? SSL_CTX_load_verify_file(settings, file)
+                                                                  : with_file(vm, file, settings, trust_certificates)))
+        return false;
+    if (!directory || is_operators(vm, &setting_openssl_capath, directory))
+        return !directory || SSL_CTX_load_verify_dir(settings, directory);
+    return gateway_allows(vm, directory) && path_for_library(vm, directory, &absolute) &&
+           SSL_CTX_load_verify_dir(settings, absolute.text);
 }
 
 static bool load_identity(Vm *vm, const SocketStream *socket, SSL_CTX *settings)

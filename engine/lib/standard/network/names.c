@@ -1,6 +1,6 @@
 /* names.c: the names of hosts, services and protocols. */
 #include "lib/standard/file/file.h"
-#include "site/deadline.h"
+#include "site/lookup.h"
 #include <arpa/inet.h>
 #include <errno.h>
 #include <netdb.h>
@@ -29,12 +29,11 @@ BUILTIN(gethostbynamel, "string $hostname: array|false")
     struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_STREAM}, *found;
     char texts[MOST_HOST_ADDRESSES][INET_ADDRSTRLEN];
     size_t count = 0;
-    if (getaddrinfo(args[0].string->bytes, NULL, &hints, &found) == 0) {
+    if (lookup_addresses(vm, args[0].string->bytes, NULL, &hints, &found) == 0) {
         for (const struct addrinfo *entry = found; entry && count < COUNT_OF(texts); entry = entry->ai_next)
             inet_ntop(AF_INET, &((struct sockaddr_in *)entry->ai_addr)->sin_addr, texts[count++], INET_ADDRSTRLEN);
         freeaddrinfo(found);
     }
-    deadline_check(vm);
     *result = count ? value_array(array_new(vm, count)) : value_bool(false);
     for (size_t i = 0; i < count; i++)
         array_push(vm, result->array, value_text(vm, texts[i]));
@@ -59,9 +58,8 @@ BUILTIN(gethostbyaddr, "string $ip: string|false")
     if (!is_wide && inet_pton(AF_INET, args[0].string->bytes, &narrow.sin_addr) != 1)
         return give_false_warning(vm, result, "Address is not a valid IPv4 or IPv6 address");
     char name[NI_MAXHOST];
-    int error = getnameinfo(is_wide ? (struct sockaddr *)&wide : (struct sockaddr *)&narrow,
-                            is_wide ? sizeof wide : sizeof narrow, name, sizeof name, NULL, 0, NI_NAMEREQD);
-    deadline_check(vm);
+    int error = lookup_name(vm, is_wide ? (struct sockaddr *)&wide : (struct sockaddr *)&narrow,
+                            is_wide ? sizeof wide : sizeof narrow, name);
     return give(result, error ? value_retain(&args[0]) : value_text(vm, name));
 }
 

@@ -1,7 +1,8 @@
 /* mail.c: mail(), which hands a message to the operator's sendmail_path. */
 #include "lib/standard/file/file.h"
 #include "lib/standard/process/program.h"
-#include "site/gateway.h"
+#include "site/configuration.h"
+#include "site/trusted_paths.h"
 #include <apr_lib.h>
 #include <apr_time.h>
 #include <sysexits.h>
@@ -112,10 +113,21 @@ static bool has_empty_line(const String *headers)
            strstr(text, "\n\r") || strstr(text, "\r\r");
 }
 
-static void log_mail(Vm *vm, const Value *args, const String *headers)
+/* The operator's log may lie outside open_basedir. */
+static Stream *open_log(Vm *vm)
 {
     const String *path = setting_string(vm, &setting_mail_log);
-    Stream *log = path->length ? stream_open(vm, path->bytes, "a", STREAM_REPORT_ERRORS, NULL) : NULL;
+    int descriptor = *path->bytes == '/' && setting_value(vm, &setting_mail_log)->is_trusted
+                         ? trusted_path_open(vm, path->bytes, O_WRONLY | O_CREAT | O_APPEND, 0666)
+                         : -1;
+    if (descriptor >= 0)
+        return &descriptor_stream_new(vm, descriptor, "a")->stream;
+    return path->length ? stream_open(vm, path->bytes, "a", STREAM_REPORT_ERRORS, NULL) : NULL;
+}
+
+static void log_mail(Vm *vm, const Value *args, const String *headers)
+{
+    Stream *log = open_log(vm);
     if (!log)
         return;
     char date[APR_RFC822_DATE_LEN];

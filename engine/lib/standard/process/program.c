@@ -4,9 +4,9 @@
 #include "request/request.h"
 #include "request/streams/wrapper.h"
 #include "site/gateway.h"
+#include "site/watchdog.h"
 #include <errno.h>
 #include <poll.h>
-#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/syscall.h>
@@ -16,10 +16,6 @@
 /* PhtmlAllowExec */
 SETTING(allow_exec, "phtml.allow_exec", "0", SETTING_SYSTEM, NULL);
 
-enum {
-    HELPER_STACK_SIZE = 256 * 1024
-};
-
 static bool is_tenant(Vm *vm)
 {
     return vm->engine->options.interface != PHTML_COMMAND && gateway_is_confined(vm);
@@ -27,9 +23,15 @@ static bool is_tenant(Vm *vm)
 
 bool programs_are_allowed(Vm *vm)
 {
-    if (!is_tenant(vm) || setting_bool(vm, &setting_allow_exec))
+    if (!is_tenant(vm))
         return true;
-    builtin_warning(vm, "A site under open_basedir may run programs only with PhtmlAllowExec On");
+    if (!setting_bool(vm, &setting_allow_exec))
+        builtin_warning(vm, "A site under open_basedir may run programs only with PhtmlAllowExec On");
+    else if (sandbox_version() < 1)
+        builtin_warning(vm, "A site under open_basedir may run programs only where the kernel has Landlock: %s",
+                        strerror(errno));
+    else
+        return true;
     return false;
 }
 
@@ -67,6 +69,8 @@ static Array *environment_lines(Vm *vm, const Launch *launch)
     }
     const Array *given = launch->environment;
     Array *variables = given ? array_retain(given) : request_environment(vm);
+    if (is_tenant(vm) && !given && !array_find_text(variables, "TMPDIR"))
+        array_push(vm, lines, value_string(string_format(vm, "TMPDIR=%s", gateway_temporary_directory(vm))));
     ARRAY_FOREACH (variables, entry) {
         String *value = value_to_string(vm, entry.value);
         if (!value)
@@ -153,25 +157,12 @@ static void *spawn(void *data)
     return NULL;
 }
 
-static int start_helper(pthread_t *thread, void *(*work)(void *), void *data)
-{
-    pthread_attr_t attributes;
-    sigset_t all;
-    sigfillset(&all);
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, HELPER_STACK_SIZE);
-    pthread_attr_setsigmask_np(&attributes, &all);
-    int error = pthread_create(thread, &attributes, work, data);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
 /* Landlock binds a thread for good, so one is made for the purpose. */
 static void spawn_confined(Vm *vm, Spawning *spawning)
 {
     pthread_t helper;
     spawning->ruleset = sandbox_new(vm);
-    int error = spawning->ruleset < 0 ? errno : start_helper(&helper, spawn, spawning);
+    int error = spawning->ruleset < 0 ? errno : helper_thread_start(&helper, spawn, spawning);
     if (error)
         spawning->error = error;
     else
@@ -195,7 +186,7 @@ static apr_status_t leave_program(void *data)
     if (program->request->connection & CONNECTION_TIMEOUT && kill(-program->id, SIGKILL) != 0)
         kill(program->id, SIGKILL);
     pthread_t helper;
-    if (start_helper(&helper, reap, (void *)(intptr_t)program->id) == 0) // NOLINT(performance-no-int-to-ptr)
+    if (helper_thread_start(&helper, reap, (void *)(intptr_t)program->id) == 0) // NOLINT(performance-no-int-to-ptr)
         pthread_detach(helper);
     return APR_SUCCESS;
 }

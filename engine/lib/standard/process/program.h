@@ -50,6 +50,9 @@ int program_close_pipe(Vm *vm, Stream *stream);
 /* Returns the owned text that escapeshellcmd() does. */
 String *shell_escape_command(Vm *vm, const String *command);
 
+/* The version of the kernel's Landlock, or -1 with `errno` set. */
+long sandbox_version(void);
+
 /* Returns an adopted Landlock ruleset for the programs of a confined site, or -1. */
 int sandbox_new(Vm *vm);
 

@@ -1,15 +1,23 @@
 /* sandbox.c: confining a site's programs to its open_basedir and the system's own files, with Landlock. */
 #include "lib/standard/process/program.h"
 #include "site/gateway.h"
+#include "site/site.h"
 #include <linux/landlock.h>
 #include <linux/openat2.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* Debian 12's header has neither of these. */
+/* Debian 12's header has none of these. */
 #define ACCESS_REFER (1ULL << 13)
 #define ACCESS_TRUNCATE (1ULL << 14)
+#define SCOPE_ABSTRACT_SOCKETS (1ULL << 0)
+#define SCOPE_SIGNALS (1ULL << 1)
+
+/* An older kernel takes it too, while the fields that it does not know are zero. */
+typedef struct Restrictions {
+    uint64_t files, network, scopes;
+} Restrictions;
 
 #define ACCESS_READ (LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
 #define ACCESS_TO_FILES \
@@ -40,13 +48,19 @@ static void allow(int ruleset, const char *path, uint64_t access, uint64_t resol
     close(rule.parent_fd);
 }
 
+long sandbox_version(void)
+{
+    return syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+}
+
 int sandbox_new(Vm *vm)
 {
-    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    long version = sandbox_version();
     if (version < 1)
         return -1;
     uint64_t all = (ACCESS_REFER - 1) | (version >= 2 ? ACCESS_REFER : 0) | (version >= 3 ? ACCESS_TRUNCATE : 0);
-    struct landlock_ruleset_attr handled = {.handled_access_fs = all};
+    Restrictions handled = {.files = all, .scopes = version >= 6 ? SCOPE_ABSTRACT_SOCKETS | SCOPE_SIGNALS : 0};
+    const char *temporary = gateway_temporary_directory(vm);
     const String *roots = gateway_roots(vm);
     int ruleset = descriptor_adopt(vm, (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0));
     if (ruleset < 0)
@@ -57,6 +71,8 @@ int sandbox_new(Vm *vm)
     /* Apache would follow a link that leads outside. */
     for (const char *root = roots->bytes; root < roots->bytes + roots->length; root += strlen(root) + 1)
         allow(ruleset, root, all & ~LANDLOCK_ACCESS_FS_MAKE_SYM, RESOLVE_NO_SYMLINKS);
+    if (site_path_is_private(temporary))
+        allow(ruleset, temporary, all & ~LANDLOCK_ACCESS_FS_MAKE_SYM, RESOLVE_NO_SYMLINKS);
     return ruleset;
 }
 

@@ -1,0 +1,58 @@
+"""max_execution_time also ends what the C library and PCRE2 offer no way to interrupt."""
+
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+from apache import Apache, ApacheTest
+
+# Stands in for a name server that never answers, so that no query leaves the machine.
+SILENT_RESOLVER = """
+    #define _GNU_SOURCE
+    #include <dlfcn.h>
+    #include <netdb.h>
+    #include <string.h>
+    #include <unistd.h>
+    int getaddrinfo(const char *host, const char *port, const struct addrinfo *hints, struct addrinfo **found) {
+        if (host && strcmp(host, "silent.invalid") == 0 && !(hints->ai_flags & AI_NUMERICHOST))
+            for (;;) pause();
+        return ((__typeof__(getaddrinfo) *)dlsym(RTLD_NEXT, "getaddrinfo"))(host, port, hints, found);
+    }
+"""
+
+
+class TimeLimit(ApacheTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.server = Apache(ini="max_execution_time = 1")
+        library = cls.server.home / "resolver.so"
+        subprocess.run(
+            ["cc", "-shared", "-fPIC", "-o", library, "-xc", "-"], input=SILENT_RESOLVER, text=True, check=True
+        )
+        with mock.patch.dict(os.environ, LD_PRELOAD=str(library), no_proxy="*"):
+            cls.enterClassContext(cls.server)
+
+    def assert_all_end(self, *statements):
+        def run(number):
+            self.write(f"{number}.phtml", f"<?php {statements[number]};")
+            return self.request(f"{number}.phtml").status
+
+        with ThreadPoolExecutor(len(statements)) as pool:
+            self.assertEqual(list(pool.map(run, range(len(statements)))), [500] * len(statements))
+        self.assertEqual(self.log().count("Maximum execution time of 1 second exceeded"), len(statements))
+
+    def test_name_lookups(self):
+        self.assertEqual(self.value_of("gethostbyname('localhost')"), "127.0.0.1")
+        self.assert_all_end(
+            "gethostbyname('silent.invalid')",
+            "fsockopen('silent.invalid', 80)",
+            "new mysqli('silent.invalid')",
+            "curl_exec(curl_init('http://silent.invalid/'))",
+        )
+
+    def test_regular_expressions(self):
+        self.assert_all_end(
+            r"preg_match('/(?=\w*+\d)a/', str_repeat('a', 8 << 20))",
+            "ini_set('pcre.backtrack_limit', 4e9); preg_match('/(?:a|aa)+\\d/', str_repeat(str_repeat('a', 42) . ' ', 99))",
+        )
