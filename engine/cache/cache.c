@@ -21,7 +21,7 @@
 #define SECTION_ALIGNMENT HUGE_PAGE_BYTES
 #define SMALLEST_TABLE 1024
 #define LOCK_PATIENCE_SECONDS 1
-#define ALLOWANCE_SECONDS 300
+#define ALLOWANCE_SECONDS 3600
 
 /* A table has a slot for every so many bytes of data. */
 static const size_t bytes_per_slot[TABLE_TOTAL] = {

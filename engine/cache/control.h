@@ -7,7 +7,7 @@
 enum {
     GENERATION_COUNT = 2,
     PROCESS_LIMIT = 1 << 15, /* further children run without the cache */
-    ALLOWANCE_COUNT = 4096,
+    ALLOWANCE_COUNT = 1 << 15,
     RESET_TIME_COUNT = 1 << 16,
 };
 

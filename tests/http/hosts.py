@@ -61,7 +61,7 @@ class Site:
 class HostsTest(unittest.TestCase):
     """`hosts` has each one's own directives. The folders `tmp` and `outside` lie beside theirs."""
 
-    hosts = {}  # noqa: RUF012
+    hosts = {}
     config = ""
     ini = ""
     mpm = "event"

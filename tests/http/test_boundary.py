@@ -72,7 +72,8 @@ class Boundary(HostsTest):
                 greeter = threading.Thread(target=lambda: listener.accept()[0].close())
                 greeter.start()
                 reply = site.run_php(f"""ini_set('mysqli.default_socket', '{path}');
-                    try {{ new mysqli('localhost', socket: '{path}'); }} catch (Exception $e) {{ echo $e->getMessage(); }}""")
+                    try {{ new mysqli('localhost', socket: '{path}'); }}
+                    catch (Exception $e) {{ echo $e->getMessage(); }}""")
                 greeter.join(0.05 if "open_basedir" in reply.text else 20)
                 was_reached = not greeter.is_alive()
                 with socket.socket(socket.AF_UNIX) as releaser:

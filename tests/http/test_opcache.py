@@ -1,5 +1,8 @@
 """The opcache_* functions."""
 
+import mmap
+import time
+
 from apache import ApacheTest
 
 
@@ -11,6 +14,16 @@ class Opcache(ApacheTest):
         compiles = self.server.cache()["compiles"]
         self.assertEqual(self.request("part.phtml").text, "ran")
         self.assertEqual(self.server.cache()["compiles"], compiles)
+
+    def test_invalidating_finds_a_change_that_the_files_status_does_not_show(self):
+        """Only the first write to a mapped page changes the file's times."""
+        with self.write("part.phtml", "<?php return 1;").open("r+b") as file, mmap.mmap(file.fileno(), 0) as text:
+            text[-2:] = b"2;"
+            time.sleep(3.1)  # until the cache goes by its status
+            for digit, call in ((3, "opcache_invalidate('part.phtml')"), (4, "opcache_reset()")):
+                self.assertEqual(self.value_of("include 'part.phtml'"), digit - 1)
+                text[-2:] = b"%d;" % digit
+                self.assertEqual(self.value_of(f"[{call}, include 'part.phtml']"), [True, digit])
 
     def test_a_site_sees_and_disturbs_no_neighbour(self):
         other = self.server.write("other.phtml", "<?php echo 'other';")

@@ -108,9 +108,9 @@ class SlowLog(HostsTest):
             touch('waiting-1'); fgets($bank); usleep(100000); } }
             (fn() => (new Shop)->pay('secret', fsockopen('127.0.0.1', PORT)))();"""
         script = self.alpha.folder / "held.phtml"
-        with socket.create_server(("127.0.0.1", 0)) as bank:
-            with self.alpha.held(code=code.replace("PORT", str(bank.getsockname()[1]))), bank.accept()[0]:
-                self.assertTrue(wait_for(self.slow_log))
+        bank = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        with self.alpha.held(code=code.replace("PORT", str(bank.getsockname()[1]))), bank.accept()[0]:
+            self.assertTrue(wait_for(self.slow_log))
         head, *calls = self.slow_log().splitlines()
         self.assertRegex(
             head, rf"^\[\d{{4}}-.*Z\] \[pid \d+\] alpha: GET /held.phtml has run for [\d.]+ s in {script}$"

@@ -17,7 +17,7 @@ ENDLESS = {
     "function": "function f() { f(); } f();",
     "callback": "function f() { array_map('f', [1]); } f();",
     "magic method": "class A { function __get($n) { return $this->{$n . 'x'}; } } (new A)->x;",
-    "conversion": "class A { function __toString() { return \"$this\"; } } echo new A;",
+    "conversion": 'class A { function __toString() { return "$this"; } } echo new A;',
     "destructor": "class A { function __destruct() { new A; } } new A;",
     "generator": "function g() { foreach (g() as $v) yield $v; } g()->current();",
     "delegation": "function g() { yield from g(); } g()->current();",

@@ -22,7 +22,11 @@ def visit(site, script="page.phtml"):
 class Sessions(HostsTest):
     ini = "session.save_path = {home}/outside"
     hosts = {
-        "alpha": "<Directory {home}/www/alpha/guest>\nphp_admin_value open_basedir {home}/www/alpha/guest\n</Directory>",
+        "alpha": """
+            <Directory {home}/www/alpha/guest>
+                php_admin_value open_basedir {home}/www/alpha/guest
+            </Directory>
+        """,
         "beta": "php_admin_value session.save_path {home}/outside/",
         "own": "php_value session.save_path {home}/outside/own",
         "left": "php_admin_value session.save_path {home}/outside/both",

@@ -54,5 +54,6 @@ class TimeLimit(ApacheTest):
     def test_regular_expressions(self):
         self.assert_all_end(
             r"preg_match('/(?=\w*+\d)a/', str_repeat('a', 8 << 20))",
-            "ini_set('pcre.backtrack_limit', 4e9); preg_match('/(?:a|aa)+\\d/', str_repeat(str_repeat('a', 42) . ' ', 99))",
+            "ini_set('pcre.backtrack_limit', 4e9);"
+            "preg_match('/(?:a|aa)+\\d/', str_repeat(str_repeat('a', 42) . ' ', 99))",
         )

@@ -1,6 +1,6 @@
 /* dns.c: asking the system's resolver for records of any type. */
 #include "lib/builtin.h"
-#include "site/deadline.h"
+#include "site/lookup.h"
 #include <arpa/inet.h>
 #include <netdb.h>
 #include <resolv.h>
@@ -61,15 +61,9 @@ REQUEST_STATE(Reply, latest_reply)
 static int ask(Vm *vm, const String *host, int type)
 {
     Reply *reply = latest_reply(vm);
-    struct __res_state resolver = {0};
+    int length, error = lookup_records(vm, host->bytes, type, reply->bytes, &length);
 
-    if (res_ninit(&resolver) != 0)
-        return NO_RECOVERY;
-    int length = res_nsearch(&resolver, host->bytes, ns_c_in, type, reply->bytes, sizeof reply->bytes);
-    int error = resolver.res_h_errno ? resolver.res_h_errno : NO_RECOVERY;
-    res_nclose(&resolver);
-    deadline_check(vm);
-    return length >= 0 && length <= NS_MAXMSG && ns_initparse(reply->bytes, length, &reply->message) == 0 ? 0 : error;
+    return error || ns_initparse(reply->bytes, length, &reply->message) == 0 ? error : NO_RECOVERY;
 }
 
 /* Decoding */
