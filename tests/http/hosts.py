@@ -44,11 +44,11 @@ class Site:
         return self.run_php(f"echo json_encode({expression});", **options).json()
 
     @contextlib.contextmanager
-    def held(self, count=1, code=WAIT, script="held.phtml"):
+    def held(self, count=1, code=WAIT, tail=""):
         """Keeps requests running in `code`, which says that it has begun as WAIT does. Yields their futures."""
-        self.write(script, f"<?php {code}")
+        self.write("held.phtml", f"<?php {code}")
         with ThreadPoolExecutor(count) as pool:
-            futures = [pool.submit(self.request, script) for _ in range(count)]
+            futures = [pool.submit(self.request, f"held.phtml{tail}") for _ in range(count)]
             try:
                 assert wait_for(lambda: len(list(self.folder.glob("waiting-*"))) == count)
                 yield futures

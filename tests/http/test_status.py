@@ -1,5 +1,6 @@
 """What the operator sees: the status page in its three forms, the slow log and the notes for LogFormat."""
 
+import html
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
+import unittest
 from urllib.parse import quote
 
 from apache import wait_for
@@ -67,18 +69,21 @@ class Status(HostsTest):
         self.assertTrue(wait_for(lambda: saved() > 10000))
 
     def test_names_stay_text(self):
-        self.odd.write("held.phtml", f"<?php {WAIT}")
-        self.odd.request = lambda script, request=self.odd.request: request(f"{script}/{quote(AWKWARD)}%0A%FF")
-        with self.odd.held():
+        with self.odd.held(tail=f"/{quote(AWKWARD)}%0A%FF?password=x"):
             (running,) = self.status()["running"]
             metrics, page = (self.server.request(f"/status{form}").text for form in ("?metrics", ""))
-            document = self.render() if CHROMIUM else page
         self.assertEqual([running["site"], running["path"]], [AWKWARD, f"/held.phtml/{AWKWARD}??"])
         self.assertIn('site="<img src=x onerror=\\"document.title=1\\">é\\\\"} 1\n', metrics)
-        for text in (page, document):
-            self.assertEqual([text.count("&lt;img src=x"), text.count("<img")], [3, 0])
-            self.assertIn("<title>mod_phtml status</title>", text)
+        self.assertEqual([page.count("&lt;img src=x"), page.count("<img")], [3, 0])
         self.assertEqual(re.findall(r'(?:href|src)="([^"]*)', page), ["data:,", "?json", "?metrics"])
+
+    @unittest.skipUnless(CHROMIUM, "needs Chromium")
+    def test_the_page_in_a_browser(self):
+        self.odd.run_php("")
+        document = self.render()
+        self.assertIn("<title>mod_phtml status</title>", document)
+        self.assertEqual(re.findall("<h2>(.*?)</h2>", document), ["Opcode cache", "Running now", "Sites"])
+        self.assertIn(f'<td class="text">{html.escape(AWKWARD, quote=False)}</td>', document)
 
     def render(self):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:

@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+import re
 import signal
+import unittest
+from pathlib import Path
 
-from apache import wait_for
-from hosts import HostsTest, make_folder
+from apache import Apache, wait_for
+from hosts import HostsTest, Site, make_folder
 
 COOKIE = {"Cookie": "PHPSESSID=abc"}
 COUNT_VISITS = "session_start(); echo $_SESSION['n'] = ($_SESSION['n'] ?? 0) + 1;"
@@ -130,3 +133,19 @@ class Folders(HostsTest):
         ):
             self.alpha.write(".htaccess", line)
             self.assertEqual(self.alpha.request("a.x").status, 403, line)
+
+
+class Manual(unittest.TestCase):
+    def test_the_virtual_host_to_copy_works(self):
+        manual = (Path(__file__).resolve().parents[2] / "docs/hosting.md").read_text()
+        host = re.search(r"(?s)<VirtualHost \*:80>.*?</VirtualHost>", manual)[0]
+        host = host.replace("*:80", "*").replace("/srv/shop", "{home}/www/shop.example").replace(" SetEnvIf", "")
+        server = Apache(host, "sys_temp_dir = {home}/www")
+        shop = Site(server, "shop.example")
+        make_folder(shop.folder / "www")
+        with server:
+            shop.write("www/index.phtml", f"<?php {COUNT_VISITS} echo ini_get('precision'), @is_dir('/') ? '!' : '';")
+            shop.write("www/.htaccess", "Options -Indexes\nphp_value precision 9\nRewriteEngine On\nRewriteRule ^a /")
+            self.assertEqual([shop.request("a", headers=COOKIE).text for _ in range(2)], ["19", "29"])
+            shop.write("www/.htaccess", "Options +FollowSymLinks")
+            self.assertEqual(shop.request("").status, 500)
