@@ -182,10 +182,9 @@ void symbols_forget_generation(Vm *vm)
 
 void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name)
 {
-    struct KnownName *known =
-        name->flags & STRING_IN_CACHE ? &known_names_of(vm)->entries[name->hash % KNOWN_NAME_COUNT] : NULL;
+    struct KnownName *known = &known_names_of(vm)->entries[(uintptr_t)name / PLACE_UNIT % KNOWN_NAME_COUNT];
 
-    if (known && known->text == name && known->kind == kind) {
+    if (known->text == name && known->kind == kind) {
         if (!vm->symbols[known->symbol])
             symbols_catch_up(vm);
         return slot_find(vm, known->symbol);
@@ -193,7 +192,7 @@ void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name)
     size_t skipped = name->bytes[0] == '\\';
     SymbolKey key = symbol_key(kind, name->bytes + skipped, name->length - skipped);
     uint32_t symbol = symbol_of(vm, &key);
-    if (known && symbol && symbol < SYMBOL_FIRST_LOCAL)
+    if (name->flags & STRING_IN_CACHE && symbol && symbol < SYMBOL_FIRST_LOCAL)
         *known = (struct KnownName){name, symbol, kind};
     return slot_find(vm, symbol);
 }

@@ -106,6 +106,13 @@ static Access prepare_variable(Compiler *compiler, const Ast *node, Intent inten
     return access_by_name(ROOT_GLOBAL, operand_constant(value_string(name)));
 }
 
+Operand compile_member_name(Compiler *compiler, const Ast *node)
+{
+    Operand name = compile_expression(compiler, node);
+
+    return name.kind == OPERAND_CONSTANT && !operand_is_string(name) ? emit_settle(compiler, name) : name;
+}
+
 static void add_step(Compiler *compiler, Access *access, bool is_property, Operand key)
 {
     *ARENA_PUSH(&compiler->arena, access->steps, access->step_count) =
@@ -143,7 +150,7 @@ static Access prepare_property(Compiler *compiler, const Ast *node, Intent inten
             object = emit_result(compiler, OP_LOAD_QUIET, 0, object, ABSENT);
         access = access_of(chain_skip_null(compiler, object, chain));
     }
-    add_step(compiler, &access, true, compile_expression(compiler, node->child[1]));
+    add_step(compiler, &access, true, compile_member_name(compiler, node->child[1]));
     return access;
 }
 
@@ -154,7 +161,7 @@ static Access prepare_static_property(Compiler *compiler, const Ast *node, Chain
                         ? compile_class_reference(compiler, written)
                         : emit_class_lookup(compiler, compile_link(compiler, written, INTENT_READ, chain), false);
 
-    return (Access){.root = ROOT_STATIC, .base = class, .name = compile_expression(compiler, node->child[1])};
+    return (Access){.root = ROOT_STATIC, .base = class, .name = compile_member_name(compiler, node->child[1])};
 }
 
 static Access prepare_expression(Compiler *compiler, const Ast *node, Intent intent, Chain *chain)

@@ -3,11 +3,19 @@
 
 #define MAX_INSTRUCTIONS (1U << 23) /* so that notes and distances fit their fields */
 
+/* A body's names and literals, each string and name once, so that running it reads fewer lines of memory. */
+typedef struct Pool {
+    Array *numbers; /* by string, and for a Name by its symbols */
+    Name *names;
+    Value *literals;
+    uint32_t name_count, literal_count;
+} Pool;
+
 typedef struct Assembly {
     Compiler *compiler;
     const Body *body;
-    Name *next_name;
-    Value *next_literal;
+    const Name *names;
+    const Value *literals;
     Instruction *instructions;
 } Assembly;
 
@@ -25,13 +33,9 @@ static int32_t encode(Assembly *assembly, const Instruction *instruction, Operan
 {
     switch (operand.kind) {
     case OPERAND_CONSTANT:
-        *assembly->next_literal = value_load(&operand.constant);
-        if (value_is_string(&operand.constant) && array_key_string(operand.constant.string).string)
-            assembly->next_literal->spare = string_hash(operand.constant.string);
-        return distance(instruction, assembly->next_literal++);
+        return distance(instruction, &assembly->literals[operand.index]);
     case OPERAND_NAME:
-        *assembly->next_name = operand.name;
-        return distance(instruction, assembly->next_name++);
+        return distance(instruction, &assembly->names[operand.index]);
     case OPERAND_LOCAL:
         return FRAME_HEADER_SIZE + operand.index * REGISTER_SIZE;
     case OPERAND_TEMPORARY:
@@ -47,13 +51,63 @@ static int32_t encode(Assembly *assembly, const Instruction *instruction, Operan
     }
 }
 
-static Operand resolve_jump_table(Assembly *assembly, const Instruction *instruction, const JumpTable *table)
+static Operand resolve_jump_table(Compiler *compiler, uint32_t position, const JumpTable *table)
 {
     ARRAY_FOREACH (table->cases, entry) {
         const Label *label = table->labels[entry.value->integer];
-        entry.value->integer = distance(instruction, &assembly->instructions[label->position]);
+        entry.value->integer = ((int64_t)label->position - position) * (int64_t)sizeof(Instruction);
     }
-    return operand_constant(fold_freeze(assembly->compiler, value_array(table->cases)));
+    return operand_constant(fold_freeze(compiler, value_array(table->cases)));
+}
+
+static uint32_t pool_literal(Compiler *compiler, Pool *pool, Value literal)
+{
+    if (value_is_string(&literal)) {
+        Value *known = array_find_or_add(compiler->vm, &pool->numbers, array_key_name(literal.string));
+        if (value_is_int(known))
+            return (uint32_t)known->integer;
+        *known = value_int(pool->literal_count);
+        literal.spare = array_key_string(literal.string).string ? string_hash(literal.string) : 0;
+    }
+    *ARENA_PUSH(&compiler->arena, pool->literals, pool->literal_count) = literal;
+    return pool->literal_count - 1;
+}
+
+/* The same symbol can be written in two ways, and messages show the one that was used. */
+static uint32_t pool_name(Compiler *compiler, Pool *pool, Name name)
+{
+    Value *known = array_find_or_add(compiler->vm, &pool->numbers, array_key_int(name.symbol));
+
+    if (value_is_int(known) && memcmp(&pool->names[known->integer], &name, sizeof name) == 0)
+        return (uint32_t)known->integer;
+    *known = value_int(pool->name_count);
+    *ARENA_PUSH(&compiler->arena, pool->names, pool->name_count) = name;
+    return pool->name_count - 1;
+}
+
+/* Replaces a literal or a name by its number. */
+static void pool_operand(Compiler *compiler, Pool *pool, Operand *operand)
+{
+    if (operand->kind == OPERAND_CONSTANT)
+        operand->index = (int32_t)pool_literal(compiler, pool, value_load(&operand->constant));
+    else if (operand->kind == OPERAND_NAME)
+        operand->index = (int32_t)pool_name(compiler, pool, operand->name);
+}
+
+static Pool pool_operands(Compiler *compiler)
+{
+    Pool pool = {.numbers = array_empty()};
+
+    for (uint32_t i = 0; i < compiler->body->instruction_count; i++) {
+        Emitted *emitted = &compiler->body->instructions[i];
+        if (emitted->opcode == OP_SWITCH)
+            emitted->c = resolve_jump_table(compiler, i, emitted->c.constant.pointer);
+        pool_operand(compiler, &pool, &emitted->a);
+        pool_operand(compiler, &pool, &emitted->b);
+        pool_operand(compiler, &pool, &emitted->c);
+    }
+    array_release(compiler->vm, pool.numbers);
+    return pool;
 }
 
 static void assemble_instruction(Assembly *assembly, Emitted emitted, Instruction *instruction, InstructionNote *note)
@@ -61,8 +115,6 @@ static void assemble_instruction(Assembly *assembly, Emitted emitted, Instructio
     InstructionShape shape = {emitted.opcode, emitted.mode,   emitted.fusion,
                               emitted.a.kind, emitted.b.kind, emitted.c.kind};
 
-    if (emitted.opcode == OP_SWITCH)
-        emitted.c = resolve_jump_table(assembly, instruction, emitted.c.constant.pointer);
     instruction->handler = handler_for_shape(&shape, assembly->compiler->options.optimizes);
     instruction->a = encode(assembly, instruction, emitted.a);
     instruction->b = encode(assembly, instruction, emitted.b);
@@ -70,23 +122,13 @@ static void assemble_instruction(Assembly *assembly, Emitted emitted, Instructio
     *note = (InstructionNote){emitted.opcode, emitted.mode, emitted.live, emitted.line};
 }
 
-static uint32_t count_operands(const Body *body, OperandKind kind)
-{
-    uint32_t count = 0;
-
-    for (uint32_t i = 0; i < body->instruction_count; i++) {
-        const Emitted *emitted = &body->instructions[i];
-        count += (emitted->a.kind == kind) + (emitted->b.kind == kind) + (emitted->c.kind == kind);
-    }
-    return count;
-}
-
 static void assemble_instructions(Compiler *compiler, Bytecode *bytecode)
 {
     const Body *body = compiler->body;
+    Pool pool = pool_operands(compiler);
 
-    bytecode->name_count = count_operands(body, OPERAND_NAME);
-    bytecode->literal_count = count_operands(body, OPERAND_CONSTANT);
+    bytecode->name_count = pool.name_count;
+    bytecode->literal_count = pool.literal_count;
     bytecode->instruction_count = body->instruction_count;
 
     Name *names =
@@ -97,6 +139,10 @@ static void assemble_instructions(Compiler *compiler, Bytecode *bytecode)
     InstructionNote *notes = compile_allocate(compiler, bytecode->instruction_count * sizeof *notes);
     Assembly assembly = {compiler, body, names, literals, instructions};
 
+    for (uint32_t i = 0; i < pool.name_count; i++)
+        names[i] = pool.names[i];
+    for (uint32_t i = 0; i < pool.literal_count; i++)
+        literals[i] = pool.literals[i];
     for (uint32_t i = 0; i < body->instruction_count; i++)
         assemble_instruction(&assembly, body->instructions[i], &instructions[i], &notes[i]);
     bytecode->names = names;

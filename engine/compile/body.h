@@ -268,6 +268,9 @@ bool ast_is_nullsafe_chain(const Ast *node);
 /* Returns an operand for `$this` as the object of a property or a method. */
 Operand compile_this(Compiler *compiler, Intent intent);
 
+/* Returns an operand that is a constant only if it is a string, as the inline caches need. */
+Operand compile_member_name(Compiler *compiler, const Ast *node);
+
 /* INTENT_REFERENCE stands for an argument that may turn out to be read or written. */
 Access access_prepare(Compiler *compiler, const Ast *node, Intent intent, Chain *chain);
 

@@ -141,7 +141,7 @@ Operand compile_class_constant(Compiler *compiler, const Ast *node)
     if (known)
         return operand_constant(*known);
     Operand class = compile_class_reference(compiler, node->child[0]);
-    return emit_result(compiler, OP_CLASS_CONSTANT, 0, class, compile_expression(compiler, node->child[1]));
+    return emit_result(compiler, OP_CLASS_CONSTANT, 0, class, compile_member_name(compiler, node->child[1]));
 }
 
 Operand compile_class_name(Compiler *compiler, const Ast *node)

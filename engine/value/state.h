@@ -30,7 +30,7 @@ typedef struct InlineCache {
 } InlineCache;
 
 enum {
-    INLINE_CACHE_COUNT = 16384,
+    INLINE_CACHE_COUNT = 8192,
     STATE_SLOT_COUNT = 128,
 };
 

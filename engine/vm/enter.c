@@ -155,7 +155,7 @@ static bool check_required_arguments(Vm *vm, Frame *frame)
     return throw_too_few(vm, frame);
 }
 
-void frame_link_with_extra(Vm *vm, Frame *frame)
+static void frame_link_with_extra(Vm *vm, Frame *frame)
 {
     const Function *function = frame->function;
     uint32_t count = frame->argument_count;

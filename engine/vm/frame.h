@@ -88,9 +88,6 @@ ALWAYS_INLINE bool function_is_plain(const Function *function, uint32_t count)
            count <= function->parameter_count && count >= function->required_count;
 }
 
-/* frame_link() for any `argument_count`, which the frame has already. */
-void frame_link_with_extra(Vm *vm, Frame *frame);
-
 /* Makes a frame of PHP code that has its header and arguments the running one. */
 ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
 {

@@ -22,10 +22,10 @@ static bool outlives_request(const Class *class)
 InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, const Class *class, bool holds_everywhere)
 {
     const Function *function = frame->function;
-    size_t index = inline_cache_index(site, class), second = inline_cache_second_index(index);
+    size_t index = inline_cache_index(site, class, function->scope), second = inline_cache_second_index(index);
     InlineCache *entry = &vm->inline_caches[index];
 
-    if (entry->site && (entry->site != site || entry->class != class)) {
+    if (entry->site && !inline_cache_is_for(entry, site, class, function->scope)) {
         vm->inline_caches[second] = *entry;
         mark(vm, second, is_transient(vm, index));
     }

@@ -1,16 +1,41 @@
-/* inline_cache.h: what an instruction has learnt about a class.
+/* inline_cache.h: what the VM has learnt about the members of classes.
  *
- * Bytecode is shared and read-only, so the entries are in one table of the Vm, found by the instruction's address and
- * the class. An instruction that meets several classes simply has several entries. One whose instruction, class and
- * scope all lie in the opcode cache outlives the request; any other is forgotten at its end. */
+ * Bytecode is shared and read-only, so the entries are in one table of the Vm. An entry is found by the class, the
+ * scope of the running code, and a SITE: for a member, the address of its name and how it is used. All instructions
+ * that use a member alike so share one entry, which then tends to be in the processor's cache. An entry whose site,
+ * class and scope all lie in the opcode cache outlives the request; any other is forgotten at its end. */
 #pragma once
 #include "vm/dispatch.h"
 
 #define INLINE_CACHE_READONLY (1U << 31) /* in `type_mask`: the slot may be written only while it is undefined */
 
-ALWAYS_INLINE size_t inline_cache_index(const void *site, const Class *class)
+/* Added to the address of a name, which is aligned to 8. */
+typedef enum MemberUse {
+    USE_READ,
+    USE_WRITE,
+    USE_STATIC_PROPERTY,
+    USE_CONSTANT,
+    USE_METHOD,
+    USE_STATIC_CALL,
+    USE_CALLBACK,
+    USE_CONSTRUCTOR, /* it has no name, so this alone is the site */
+} MemberUse;
+
+/* `name` is immutable. */
+ALWAYS_INLINE const void *member_site(const String *name, MemberUse use)
 {
-    return (((uintptr_t)site ^ (uintptr_t) class) / sizeof(Instruction)) % INLINE_CACHE_COUNT;
+    return (const void *)((uintptr_t)name + use);
+}
+
+ALWAYS_INLINE size_t inline_cache_index(const void *site, const Class *class, const Class *scope)
+{
+    return (((uintptr_t)site + (uintptr_t) class + 2 * (uintptr_t)scope) / 8) % INLINE_CACHE_COUNT;
+}
+
+ALWAYS_INLINE bool inline_cache_is_for(const InlineCache *entry, const void *site, const Class *class,
+                                       const Class *scope)
+{
+    return entry->site == site && entry->class == class && entry->scope == scope;
 }
 
 /* Where an entry moves to when another takes its place. */
@@ -22,15 +47,14 @@ ALWAYS_INLINE size_t inline_cache_second_index(size_t index)
 ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *frame, const void *site,
                                                    const Class *class)
 {
-    size_t index = inline_cache_index(site, class);
+    const Class *scope = frame->function->scope;
+    size_t index = inline_cache_index(site, class, scope);
     const InlineCache *entry = &vm->inline_caches[index];
 
-    if (UNLIKELY(entry->site != site || entry->class != class)) {
-        entry = &vm->inline_caches[inline_cache_second_index(index)];
-        if (entry->site != site || entry->class != class)
-            return NULL;
-    }
-    return LIKELY(entry->scope == frame->function->scope) ? entry : NULL;
+    if (LIKELY(inline_cache_is_for(entry, site, class, scope)))
+        return entry;
+    entry = &vm->inline_caches[inline_cache_second_index(index)];
+    return inline_cache_is_for(entry, site, class, scope) ? entry : NULL;
 }
 
 /* Returns the entry for the caller to complete. `holds_everywhere` says that what it stores is true in any request. */
@@ -39,7 +63,7 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
 /* The site under which an instruction notes that a type accepts a class. Its entry's `pointer` is the caller's. */
 ALWAYS_INLINE const void *type_check_site(const Instruction *pc)
 {
-    return (const char *)pc + 1;
+    return pc;
 }
 
 /* Notes that, if `value` is an object that `type` accepts by its class alone. */

@@ -118,9 +118,12 @@ BODY(jump_if_type)
 
     if (!IS_READABLE(b, value))
         GENERAL();
+    if (shape.fusion == FUSED_TWICE && !mask_accepts((uint32_t)pc->c, value) && pc[1].b == pc->b)
+        pc++;
     BRANCH_RELEASING(b, value, mask_accepts((uint32_t)pc->c, value));
 }
 VARIANTS(JUMP_IF_TYPE, jump_if_type, X, LT, X)
+FUSED_VARIANTS(JUMP_IF_TYPE, two, jump_if_type, FUSED_TWICE, X, L, X)
 
 BODY(jump_if_holds)
 {

@@ -1,5 +1,6 @@
 /* calls.c: a caller's side of a call. */
 #include "vm/handlers/calls.h"
+#include "vm/build_array.h"
 
 #define CACHE_LINE_SIZE 64
 
@@ -39,12 +40,12 @@ BODY(prepare_method)
     if (shape.b != KIND_S && !HAS_TYPE(b, operand, TYPE_OBJECT))
         GENERAL();
     Object *object = shape.b == KIND_S ? frame->this : operand->object;
-    const InlineCache *entry = inline_cache_find(vm, frame, pc, object->class);
+    const InlineCache *entry = FIND_MEMBER(c, USE_METHOD, object->class);
     if (UNLIKELY(!entry))
         GENERAL();
 
     Frame *callee = CALLEE();
-    callee->function = entry->pointer;
+    __builtin_prefetch(callee->function = entry->pointer);
     callee->this = shape.b == KIND_L ? object_retain(object) : object;
     callee->flags = FRAME_HAS_THIS | (shape.b == KIND_S ? 0 : FRAME_OWNS_THIS);
     NEXT();
@@ -54,7 +55,7 @@ VARIANTS(PREPARE_METHOD, prepare_method, X, LTS, K)
 BODY(prepare_static)
 {
     const Class *class = CLASS_OPERAND(b);
-    const InlineCache *entry = inline_cache_find(vm, frame, pc, class);
+    const InlineCache *entry = FIND_MEMBER(c, USE_STATIC_CALL, class);
     Frame *callee = CALLEE();
 
     if (UNLIKELY(!entry))
@@ -82,7 +83,8 @@ BODY(prepare_pair)
     if (!array_is_vector(pair) || pair->count != 2 || !value_is_object(&pair->values[0]) ||
         !value_is_string(&pair->values[1]))
         GENERAL();
-    const InlineCache *entry = inline_cache_find(vm, frame, pair->values[1].string, pair->values[0].object->class);
+    const InlineCache *entry =
+        inline_cache_find(vm, frame, member_site(pair->values[1].string, USE_CALLBACK), pair->values[0].object->class);
     if (!entry)
         GENERAL();
     Value operand = value_load(OPERAND(b));
@@ -137,7 +139,7 @@ VARIANTS(PREPARE_VALUE, prepare_closure, X, LT, X)
 BODY(instantiate)
 {
     const Class *class = CLASS_OPERAND(b);
-    const InlineCache *entry = inline_cache_find(vm, frame, pc, class);
+    const InlineCache *entry = inline_cache_find(vm, frame, member_site(NULL, USE_CONSTRUCTOR), class);
 
     if (UNLIKELY(!entry || (!entry->pointer && pc->c == ABSENT_OPERAND)))
         GENERAL();
@@ -194,6 +196,24 @@ BODY(jump_if_by_reference)
 }
 VARIANTS(JUMP_IF_BY_REFERENCE, jump_if_by_reference, X, X, K)
 
+/* frame_link() for any count of arguments, of which none is named. */
+ALWAYS_INLINE void frame_link_with_any_count(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
+{
+    const Function *function = frame->function;
+    uint32_t declared = function->parameter_count;
+    Value rest = value_array(array_empty());
+
+    if (count > declared) {
+        frame->extra = build_list(vm, frame->registers + declared, count - declared);
+        frame->flags |= FRAME_HAS_EXTRA;
+        rest = (Value){.array = frame->extra, .word = TYPE_ARRAY | VALUE_COUNTED};
+    }
+    frame_link(vm, caller, frame, count < declared ? count : declared);
+    frame->argument_count = count;
+    if (function->flags & FUNCTION_VARIADIC)
+        value_store(&frame->registers[declared], value_retain(&rest));
+}
+
 /* For a variadic function, or more arguments than a function declares. */
 static DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
@@ -203,8 +223,8 @@ static DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const
     if (function->flags & UNUSUAL_FUNCTION || (uint32_t)pc->c < function->required_count)
         return general(vm, frame, pc);
     frame->pc = pc;
-    callee->argument_count = (uint32_t)pc->c;
-    frame_link_with_extra(vm, callee);
+    prefetch_around_entry(function);
+    frame_link_with_any_count(vm, frame, callee, (uint32_t)pc->c);
     DISPATCH(callee, function->entry);
 }
 
@@ -258,8 +278,7 @@ BODY(call_with_list)
     /* The arguments hold all that it does, so no destructor runs. */
     if (shape.b == KIND_T && list.is_counted && --list.counted->count == 0)
         counted_destroy(vm, list.counted);
-    callee->argument_count = count;
-    frame_link_with_extra(vm, callee);
+    frame_link_with_any_count(vm, frame, callee, count);
     DISPATCH(callee, function->entry);
 }
 MODE_VARIANTS(CALL_WITH, in_place, call_with_list, 0, CALL_FROM_GENERATOR, X, LT, X)

@@ -165,10 +165,10 @@ ALWAYS_INLINE Array *writable_array(Value *container)
 static DISPATCHES const Instruction *separate(Vm *vm, Frame *frame, const Instruction *pc, Value *container,
                                               Handler *general, bool is_for_name)
 {
-    if (!container || !value_is_array(container = value_target(container)))
+    if (!container || (!value_is_null(container) && !value_is_array(container = value_target(container))))
         return general(vm, frame, pc);
     frame->pc = pc;
-    if (container->array == array_empty())
+    if (value_is_null(container) || container->array == array_empty())
         value_store(container, value_array(is_for_name ? array_new_hash(vm, FIRST_ROOM) : array_new(vm, FIRST_ROOM)));
     else
         value_separate_array(vm, container);

@@ -249,6 +249,9 @@ ALWAYS_INLINE bool discards_result(const Instruction *call)
     MODE_VARIANTS(opcode, unless, body, 0, 0xff, X, b, c) \
     MODE_VARIANTS(opcode, when, body, 1, 0xff, X, b, c)
 
+/* The inline cache for a member of `class` that a literal operand names, or NULL. */
+#define FIND_MEMBER(operand, use, class) inline_cache_find(vm, frame, member_site(OPERAND(operand)->string, use), class)
+
 /* The class of an operand that is a Name or a ClassRelation, or NULL if the general handler must find it. */
 #define CLASS_OPERAND(operand) find_class(vm, frame, pc, shape.operand, pc->operand)
 

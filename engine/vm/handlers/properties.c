@@ -20,10 +20,9 @@ ALWAYS_INLINE Object *find_written_object(const Frame *frame, uint32_t kind, Val
 }
 
 /* Declares `object`, its cache `entry` and the property's `slot`, or leaves for the general handler. */
-#define FIND_SLOT(finder, operand) \
+#define FIND_SLOT(finder, operand, name) \
     Object *object = finder(frame, shape.operand, REGISTER_OF(operand)); \
-    const InlineCache *entry = \
-        shape.operand == KIND_S || object ? inline_cache_find(vm, frame, pc, object->class) : NULL; \
+    const InlineCache *entry = shape.operand == KIND_S || object ? FIND_MEMBER(name, USE_WRITE, object->class) : NULL; \
     if (UNLIKELY(!entry)) \
         GENERAL(); \
     Value *slot = (Value *)((char *)object + entry->offset)
@@ -66,7 +65,7 @@ ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
     static const Value missing = {.type = TYPE_NULL}; \
     Object *object = find_object(frame, shape.b, REGISTER_OF(b)); \
     const InlineCache *entry = \
-        shape.c == KIND_K && (shape.b == KIND_S || object) ? inline_cache_find(vm, frame, pc, object->class) : NULL; \
+        shape.c == KIND_K && (shape.b == KIND_S || object) ? FIND_MEMBER(c, USE_READ, object->class) : NULL; \
     Value *slot = entry ? (Value *)((char *)object + entry->offset) : NULL; \
     if (UNLIKELY(!entry)) { \
         NEEDS_ROOM(); \
@@ -85,8 +84,8 @@ BODY(read_property)
         GENERAL();
     RESULT_RELEASING(b, REGISTER_OF(b), value_retain(slot));
 }
-VARIANTS(PROPERTY, read_property, LT, LTS, LK)
-VARIANTS(PROPERTY_QUIET, read_property, T, LTS, LK)
+MODE_VARIANTS(PROPERTY, plain, read_property, 0, 0xff, LT, LTS, LK)
+MODE_VARIANTS(PROPERTY_QUIET, plain, read_property, 0, 0xff, T, LTS, LK)
 
 BODY(test_property)
 {
@@ -105,7 +104,7 @@ MODE_VARIANTS(JUMP_IF_PROPERTY, not_empty, test_property, PRESENCE_NOT_EMPTY << 
 
 BODY(place_property)
 {
-    FIND_SLOT(find_written_object, b);
+    FIND_SLOT(find_written_object, b, c);
     if (!value_is_object(slot) && (!value_is_array(slot) || entry->type_mask & INLINE_CACHE_READONLY))
         GENERAL();
     vm->place_owner = &object->header;
@@ -147,7 +146,7 @@ BODY(assign_property)
 
     if ((shape.a != KIND_S && UNLIKELY(!object)) || !IS_READABLE(c, value))
         GENERAL();
-    const InlineCache *entry = inline_cache_find(vm, frame, pc, object->class);
+    const InlineCache *entry = FIND_MEMBER(b, USE_WRITE, object->class);
     if (UNLIKELY(!entry))
         return assign_dynamic(vm, frame, pc, shape, object, value);
     Value *slot = (Value *)((char *)object + entry->offset);
@@ -198,7 +197,7 @@ ALWAYS_INLINE const Instruction *update_slot(Vm *vm, Frame *frame, const Instruc
 
 BODY(update_property)
 {
-    FIND_SLOT(find_written_object, a);
+    FIND_SLOT(find_written_object, a, b);
     if (entry->type_mask & INLINE_CACHE_READONLY)
         GENERAL();
     return update_slot(vm, frame, pc, shape, slot);
@@ -206,15 +205,15 @@ BODY(update_property)
 UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTS, K)
 MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTS, K, LTK)
 
-#define FIND_STATIC_SLOT(operand) \
-    const InlineCache *entry = inline_cache_find(vm, frame, pc, CLASS_OPERAND(operand)); \
+#define FIND_STATIC_SLOT(operand, name) \
+    const InlineCache *entry = FIND_MEMBER(name, USE_STATIC_PROPERTY, CLASS_OPERAND(operand)); \
     if (UNLIKELY(!entry)) \
         GENERAL(); \
     Value *slot = (Value *)entry->pointer
 
 BODY(read_static)
 {
-    FIND_STATIC_SLOT(b);
+    FIND_STATIC_SLOT(b, c);
     if (!is_readable(KIND_L, &slot))
         GENERAL();
     RESULT(value_retain(slot));
@@ -223,7 +222,7 @@ VARIANTS(STATIC_PROPERTY, read_static, LT, MI, K)
 
 BODY(place_static)
 {
-    FIND_STATIC_SLOT(b);
+    FIND_STATIC_SLOT(b, c);
     if (!value_is_array(slot))
         GENERAL();
     vm->place_owner = NULL;
@@ -236,7 +235,7 @@ BODY(assign_static)
 {
     Value *value = OPERAND(c);
 
-    FIND_STATIC_SLOT(a);
+    FIND_STATIC_SLOT(a, b);
     if (!IS_READABLE(c, value) || value->type != slot->type || value_is_object(value))
         GENERAL();
     ASSIGN_AND_GO_ON(slot, TAKE(c, value));
@@ -245,7 +244,7 @@ MODE_VARIANTS(ASSIGN_STATIC, plain, assign_static, 0, 0xff, MI, K, LTK)
 
 BODY(update_static)
 {
-    FIND_STATIC_SLOT(a);
+    FIND_STATIC_SLOT(a, b);
     return update_slot(vm, frame, pc, shape, slot);
 }
 UPDATE_VARIANTS(UPDATE_STATIC, update_static, MI, K)

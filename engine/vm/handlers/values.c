@@ -91,7 +91,7 @@ VARIANTS(CONSTANT, constant, LT, X, X)
 
 BODY(class_constant)
 {
-    const InlineCache *entry = inline_cache_find(vm, frame, pc, CLASS_OPERAND(b));
+    const InlineCache *entry = FIND_MEMBER(c, USE_CONSTANT, CLASS_OPERAND(b));
 
     if (!entry)
         GENERAL();

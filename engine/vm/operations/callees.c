@@ -20,11 +20,11 @@ OPERATION(PREPARE_FUNCTION)
 }
 
 /* Only a method of the class's own table is the same the next time. */
-static void learn_method(Vm *vm, const Step *step, const Class *class, const Callable *method)
+static void learn_method(Vm *vm, const Step *step, MemberUse use, const Class *class, const Callable *method)
 {
     if (step->pc->c < 0 && !(method->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
         !(class->flags & CLASS_TRAIT) && class_find_method(class, step->c.string->bytes, step->c.string->length))
-        inline_cache_add(vm, step->frame, step->pc, class, true)->pointer = method->function;
+        inline_cache_add(vm, step->frame, member_site(step->c.string, use), class, true)->pointer = method->function;
 }
 
 OPERATION(PREPARE_METHOD)
@@ -38,7 +38,7 @@ OPERATION(PREPARE_METHOD)
     if (!method_resolve(vm, step->b.object, step->c.string, step_scope(step), &method))
         return false;
     if (method.this == step->b.object)
-        learn_method(vm, step, step->b.object->class, &method);
+        learn_method(vm, step, USE_METHOD, step->b.object->class, &method);
     return start_frame(step, &method, 0);
 }
 
@@ -53,7 +53,7 @@ OPERATION(PREPARE_STATIC)
     if ((step->pc->b == RELATION_SELF || step->pc->b == RELATION_PARENT) && frame_called_class(step->frame) &&
         !method.magic_name)
         method.called_class = frame_called_class(step->frame);
-    learn_method(vm, step, step->class, &method);
+    learn_method(vm, step, USE_STATIC_CALL, step->class, &method);
     return start_frame(step, &method, 0);
 }
 
@@ -66,7 +66,8 @@ static bool start_dynamic_frame(Vm *vm, Step *step, const Callable *callee)
     if (name && value_is_string(name) && !name->is_counted && value_is_object(target) &&
         callee->this == target->object && !(callee->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
         class_find_method(callee->this->class, name->string->bytes, name->string->length))
-        inline_cache_add(vm, step->frame, name->string, callee->this->class, name->string->flags & STRING_IN_CACHE)
+        inline_cache_add(vm, step->frame, member_site(name->string, USE_CALLBACK), callee->this->class,
+                         name->string->flags & STRING_IN_CACHE)
             ->pointer = callee->function;
     return start_frame(step, callee, FRAME_DYNAMIC_CALL);
 }
@@ -177,7 +178,7 @@ OPERATION(NEW)
         return false;
     }
     if (!(class->flags & CLASS_NEEDS_EVALUATION))
-        inline_cache_add(vm, step->frame, step->pc, class, true)->pointer = constructor;
+        inline_cache_add(vm, step->frame, member_site(NULL, USE_CONSTRUCTOR), class, true)->pointer = constructor;
     *STEP_REGISTER(a) = value_object(object);
 
     Frame *frame = (Frame *)(STEP_REGISTER(a) + 1);

@@ -37,7 +37,8 @@ OPERATION(CLASS_CONSTANT)
     const Value *value =
         class_constant_fetch(vm, step->class, relation, step->c.string, step_scope(step), &is_cacheable);
     if (value && is_cacheable && step->pc->c < 0)
-        inline_cache_add(vm, step->frame, step->pc, step->class, false)->pointer = value;
+        inline_cache_add(vm, step->frame, member_site(step->c.string, USE_CONSTANT), step->class, false)->pointer =
+            value;
     return value && step_gives(step, value_retain(value));
 }
 

@@ -11,7 +11,8 @@ static const Property *learn_property(Vm *vm, Step *step, const Class *class, co
     const Property *property = property_find_plain(class, name->string, step_scope(step), for_writing);
 
     if (property && name_operand < 0) {
-        InlineCache *entry = inline_cache_add(vm, step->frame, step->pc, class, true);
+        const void *site = member_site(name->string, for_writing ? USE_WRITE : USE_READ);
+        InlineCache *entry = inline_cache_add(vm, step->frame, site, class, true);
         entry->offset = (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
         entry->type_mask =
             (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
@@ -210,7 +211,8 @@ static bool find_static(Vm *vm, Step *step, Value *name, int32_t name_operand, I
         return false;
     const Property *property = table_find(step->class->properties, name->string);
     if (name_operand < 0 && !(step->class->flags & CLASS_TRAIT) && !(property->flags & MODIFIER_SET_VISIBILITY))
-        inline_cache_add(vm, step->frame, step->pc, step->class, false)->pointer = place->slot;
+        inline_cache_add(vm, step->frame, member_site(name->string, USE_STATIC_PROPERTY), step->class, false)->pointer =
+            place->slot;
     return true;
 }
 
