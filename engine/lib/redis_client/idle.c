@@ -1,5 +1,4 @@
-/* idle.c: persistent connections. They belong to a Vm, so they need no lock and are closed when it has long been idle.
- */
+/* idle.c: persistent connections. A Vm has its own, so they need no lock, and they close when an idle Vm is freed. */
 #include "lib/redis_client/idle.h"
 #include "site/gateway.h"
 #include "site/site.h"
@@ -31,7 +30,7 @@ static void compute_key(Vm *vm, const RedisServer *server, uint8_t key[static SH
     Buffer text = buffer_new(vm);
 
     buffer_append(&text, (const char *)site_identity(vm), SITE_IDENTITY_SIZE);
-    buffer_append(&text, (const char *)site_identity(vm), SITE_IDENTITY_SIZE);
+    buffer_append(&text, (const char *)gateway_identity(vm), GATEWAY_IDENTITY_SIZE);
     buffer_append_format(&text, "%d %ld", server->is_operators, server->database);
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const String *field = fields[i] ? fields[i] : string_empty();
