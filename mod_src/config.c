@@ -1,6 +1,7 @@
 /* config.c: the directives. */
 #include "cap.h"
 #include "extensions.h"
+#include "fi_directives.h"
 #include "module.h"
 #include "sites.h"
 #include "slow_log.h"
@@ -208,5 +209,6 @@ const command_rec config_directives[] = {
                   "the folder for the hit counters and logs of fi and tools pages"),
     AP_INIT_TAKE1("PhtmlAccessDir", config_set_access_folder, (void *)&by_operator, OPERATOR_ONLY,
                   "the folder with the access rules of fi and tools pages"),
+    FI_DIRECTIVES,
     {NULL},
 };

@@ -1,6 +1,7 @@
 /* handler.c: decides whether a request is for a script, and hands it to the engine. */
 #include "cap.h"
 #include "extensions.h"
+#include "fi_directives.h"
 #include "slow_log.h"
 #include <apr_strings.h>
 #include <http_core.h>
@@ -25,7 +26,8 @@ bool script_is_wanted(const request_rec *request, const char *handler)
     bool is_executable_page = (request->finfo.protection & APR_UEXECUTE) && strcmp(handler, "text/html") == 0;
 
     return (handler_runs_scripts(handler) ||
-            (is_executable_page && phtml_settings_flag(engine, config->settings, "xbithack"))) &&
+            (is_executable_page && (phtml_settings_flag(engine, config->settings, "xbithack") ||
+                                    fi_has_flag(request, "phtml.fi.xbithack", true)))) &&
            phtml_settings_flag(engine, config->settings, "engine");
 }
 
@@ -87,6 +89,10 @@ int script_handler(request_rec *request)
 {
     if (!script_is_wanted(request, request->handler))
         return DECLINED;
+    if (fi_has_flag(request, "phtml.fi.engine", false)) {
+        ap_set_content_type(request, "text/html");
+        return DECLINED;
+    }
     int refusal = check_script(request);
     return refusal == OK ? script_serve(request, NULL) : refusal;
 }
@@ -103,7 +109,8 @@ int script_serve(request_rec *request, const PhtmlToolsCall *tools)
         return refusal;
 
     forget_file_headers(request);
-    if (phtml_settings_flag(engine, config->settings, "last_modified")) {
+    if (phtml_settings_flag(engine, config->settings, "last_modified") ||
+        fi_has_flag(request, "phtml.fi.last_modified", true)) {
         ap_update_mtime(request, request->finfo.mtime);
         ap_set_last_modified(request);
     }

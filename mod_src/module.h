@@ -40,6 +40,7 @@ typedef struct DirectoryConfig {
     PhtmlSettings *own_settings;   /* filled while this section is read */
     const PhtmlSettings *settings; /* those and the enclosing sections' */
     HostingConfig hosting;
+    bool has_fi_directives; /* this section itself */
 } DirectoryConfig;
 
 /* The context of the host's functions, for one request. */

@@ -38,6 +38,7 @@ extern const char options_help[];
 /* Each returns the process's exit status. */
 int command_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options);
 int check_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options);
+int access_run(apr_pool_t *pool, int count, char *const *arguments); /* which start with the word "access" */
 int cgi_run(apr_pool_t *pool, PhtmlEngine *engine, const Options *options);
 
 /* Returns how many of the `count` arguments at the end may be words that a web server made of the query string. */

@@ -67,8 +67,11 @@ int main(int argc, char **argv)
     apr_pool_create(&pool, NULL);
 
     int count = argc - 1 - (is_cgi ? cgi_count_query_words(argc - 1) : 0);
-    const char *complaint = options_parse(pool, &options, count, (const char *const *)argv + 1);
-    if (complaint) {
+    bool is_access = !is_cgi && count > 0 && strcmp(argv[1], "access") == 0;
+    const char *complaint = is_access ? NULL : options_parse(pool, &options, count, (const char *const *)argv + 1);
+    if (is_access) {
+        status = access_run(pool, count, argv + 1);
+    } else if (complaint) {
         fprintf(stderr, "phtml: %s; see phtml --help\n", complaint);
         status = EXIT_USAGE;
     } else if (options.mode == MODE_HELP) {

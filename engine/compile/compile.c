@@ -2,6 +2,7 @@
 #include "compile/body.h"
 #include "compile/closure_path.h"
 #include "compile/declarations.h"
+#include "syntax/fi/parser.h"
 #include "syntax/php/parser.h"
 #include "syntax/tools/parser.h"
 
@@ -111,6 +112,12 @@ ParseResult compile_parse(Arena *arena, const char *source, size_t length, const
                                   .skips_shebang = options->skips_shebang};
 
     switch (options->declares_builtins ? DIALECT_PHP8 : options->dialect) {
+    case DIALECT_FI:
+        return fi_parse(arena, source, length,
+                        (FiParseOptions){.starts_in_code = options->starts_in_code,
+                                         .skips_shebang = options->skips_shebang,
+                                         .skips_hash_lines = options->is_for_command,
+                                         .only_checks = options->only_checks});
     case DIALECT_TOOLS:
         return tools_parse(arena, source, length, parse_options);
     default:

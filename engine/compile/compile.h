@@ -11,6 +11,7 @@ typedef struct CompileOptions {
     bool skips_shebang;
     bool compiles_assertions; /* zend.assertions is not -1 */
     bool optimizes;
+    bool is_for_command, only_checks; /* these matter to the dialect `fi` alone: see syntax/fi/parser.h */
     /* The source declares built-ins: functions and methods have `{}` for a body and get no bytecode, and
      * `= UNKNOWN` and three attributes have the meanings that lib/builtin.h gives. */
     bool declares_builtins;

@@ -1,6 +1,7 @@
 /* survey.c: a walk over the syntax tree that notes what is declared, needed and tested for. */
 #include "compile/survey.h"
 #include "compile/declarations.h"
+#include "syntax/fi/callees.h"
 #include "syntax/php/parser.h"
 #include "value/relation.h"
 #include <apr_strings.h>
@@ -97,6 +98,9 @@ static void visit_call(Surveyor *surveyor, const Ast *call)
 
 static bool is_mere_text(const Ast *node)
 {
+    if (node->kind == AST_CALL && node->child[0]->kind == AST_BUILTIN)
+        return node->child[0]->builtin == &fi_operation_page_text.function ||
+               node->child[0]->builtin == &fi_operation_begin.function;
     return node->kind == AST_ECHO && node->child[0]->kind == AST_STRING;
 }
 

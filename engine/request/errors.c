@@ -2,6 +2,7 @@
 #include "request/errors.h"
 #include "cache/builtins.h"
 #include "request/buffering.h"
+#include "request/fi_page.h"
 #include "request/headers.h"
 #include "request/request.h"
 #include "vm/call.h"
@@ -195,6 +196,10 @@ void errors_report_fatal(Vm *vm, ErrorLevel level, Location location, String *me
 
 bool raise_message(Vm *vm, ErrorLevel level, Location location, String *message)
 {
+    if (vm->dialect == DIALECT_FI && vm->stack.frame) {
+        fi_report(vm, message);
+        return !vm->exception;
+    }
     if (call_error_handler(vm, level, location, message))
         return !vm->exception;
     if (level & (E_USER_ERROR | E_RECOVERABLE_ERROR)) {

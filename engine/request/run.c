@@ -1,6 +1,7 @@
 /* run.c: phtml_run(), from a host's request to the script's last statement. */
 #include "request/buffering.h"
 #include "request/errors.h"
+#include "request/fi_page.h"
 #include "request/observer.h"
 #include "request/output.h"
 #include "request/request.h"
@@ -15,6 +16,11 @@
 SETTING(auto_prepend_file, "auto_prepend_file", NULL, SETTING_PER_DIRECTORY | SETTING_SYSTEM, NULL);
 SETTING(auto_append_file, "auto_append_file", NULL, SETTING_PER_DIRECTORY | SETTING_SYSTEM, NULL);
 EXTERN_SETTING(include_path);
+
+bool request_only_checks(const Vm *vm)
+{
+    return vm->request->input->action == PHTML_LINT;
+}
 
 /* Returns NULL with an exception pending. */
 static const Unit *load_script(Vm *vm)
@@ -52,6 +58,10 @@ static bool run_companion(Vm *vm, const Setting *setting)
 static void run_script(Vm *vm)
 {
     observer_start(vm);
+    if (vm->dialect == DIALECT_FI && !vm->request->input->tools) {
+        fi_serve(vm, load_script);
+        return;
+    }
     buffers_begin(vm);
     if (vm->dialect == DIALECT_TOOLS || vm->request->input->tools) {
         tools_serve(vm, load_script);

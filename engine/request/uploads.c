@@ -1,5 +1,6 @@
 #include "request/uploads.h"
 #include "request/errors.h"
+#include "request/fi_page.h"
 #include "site/site.h"
 #include "site/trusted_paths.h"
 #include <apr_escape.h>
@@ -33,8 +34,8 @@ static int create_in(Vm *vm, const char *folder, String **path)
 
     if (!folder || !trusted_path_resolve(vm, folder, 0, &real) || getrandom(random, sizeof random, 0) < 0)
         return -1;
-    char *name =
-        apr_pstrcat(vm->pool, real.text, "/php", apr_pescape_hex(vm->pool, random, sizeof random, false), NULL);
+    char *name = apr_pstrcat(vm->pool, real.text, vm->dialect == DIALECT_FI ? "/" FI_UPLOAD_PREFIX : "/php",
+                             apr_pescape_hex(vm->pool, random, sizeof random, false), NULL);
     int file = trusted_path_open(vm, name, O_RDWR | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
     if (file < 0)
         return -1;

@@ -35,6 +35,8 @@ static CompileOptions options_now(Vm *vm)
         .dialect = vm->dialect,
         .short_open_tag = setting_bool(vm, &setting_short_open_tag),
         .compiles_assertions = vm->assertions >= 0,
+        .is_for_command = vm->engine->options.interface == PHTML_COMMAND,
+        .only_checks = request_only_checks(vm),
         .optimizes = setting_bool(vm, &setting_phtml_optimize),
     };
 }

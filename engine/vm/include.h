@@ -23,3 +23,6 @@ void function_declare(Vm *vm, const UnitFunction *function);
 
 /* Has the file read again when it is next loaded. Returns false, quietly, if the request cannot see it. */
 bool include_invalidate(Vm *vm, const char *path);
+
+/* An upcall (request/run.c): whether the request asks only if its script compiles. */
+bool request_only_checks(const Vm *vm);

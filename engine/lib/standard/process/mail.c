@@ -1,10 +1,12 @@
 /* mail.c: mail(), which hands a message to the operator's sendmail_path. */
+#include "lib/standard/process/mail.h"
 #include "lib/standard/file/file.h"
 #include "lib/standard/process/program.h"
 #include "site/configuration.h"
 #include "site/trusted_paths.h"
 #include <apr_lib.h>
 #include <apr_time.h>
+#include <sys/wait.h>
 #include <sysexits.h>
 
 #define BY_CONFIGURATION (SETTING_SYSTEM | SETTING_PER_DIRECTORY)
@@ -175,14 +177,14 @@ static bool only_names_sender(const char *parameters)
     return !at[strspn(at, " ")];
 }
 
-static bool deliver(Vm *vm, const String *message, const String *parameters)
+static int deliver(Vm *vm, const String *message, const String *parameters)
 {
     const String *forced = setting_string(vm, &setting_mail_parameters);
     const char *program = setting_string(vm, &setting_sendmail_path)->bytes;
     parameters = forced->length ? forced : parameters;
     if (gateway_is_confined(vm) && !only_names_sender(parameters->bytes)) {
         builtin_warning(vm, "A site under open_basedir may pass only \"-f address\" to the mail delivery program");
-        return false;
+        return -1;
     }
     String *escaped = shell_escape_command(vm, parameters);
     String *command = string_format(vm, "%s%s%s", program, escaped->length ? " " : "", escaped->bytes);
@@ -191,15 +193,29 @@ static bool deliver(Vm *vm, const String *message, const String *parameters)
     string_release(vm, command);
     if (!input) {
         builtin_warning(vm, "Could not execute mail delivery program '%s'", program);
-        return false;
+        return -1;
     }
     /* A program that ends without reading says so by its status. */
     ((DescriptorStream *)input)->is_quiet = true;
     stream_write(vm, input, message->bytes, message->length);
-    int status = program_close_pipe(vm, input);
-    if (status != EX_OK && status != EX_TEMPFAIL)
-        builtin_warning(vm, "Sendmail exited with non-zero exit code %d", status);
-    return status == EX_OK || status == EX_TEMPFAIL;
+    return program_close_pipe_raw(vm, input);
+}
+
+int mail_send(Vm *vm, const Value *args)
+{
+    String *headers = additional_headers(vm, &args[3]);
+    int status = -1;
+    if (!vm->exception)
+        log_mail(vm, args, headers);
+    if (has_empty_line(headers)) {
+        builtin_warning(vm, "Multiple or malformed newlines found in additional_header");
+    } else if (!vm->exception) {
+        String *message = compose(vm, args, headers);
+        status = deliver(vm, message, args[4].string);
+        string_release(vm, message);
+    }
+    string_release(vm, headers);
+    return status;
 }
 
 BUILTIN(mail, "string $to, string $subject, string $message, array|string $additional_headers = [], "
@@ -208,17 +224,8 @@ BUILTIN(mail, "string $to, string $subject, string $message, array|string $addit
     for (uint32_t number = 1; number <= 5; number++)
         if (value_is_string(&args[number - 1]) && !argument_has_no_nul(vm, number))
             return false;
-    String *headers = additional_headers(vm, &args[3]);
-    *result = value_bool(false);
-    if (!vm->exception)
-        log_mail(vm, args, headers);
-    if (has_empty_line(headers)) {
-        builtin_warning(vm, "Multiple or malformed newlines found in additional_header");
-    } else if (!vm->exception) {
-        String *message = compose(vm, args, headers);
-        *result = value_bool(deliver(vm, message, args[4].string));
-        string_release(vm, message);
-    }
-    string_release(vm, headers);
-    return true;
+    int status = mail_send(vm, args), code = WIFEXITED(status) ? WEXITSTATUS(status) : status;
+    if (code != EX_OK && code != EX_TEMPFAIL && status != -1)
+        builtin_warning(vm, "Sendmail exited with non-zero exit code %d", code);
+    return give(result, value_bool(code == EX_OK || code == EX_TEMPFAIL));
 }

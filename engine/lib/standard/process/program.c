@@ -261,7 +261,12 @@ void program_abandon(Vm *vm, Program *program)
     gateway_forget_paths(vm);
 }
 
-int program_finish(Vm *vm, Program *program)
+static int exit_code(int status)
+{
+    return WIFEXITED(status) ? WEXITSTATUS(status) : status;
+}
+
+static int finish_raw(Vm *vm, Program *program)
 {
     bool may_wait = !(vm->request->connection & CONNECTION_TIMEOUT);
     int watched = program->has_ended ? -1 : descriptor_adopt(vm, (int)syscall(SYS_pidfd_open, program->id, 0));
@@ -270,9 +275,14 @@ int program_finish(Vm *vm, Program *program)
     descriptor_close(vm, watched);
     for (int pause = 0; !program_poll(program, 0) && !program->has_ended && may_wait;)
         descriptor_pause(vm, &pause);
-    int status = WIFEXITED(program->status) ? WEXITSTATUS(program->status) : program->status;
+    int status = program->status;
     program_abandon(vm, program);
     return status;
+}
+
+int program_finish(Vm *vm, Program *program)
+{
+    return exit_code(finish_raw(vm, program));
 }
 
 static void finish_after_pipe(Vm *vm, void *program)
@@ -302,7 +312,7 @@ Stream *program_open_pipe(Vm *vm, const char *command, const char *mode, bool is
     return &pipe->stream;
 }
 
-int program_close_pipe(Vm *vm, Stream *stream)
+int program_close_pipe_raw(Vm *vm, Stream *stream)
 {
     DescriptorStream *pipe = (DescriptorStream *)stream;
     Program *program =
@@ -310,5 +320,10 @@ int program_close_pipe(Vm *vm, Stream *stream)
     if (program)
         pipe->after_close = NULL;
     stream_close(vm, stream);
-    return program ? program_finish(vm, program) : 0;
+    return program ? finish_raw(vm, program) : 0;
+}
+
+int program_close_pipe(Vm *vm, Stream *stream)
+{
+    return exit_code(program_close_pipe_raw(vm, stream));
 }

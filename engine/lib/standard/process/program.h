@@ -46,6 +46,7 @@ Stream *program_open_pipe(Vm *vm, const char *command, const char *mode, bool is
 
 /* Closes such a stream, and returns the program's exit status. For any other stream, that is 0. */
 int program_close_pipe(Vm *vm, Stream *stream);
+int program_close_pipe_raw(Vm *vm, Stream *stream); /* as wait() gives it */
 
 /* Returns the owned text that escapeshellcmd() does. */
 String *shell_escape_command(Vm *vm, const String *command);
