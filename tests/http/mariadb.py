@@ -43,4 +43,5 @@ class MariaDB:
     def settings(self):
         """With these, `new mysqli(database: "site")` connects."""
         values = {"host": "127.0.0.1", "port": self.port, "user": "site", "pw": "site", "socket": self.socket}
-        return {f"mysqli.default_{name}": value for name, value in values.items()}
+        settings = {f"mysqli.default_{name}": value for name, value in values.items()}
+        return settings | {"mysql.default_port": self.port}

@@ -44,6 +44,17 @@ class ToolsPage(ApacheTest):
         self.assertIn("Welcome to my home page, Ann!", page)
 
 
+class FiPage(ApacheTest):
+    config = "PhtmlDialect fi\nPhtmlLogDir {home}/www"
+
+    def test_it_counts_and_greets(self):
+        self.write("fi.phtml", (SITE / "fi.phtml").read_text())
+        self.assertNotIn("Hi ", self.request("fi.phtml").text)
+        page = self.request("fi.phtml", "name=%3CAnn%3E&born=1980", FORM).text
+        self.assertIn("<output>2</output><p>visits in all", page)
+        self.assertIn("Hi &lt;Ann&gt;,\nyou were 17 when", page)
+
+
 class GuestBook(ApacheTest):
     database = "SQLite"
 
