@@ -71,7 +71,8 @@ static bool lies_in_any(const char *real, const String *roots)
 bool confinement_admits(Vm *vm, const char *real)
 {
     if (UNLIKELY(site_path_is_private(real)))
-        return site_admits_private_path(vm, real);
+        return site_owns_private_path(vm, real) &&
+               (lies_in_any(real, gateway_roots(vm)) || site_has_temporary_path(vm, real));
     return !path_lies_beneath(real, "/proc") && lies_in_any(real, gateway_roots(vm));
 }
 

@@ -28,6 +28,7 @@ typedef struct PrivateFolder {
 typedef struct Site {
     bool has_digest;
     uint8_t digest[SITE_IDENTITY_SIZE];
+    const char *private_name;
     PrivateFolder *folders; /* those that this request has made sure of */
 } Site;
 
@@ -141,6 +142,17 @@ static bool make_own_folder(const char *path)
     return S_ISDIR(status.st_mode) && status.st_uid == geteuid();
 }
 
+/* With a slash ahead of it. */
+static const char *private_name(Vm *vm)
+{
+    Site *site = site_of(vm);
+
+    if (!site->private_name)
+        site->private_name = apr_psprintf(vm->pool, PRIVATE_PREFIX "%u-%s", geteuid(),
+                                          apr_pescape_hex(vm->pool, name_digest(vm), NAME_BYTES, false));
+    return site->private_name;
+}
+
 const char *site_private_folder(Vm *vm, const char *shared, const char *purpose)
 {
     Site *site = site_of(vm);
@@ -151,8 +163,7 @@ const char *site_private_folder(Vm *vm, const char *shared, const char *purpose)
             return known->real;
     if (!trusted_path_resolve(vm, shared, 0, &parent))
         return NULL;
-    const char *home = apr_psprintf(vm->pool, "%s" PRIVATE_PREFIX "%u-%s", parent.text, geteuid(),
-                                    apr_pescape_hex(vm->pool, name_digest(vm), NAME_BYTES, false));
+    const char *home = apr_pstrcat(vm->pool, parent.text, private_name(vm), NULL);
     PrivateFolder *folder = apr_palloc(vm->pool, sizeof *folder);
     *folder = (PrivateFolder){site->folders, apr_pstrdup(vm->pool, shared), purpose,
                               apr_pstrcat(vm->pool, home, "/", purpose, NULL)};
@@ -181,7 +192,14 @@ bool site_path_is_private(const char *real)
     return strstr(real, PRIVATE_PREFIX);
 }
 
-bool site_admits_private_path(Vm *vm, const char *real)
+bool site_owns_private_path(Vm *vm, const char *real)
+{
+    const char *name = strstr(real, PRIVATE_PREFIX);
+
+    return path_lies_beneath(name, private_name(vm)) && !site_path_is_private(name + 1);
+}
+
+bool site_has_temporary_path(Vm *vm, const char *real)
 {
     /* The script may have the path from an earlier request. */
     gateway_temporary_directory(vm);

@@ -17,7 +17,8 @@ const uint8_t *site_identity(Vm *vm);
 bool site_shares_folder(Vm *vm, const Setting *setting, const char *folder);
 
 /* Returns the real path of the site's folder for `purpose` within a shared one, and makes it if need be. Failure is
- * NULL with `errno` set. Scripts reach their own site's "tmp" whatever open_basedir says, and no other private folder.
+ * NULL with `errno` set. Scripts reach their own site's "tmp" whatever open_basedir says, and never a neighbour's
+ * folder.
  */
 const char *site_private_folder(Vm *vm, const char *shared, const char *purpose);
 
@@ -30,10 +31,11 @@ const char *site_folder_in(const char *value);
 /* The server's own: sys_temp_dir, or TMPDIR, or /tmp. */
 const char *site_common_temporary_folder(Vm *vm);
 
-/* For the gateway: whether a real path lies in any site's private folder, and whether the request may use such a one.
- */
+/* For the gateway: whether a real path lies in any site's private folder; and of such a one, whether that is this
+ * site's, and whether it lies in its "tmp". */
 bool site_path_is_private(const char *real);
-bool site_admits_private_path(Vm *vm, const char *real);
+bool site_owns_private_path(Vm *vm, const char *real);
+bool site_has_temporary_path(Vm *vm, const char *real);
 
 /* Upcall (request/request.c): the host's name for the site, or NULL. */
 const char *request_site_name(Vm *vm);

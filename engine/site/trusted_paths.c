@@ -83,6 +83,17 @@ bool trusted_path_unlink(Vm *vm, const char *path)
            (gateway_is_confined(vm) ? unlink_without_links(real.text) : unlink(real.text)) == 0;
 }
 
+bool path_is_system_authorities(const char *path)
+{
+    static const char *const places[] = {"/etc/ssl/certs", "/usr/lib/ssl/certs", "/usr/lib/ssl/cert.pem",
+                                         "/usr/share/ca-certificates"};
+
+    for (size_t index = 0; index < COUNT_OF(places); index++)
+        if (path_lies_beneath(path, places[index]))
+            return !strstr(path, "/..");
+    return false;
+}
+
 bool path_for_library(Vm *vm, const char *path, Path *name)
 {
     if (!gateway_is_confined(vm))

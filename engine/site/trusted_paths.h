@@ -9,6 +9,9 @@ bool trusted_path_resolve(Vm *vm, const char *path, int flags, Path *real); /* O
 int trusted_path_open(Vm *vm, const char *path, int flags, mode_t mode);    /* as gateway_open() */
 bool trusted_path_unlink(Vm *vm, const char *path);
 
+/* Whether the path is that of the system's certificate authorities, which are public, and which applications name. */
+bool path_is_system_authorities(const char *path);
+
 /* For a library that will open a script's path to read it. Gives a name that leads to what open_basedir admitted until
  * the request ends, whatever is swapped meanwhile. It does not warn. */
 bool path_for_library(Vm *vm, const char *path, Path *name);

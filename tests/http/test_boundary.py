@@ -89,6 +89,11 @@ class Boundary(HostsTest):
         )
         self.assertEqual([reaches(*each) for each in tries], [True, True, False])
 
+    def test_the_systems_authorities_may_be_named(self):
+        paths = f"['/etc/ssl/certs/ca-certificates.crt', '/etc/ssl/certs/../../..{self.alpha.folder}/ca.pem']"
+        found = self.beta.value_of(f"array_map(fn($path) => @curl_setopt(curl_init(), CURLOPT_CAINFO, $path), {paths})")
+        self.assertEqual(found, [True, False])
+
     def test_programs_have_the_sites_temporary_folder(self):
         found = self.alpha.value_of("[dirname(exec('mktemp')), sys_get_temp_dir()]")
         self.assertEqual(found[0], found[1])

@@ -71,6 +71,7 @@ class Sessions(HostsTest):
         found = self.nosy.value_of(f"""[is_dir('{self.outside}'), @file_get_contents('{folder}/sessions/sess_abc'),
             @scandir('{folder}'), @rename('{folder}', 'taken'), @ini_set('session.save_path', '{folder}/sessions')]""")
         self.assertEqual(found, [True, False, False, False, False])
+        self.assertEqual(self.nosy.value_of("array_slice(scandir(dirname(sys_get_temp_dir())), 2)"), ["tmp"])
 
 
 class Folders(HostsTest):

@@ -39,6 +39,11 @@ static CURLcode apply_text(Transfer *transfer, CURLoption option, const String *
 {
     Vm *vm = transfer->vm;
 
+    if ((option == CURLOPT_CAINFO || option == CURLOPT_CAPATH) && path_is_system_authorities(text->bytes)) {
+        if (option == CURLOPT_CAINFO)
+            curl_easy_setopt(transfer->easy, CURLOPT_CAINFO_BLOB, NULL);
+        return curl_easy_setopt(transfer->easy, option, text->bytes);
+    }
     switch (option) {
     case CURLOPT_CAINFO:
         return transfer_load_blob(transfer, option, CURLOPT_CAINFO_BLOB, text);

@@ -91,6 +91,8 @@ bool db_set_tls_files(DbConnection *connection, const char *key, const char *cer
             paths[i] = NULL;
             continue;
         }
+        if (path_is_system_authorities(paths[i]))
+            continue;
         if (!gateway_allows(connection->vm, paths[i]) || !path_for_library(connection->vm, paths[i], &absolute[i]))
             return false;
         paths[i] = absolute[i].text;

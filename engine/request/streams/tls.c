@@ -75,12 +75,13 @@ static bool use_key(SSL_CTX *settings, BIO *source)
     return is_used;
 }
 
-/* The authorities that the operator names need not lie within open_basedir. */
+/* The system's authorities, and those that the operator names, need not lie within open_basedir. */
 static bool is_operators(Vm *vm, const Setting *setting, const char *path)
 {
     const SettingValue *value = setting_value(vm, setting);
 
-    return value->is_trusted && value->text && *path == '/' && string_is(value->text, path);
+    return path_is_system_authorities(path) ||
+           (value->is_trusted && value->text && *path == '/' && string_is(value->text, path));
 }
 
 static bool load_authorities(Vm *vm, const SocketStream *socket, SSL_CTX *settings)
