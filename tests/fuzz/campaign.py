@@ -55,16 +55,21 @@ def fuzz(target, minutes):
     command = ["build/fuzz/fuzzer", f"--target={target}", corpus, INPUTS / target, f"-dict={folder}/words"]
     command += [f"-max_len={LONGEST_INPUT}", f"-timeout={SECONDS_AN_INPUT}", f"-artifact_prefix={findings}/"]
     command += ["-handle_xfsz=0", "-print_funcs=0", "-print_final_stats=1", "-close_fd_mask=1", "-rss_limit_mb=4096"]
+    # LeakSanitizer cannot see into an idle Vm, so leaks are looked for at the exit, once the engine has stopped.
+    command += ["-detect_leaks=0", "-len_control=20"]
     # As in the other builds, an allocation that is too large fails instead of ending the process.
     environment = {"PATH": os.environ["PATH"], "ASAN_OPTIONS": "allocator_may_return_null=1"}
-    start, failures = time.monotonic(), 0
+    start, failures, cpu_seconds = time.monotonic(), 0, 0
     with open(folder / "log", "wb") as log:
         while failures < MOST_FINDINGS and (left := round(start + minutes * 60 - time.monotonic())) > 0:
             run = [*command, f"-max_total_time={left}"]
-            failures += subprocess.call(run, env=environment, stdin=subprocess.DEVNULL, stderr=log) != 0
+            fuzzer = subprocess.Popen(run, env=environment, stdin=subprocess.DEVNULL, stderr=log)
+            _, fuzzer.returncode, usage = os.wait4(fuzzer.pid, 0)
+            failures += fuzzer.returncode != 0
+            cpu_seconds += usage.ru_utime + usage.ru_stime
     executions = sum(map(int, re.findall(rb"number_of_executed_units: (\d+)", (folder / "log").read_bytes())))
-    spent = (time.monotonic() - start) / 60
-    print(f"{target}: {spent:.1f} minutes, {executions:,} executions, {failures} findings in {folder}", flush=True)
+    spent = f"{(time.monotonic() - start) / 60:.1f} minutes ({cpu_seconds / 60:.1f} of CPU)"
+    print(f"{target}: {spent}, {executions:,} executions, {failures} findings in {folder}", flush=True)
     return failures == 0
 
 

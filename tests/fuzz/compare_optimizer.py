@@ -38,12 +38,17 @@ def judge(engines, source):
 
 def without_statement(lines, start):
     """Returns two ways to drop the statement that starts at this line: whole, or all but what it has inside."""
-    end = start + 1
-    while end < len(lines) and indentation(lines[end]) > indentation(lines[start]):
+    end, opener = start + 1, lines[start]
+    while end < len(lines) and is_open(opener):
+        if indentation(lines[end]) <= indentation(lines[start]):
+            opener = lines[end]
         end += 1
-        end += end < len(lines) and indentation(lines[end]) == indentation(lines[start])
     inside = [line[4:] for line in lines[start:end] if indentation(line) > indentation(lines[start])]
     return [lines[:start] + kept + lines[end:] for kept in ([[], inside] if inside else [[]])]
+
+
+def is_open(line):
+    return line.endswith(":") or line.rfind("{") > line.rfind("}")
 
 
 def indentation(line):

@@ -12,6 +12,7 @@ static void replay(const char *path)
 
     if (!file || fstat(fileno(file), &status) != 0)
         err(2, "%s", path);
+    fprintf(stderr, "replaying %s\n", path);
     char *bytes = malloc((size_t)status.st_size);
     size_t length = fread(bytes, 1, (size_t)status.st_size, file);
     fclose(file);

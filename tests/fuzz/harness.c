@@ -44,8 +44,8 @@ static const Target targets[] = {
 static const char *const fixed_settings[][2] = {
     {"allow_url_fopen", "0"},
     {"date.timezone", "Europe/Berlin"},
-    {"disable_functions", "exec passthru popen proc_open shell_exec system mail mb_send_mail posix_kill posix_mkfifo "
-                          "sleep usleep time_nanosleep time_sleep_until set_time_limit"},
+    {"disable_functions", "exec passthru popen proc_open shell_exec system mail mb_send_mail mysqli_connect "
+                          "mysqli_real_connect sleep usleep time_nanosleep time_sleep_until set_time_limit"},
     {"display_errors", "1"},
     {"html_errors", "0"},
     {"max_execution_time", "20"},

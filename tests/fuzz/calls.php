@@ -1,0 +1,136 @@
+<?php
+// Calls one built-in function, or the methods of one class, with awkward arguments of the declared types.
+// call_builtins.py appends the call of try_builtin().
+class Meddler implements Countable {
+    public $self;
+    function __toString() { disturb(); return 'a'; }
+    function __invoke(...$arguments) { disturb(); return pick([0, 1, -1, 'a', [], null, true]); }
+    function count(): int { disturb(); return 2; }
+}
+
+function pick(array $choices) { return $choices[mt_rand(0, count($choices) - 1)]; }
+
+/* What a callback may do in the middle of a call: change the arguments, close them, or use the object again. */
+function disturb() {
+    static $depth = 0;
+    global $arguments, $subject;
+    if ($depth) return;
+    $depth++;
+    try {
+        foreach (array_keys($arguments) as $key) {
+            if (is_resource($arguments[$key]) && mt_rand(0, 1)) fclose($arguments[$key]);
+            if (mt_rand(0, 1)) $arguments[$key] = null;
+        }
+        if ($subject) call_method($subject);
+        if (!mt_rand(0, 3)) throw new Exception;
+    } finally {
+        $depth--;
+    }
+}
+
+function stream() {
+    fwrite($stream = fopen(pick(['php://memory', 'php://temp/maxmemory:4', 'file']), 'w+'), "a,b\n\"c\n");
+    rewind($stream);
+    return $stream;
+}
+
+function instance(string $class) {
+    $document = function () { ($document = new DOMDocument)->loadXML('<a xmlns:n="u" n:b="c">t<d id="1"/><!--e--></a>'); return $document; };
+    $made = array_filter($GLOBALS['made'], fn($object) => $object instanceof $class);
+    if ($made && mt_rand(0, 2)) return pick(array_values($made));
+    return $GLOBALS['made'][] = match ($class) {
+        'Traversable', 'Iterator', 'RecursiveIterator' => new RecursiveArrayIterator([1, [2, 3], 'k' => []]),
+        'DateTimeInterface', 'DateTime' => new DateTime(pick(['now', '@-99999999999999', '9999-12-31 EST'])),
+        'DateTimeZone' => new DateTimeZone(pick(['UTC', '+01:30', 'Europe/Paris', 'EDT'])),
+        'DateInterval' => new DateInterval(pick(['P1D', 'PT0S', 'P99999999999Y'])),
+        'DOMDocument' => $document(),
+        'DOMNode', 'DOMElement' => $document()->documentElement,
+        'DOMText', 'DOMCharacterData' => $document()->documentElement->firstChild,
+        'DOMAttr' => $document()->documentElement->attributes[0],
+        'SimpleXMLElement' => simplexml_import_dom($document()),
+        'XMLReader' => XMLReader::fromString($document()->saveXML()),
+        'XMLWriter' => xmlwriter_open_memory(),
+        'XMLParser' => xml_parser_create(),
+        'GdImage' => pick(['imagecreate', 'imagecreatetruecolor'])(3, 2),
+        'HashContext' => hash_init(pick(hash_algos())),
+        'DeflateContext' => deflate_init(ZLIB_ENCODING_RAW),
+        'InflateContext' => inflate_init(ZLIB_ENCODING_RAW),
+        'CurlHandle' => curl_init(),
+        'CurlMultiHandle' => curl_multi_init(),
+        'PDO' => new PDO('sqlite::memory:'),
+        'PDOStatement' => instance('PDO')->query('SELECT 1 AS a, 2 UNION SELECT 3, NULL'),
+        'SQLite3' => new SQLite3(':memory:'),
+        'SQLite3Stmt' => instance('SQLite3')->prepare('SELECT ?'),
+        'SQLite3Result' => instance('SQLite3Stmt')->execute(),
+        'Closure' => (new Meddler)(...),
+        'Generator' => (function () { yield 1; disturb(); yield 2; })(),
+        default => mt_rand(0, 5) ? construct(new ReflectionClass($class)) : new ReflectionClass($class)->newInstanceWithoutConstructor(),
+    };
+}
+
+function construct(ReflectionClass $class) {
+    if ($class->isEnum()) return pick($class->name::cases());
+    return $class->newInstanceArgs($class->getConstructor() ? arguments_for($class->getConstructor()) : []);
+}
+
+function awkward(?ReflectionType $type, string $name) {
+    if ($type instanceof ReflectionUnionType) $type = pick($type->getTypes());
+    $kind = $type?->getName() ?? (preg_match('/stream|handle|file/', $name) ? 'stream' : 'mixed');
+    if ($kind === 'mixed') $kind = pick(['int', 'float', 'string', 'array', 'object', 'bool', 'null', 'stream']);
+    $ring = [1];
+    $ring[] = &$ring;
+    return match ($kind) {
+        'int' => pick([0, 1, 1, 2, 3, 4, 8, 16, -1, -2, 255, 65536, 2 ** 31 - 1, 2 ** 31, -2 ** 31, 2 ** 32, PHP_INT_MAX, PHP_INT_MIN]),
+        'float' => pick([0.0, -0.5, 2.5, 1e19, -1e308, 5e-324, INF, NAN]),
+        'string' => pick(['', 'a', 'a', "\0", "é\xff\xc3", '-1', '1.5', '%s%1$*d', '/(a)|/', 'file', '.', 'UTF-8', 'md5', 'r+', 'Meddler',
+                          'self', 'n:b', '<a>&b;', "a\r\n", str_repeat('ab ', 90), str_repeat('k', mt_rand(16, 32)), new Meddler]),
+        'array', 'iterable' => pick([[], [1, 2, 3], ['b' => 'a', 5 => 1.5, 'c' => null], [[1], ['a' => []]], $ring, range(0, 20),
+                                     [PHP_INT_MAX => 'a'], [new Meddler, new Meddler, 'a'], [PHP_INT_MIN, PHP_INT_MAX, NAN, 0]]),
+        'object' => pick([new Meddler, new ArrayObject([1]), (object) [1], strlen(...)]),
+        'callable' => new Meddler,
+        'bool' => (bool) mt_rand(0, 1),
+        'true', 'false', 'null' => constant($kind),
+        'stream' => stream(),
+        default => instance($kind),
+    };
+}
+
+function arguments_for(ReflectionFunctionAbstract $function) {
+    $parameters = $function->getParameters();
+    if ($function->isVariadic()) $parameters[] = end($parameters);
+    $count = mt_rand($function->getNumberOfRequiredParameters(), count($parameters));
+    return array_map(fn($parameter) => awkward($parameter->getType(), $parameter->name), array_slice($parameters, 0, $count));
+}
+
+function call(callable $callable, ReflectionFunctionAbstract $function) {
+    global $arguments;
+    $arguments = arguments_for($function);
+    $result = $callable(...$arguments);
+    if (is_object($result)) $GLOBALS['made'][] = $result;
+}
+
+function call_method(object $object) {
+    $method = pick(new ReflectionClass($object)->getMethods(ReflectionMethod::IS_PUBLIC) ?: [null]);
+    match ($method ? mt_rand(0, 24) : mt_rand(0, 4)) {
+        0 => $GLOBALS['made'][] = clone $object,
+        1 => print_r($object),
+        2 => unserialize(serialize($object)),
+        3 => $object == instance($object::class),
+        4 => gc_collect_cycles(),
+        default => call([$object, $method->name], $method),
+    };
+}
+
+function try_builtin(string $name, int $seed) {
+    global $arguments, $made, $subject;
+    [$arguments, $made] = [[], []];
+    mt_srand($seed);
+    set_error_handler(fn() => mt_rand(0, 3) || disturb());
+    for ($round = function_exists($name) ? 40 : 400; $round > 0; $round--) {
+        try {
+            if (function_exists($name)) call($name, new ReflectionFunction($name));
+            else call_method($subject = instance($name));
+        } catch (Throwable) {
+        }
+    }
+}
