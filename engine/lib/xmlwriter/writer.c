@@ -7,6 +7,7 @@ EXTENSION(xmlwriter);
 
 typedef struct Writer {
     xmlTextWriterPtr library;
+    xmlOutputBufferPtr output; /* the library owns it */
     xmlBufferPtr text;
     size_t charged; /* toward memory_limit */
     Stream *stream; /* owned; NULL for one that writes to memory */
@@ -77,7 +78,8 @@ static bool start(Vm *vm, Object *self, Stream *stream, Value *result)
         free_writer(vm, object);
     *writer = (Writer){.text = xmlBufferCreate(), .stream = stream};
     xmlBufferSetAllocationScheme(writer->text, XML_BUFFER_ALLOC_DOUBLEIT);
-    writer->library = XML_CALL(vm, xmlNewTextWriterMemory(writer->text, 0));
+    writer->output = XML_CALL(vm, xmlOutputBufferCreateBuffer(writer->text, NULL));
+    writer->library = XML_CALL(vm, xmlNewTextWriter(writer->output));
     apr_pool_cleanup_register(vm->pool, writer, free_library, apr_pool_cleanup_null);
     return give(result, self ? value_bool(true) : value_object(object));
 }
@@ -150,6 +152,24 @@ static int write_element(xmlTextWriterPtr library, const xmlChar *prefix, const 
     return xmlTextWriterEndElement(library);
 }
 
+/* A second document makes the library forget the converter of the first, and its buffer, without freeing them. */
+static int start_document(xmlTextWriterPtr library, xmlOutputBufferPtr output, const Value *args)
+{
+    xmlCharEncodingHandlerPtr encoder = output->encoder;
+    xmlBufPtr converted = output->conv;
+
+    if (encoder)
+        xmlTextWriterFlush(library);
+    int outcome =
+        xmlTextWriterStartDocument(library, (const char *)xml_argument(&args[0]), (const char *)xml_argument(&args[1]),
+                                   (const char *)xml_argument(&args[2]));
+    if (encoder && output->encoder != encoder)
+        xmlCharEncCloseFunc(encoder);
+    if (!output->conv)
+        output->conv = converted;
+    return outcome;
+}
+
 #define ARG(index) xml_argument(&args[index])
 #define FLAG(index) value_is_true(&args[index])
 
@@ -196,8 +216,9 @@ PLAIN(write_cdata, writeCdata, "string $content", WriteCDATA, ARG(0));
 PLAIN(text, text, "string $content", WriteString, ARG(0));
 PLAIN(write_raw, writeRaw, "string $content", WriteRaw, ARG(0));
 PLAIN(write_comment, writeComment, "string $content", WriteComment, ARG(0));
-PLAIN(start_document, startDocument, "?string $version = \"1.0\", ?string $encoding = null, ?string $standalone = null",
-      StartDocument, (const char *)ARG(0), (const char *)ARG(1), (const char *)ARG(2));
+OPERATION(start_document, startDocument, ", ",
+          "?string $version = \"1.0\", ?string $encoding = null, ?string $standalone = null", 0, NULL,
+          start_document(library, writer->output, args));
 PLAIN(start_dtd, startDtd, "string $qualifiedName, " IDENTIFIERS, StartDTD, ARG(0), ARG(1), ARG(2));
 PLAIN(write_dtd, writeDtd, "string $name, " IDENTIFIERS ", ?string $content = null", WriteDTD, ARG(0), ARG(1), ARG(2),
       ARG(3));
