@@ -5,6 +5,7 @@ The page that did it is left in the build's folder, as calls/NAME.php.
 """
 
 import argparse
+import itertools
 import re
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 
 CALLS = (Path(__file__).parent / "calls.php").read_text()
 LISTING = "echo implode(' ', [...get_defined_functions()['internal'], ...get_declared_classes()]);"
-WAITING = {"mysqli"}  # its library sleeps between tries when it may not look a host up
+WAITING = re.compile("^mysqli")  # the library sleeps between tries when it may not look a host up
 PAGES_A_PROCESS = 20
 SECONDS_A_PROCESS = 120
 REPORT = re.compile(r"(?m)^.*(?:runtime error|ERROR: \w+Sanitizer).*$|^ +#[0-5] .*$")
@@ -44,7 +45,7 @@ def main():
     folder = arguments.build / "calls"
     folder.mkdir(exist_ok=True)
     pages = []
-    for name in filter(re.compile(arguments.pattern).search, sorted(set(names) - WAITING)):
+    for name in filter(re.compile(arguments.pattern).search, itertools.filterfalse(WAITING.match, names)):
         pages.append(folder / (name.replace("\\", "-") + ".php"))
         pages[-1].write_text(f"{CALLS}\ntry_builtin('{name}', {arguments.seed});\n")
 
