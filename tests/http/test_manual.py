@@ -53,11 +53,11 @@ class Manual(unittest.TestCase):
     maxDiff = None
 
     def test_each_directive_has_one_row_with_its_context_and_default(self):
-        documented, known = rows("directive | where | default | meaning"), directives()
-        names = [re.match(r"`(\w+)", row[0])[1] for row in documented]
+        table, known = rows("directive | where | default | meaning"), directives()
+        documented = [(name, *row[1:]) for row in table for name in re.findall(r"`(\w+)[^`]*`", row[0])]
         self.assertIn("php_value", known)
-        self.assertCountEqual(known, names, "First is the module, and second the manual")
-        for name, (_, where, default, meaning) in zip(names, documented, strict=True):
+        self.assertCountEqual(known, [row[0] for row in documented], "First is the module, and second the manual")
+        for name, where, default, meaning in documented:
             self.assertTrue(where and default and meaning, f"{name} has an empty cell")
             allows_htaccess = bool(re.search(r"(?<!not )in `\.htaccess`", where))
             self.assertEqual(allows_htaccess, known[name], f"whether {name} may stand in .htaccess")
