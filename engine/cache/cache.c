@@ -37,6 +37,7 @@ typedef struct Visit {
 /* The generation that the Vm's inline caches may point into. */
 typedef struct LastVisit {
     uint64_t serial;
+    Dialect dialect;
 } LastVisit;
 
 REQUEST_STATE(Visit, visit_of)
@@ -229,6 +230,11 @@ void cache_begin_request(Vm *vm)
     if (UNLIKELY(last_visit_of(vm)->serial != visit->serial)) {
         last_visit_of(vm)->serial = visit->serial;
         inline_caches_clear(vm, true);
+        symbols_forget_generation(vm);
+    }
+    /* A name may lead to another symbol in another dialect. */
+    if (UNLIKELY(last_visit_of(vm)->dialect != vm->dialect)) {
+        last_visit_of(vm)->dialect = vm->dialect;
         symbols_forget_generation(vm);
     }
     use_huge_pages(cache, visit);

@@ -1,5 +1,6 @@
 /* access.c: reaching variables, elements and properties, for any intent. */
 #include "compile/body.h"
+#include "compile/php5.h"
 #include "value/convert.h"
 
 bool ast_is_variable(const Ast *node)
@@ -95,12 +96,17 @@ static Access access_by_name(AccessRoot root, Operand name)
 
 static Access prepare_variable(Compiler *compiler, const Ast *node, Intent intent)
 {
+    bool is_php5 = compiles_php5(compiler);
+
     if (ast_is_this(node))
-        return access_of(compile_this(compiler, intent));
+        return access_of(compile_this(compiler, intent | (is_php5 ? MODE_THIS_IS_VARIABLE : 0)));
     if (ast_is_globals(node))
-        return access_of(emit_result(compiler, OP_GLOBALS, 0, ABSENT, ABSENT));
+        return access_of(emit_result(compiler, OP_GLOBALS, is_php5 && intent == INTENT_WRITE ? MODE_GLOBALS_BOUND : 0,
+                                     ABSENT, ABSENT));
 
     String *name = compile_text(compiler, node->text);
+    if (is_php5 && string_is(name, "php_errormsg"))
+        compiler->body->needs_variables = true;
     if (ast_is_local(node))
         return access_of(body_local(compiler, name));
     return access_by_name(ROOT_GLOBAL, operand_constant(value_string(name)));
@@ -141,8 +147,10 @@ static Access prepare_element(Compiler *compiler, const Ast *node, Intent intent
 
 static Access prepare_property(Compiler *compiler, const Ast *node, Intent intent, Chain *chain)
 {
-    bool is_this = ast_is_this(node->child[0]);
-    Access access = access_prepare(compiler, node->child[0], is_this ? INTENT_READ : intent, chain);
+    bool is_quiet = compiles_php5(compiler) && intent == INTENT_QUIET;
+    Access access = ast_is_this(node->child[0])
+                        ? access_of(compile_this(compiler, is_quiet ? INTENT_QUIET : INTENT_READ))
+                        : access_prepare(compiler, node->child[0], intent, chain);
 
     if (node->kind == AST_NULLSAFE_PROPERTY) {
         Operand object = access_read(compiler, &access, access.step_count, intent);

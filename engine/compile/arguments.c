@@ -1,5 +1,6 @@
 /* arguments.c: passing arguments by value or by reference, whether or not the compiler knows which. */
 #include "compile/body.h"
+#include "compile/php5.h"
 
 typedef enum Passing {
     PASSING_UNKNOWN,
@@ -12,8 +13,9 @@ typedef struct Argument {
     Operand frame;
     Operand selector; /* a constant: its position or its name */
     Passing passing;
-    bool is_in_frame;     /* it goes straight to its register */
-    bool is_checked_late; /* PHP does not know the callee yet, so a wrong way of passing fails only at run time */
+    bool is_in_frame;         /* it goes straight to its register */
+    bool is_checked_late;     /* PHP does not know the callee yet, so a wrong way of passing fails only at run time */
+    bool may_force_reference; /* by PHP 5's `f(&$a)`: the frame knows its function, and the argument goes straight in */
 } Argument;
 
 bool arguments_are_plain(const Ast *arguments)
@@ -44,10 +46,14 @@ static Passing passing_of(Callee callee, uint32_t position)
     return is_by_reference ? PASSING_REFERENCE : PASSING_VALUE;
 }
 
-static ArgumentSource source_of(const Ast *node)
+static ArgumentSource source_of(const Compiler *compiler, const Ast *node)
 {
-    if (ast_is_variable(node) && !ast_is_nullsafe_chain(node) && !ast_is_globals(node))
+    if (ast_is_variable(node) && !ast_is_nullsafe_chain(node) && (!ast_is_globals(node) || compiles_php5(compiler)))
         return ARGUMENT_VARIABLE;
+    if (compiles_php5(compiler) &&
+        (node->kind == AST_ASSIGN || node->kind == AST_ASSIGN_OPERATION || node->kind == AST_PRE_INCREMENT ||
+         node->kind == AST_PRE_DECREMENT || node->kind == AST_SILENCE))
+        return ARGUMENT_CALL;
     bool gives_variable = node->kind == AST_NEW || node->kind == AST_ASSIGN_REFERENCE || node->kind == AST_INCLUDE;
     return gives_variable || (ast_is_call(node) && !ast_is_nullsafe_chain(node)) ? ARGUMENT_CALL : ARGUMENT_EXPRESSION;
 }
@@ -73,9 +79,11 @@ static Operand compile_either_way(Compiler *compiler, const Argument *argument)
 static Operand compile_argument(Compiler *compiler, const Argument *argument)
 {
     const Ast *node = argument->node;
-    ArgumentSource source = source_of(node);
+    ArgumentSource source = source_of(compiler, node);
     Chain chain = {0};
 
+    if (source == ARGUMENT_VARIABLE && node->flags & AST_FLAG_BY_REFERENCE && argument->may_force_reference)
+        return emit_result(compiler, OP_SEND_REFERENCE, 0, compile_reference(compiler, node), argument->frame);
     if (source == ARGUMENT_VARIABLE && argument->passing != PASSING_UNKNOWN) {
         Intent intent = argument->passing == PASSING_REFERENCE ? INTENT_WRITE : INTENT_READ;
         Access access = access_prepare(compiler, node, argument->is_checked_late ? INTENT_REFERENCE : intent, &chain);
@@ -126,13 +134,18 @@ static Operand call_with_plain_arguments(Compiler *compiler, Operand frame, Call
     bool needs_check = false;
 
     for (uint32_t i = 0; i < arguments->count; i++) {
-        Argument argument = {arguments->child[i],   frame, operand_constant(value_int(i)),
-                             passing_of(callee, i), true,  callee.declaration && callee.declaration->end_line >= line};
+        Argument argument = {arguments->child[i],
+                             frame,
+                             operand_constant(value_int(i)),
+                             passing_of(callee, i),
+                             true,
+                             callee.declaration && callee.declaration->end_line >= line,
+                             callee.name.kind == OPERAND_ABSENT};
         if (mode & CALL_FORWARDED)
             argument.passing = PASSING_VALUE;
         emit_settle(compiler, compile_argument(compiler, &argument));
 
-        ArgumentSource source = mode & CALL_FORWARDED ? ARGUMENT_EXPRESSION : source_of(argument.node);
+        ArgumentSource source = mode & CALL_FORWARDED ? ARGUMENT_EXPRESSION : source_of(compiler, argument.node);
         sources |= (uint32_t)(source != ARGUMENT_VARIABLE) << i | (uint32_t)(source == ARGUMENT_CALL)
                                                                       << (i + ARGUMENT_SOURCE_BITS);
         needs_check |= source != ARGUMENT_VARIABLE && argument.passing == PASSING_REFERENCE;
@@ -164,7 +177,7 @@ static Operand call_with_array(Compiler *compiler, Operand frame, const Ast *arg
 
     for (uint32_t i = 0; i < arguments->count; i++) {
         const Ast *node = arguments->child[i];
-        Argument argument = {node, frame, operand_constant(value_int(i)), PASSING_UNKNOWN, false, true};
+        Argument argument = {node, frame, operand_constant(value_int(i)), PASSING_UNKNOWN, false, true, false};
         Operand name = ABSENT;
         if (node->kind == AST_UNPACK) {
             if (has_named)
@@ -181,7 +194,8 @@ static Operand call_with_array(Compiler *compiler, Operand frame, const Ast *arg
             compile_fail(compiler, node->line, "Cannot use positional argument after %s",
                          has_unpacked ? "argument unpacking" : "named argument");
         }
-        emit(compiler, OP_ADD_ARGUMENT, source_of(argument.node), array, name, compile_argument(compiler, &argument));
+        emit(compiler, OP_ADD_ARGUMENT, source_of(compiler, argument.node), array, name,
+             compile_argument(compiler, &argument));
     }
     compiler->body->line = line;
     return emit_call(compiler, OP_CALL_WITH, mode, frame, array, ABSENT);

@@ -1,5 +1,6 @@
 /* assignment.c: `=`, `=&`, the compound operators, `++`, `--` and unset(). */
 #include "compile/body.h"
+#include "compile/php5.h"
 #include "value/operators.h"
 
 _Static_assert(OP_ASSIGN_STATIC - OP_ASSIGN == 3 && OP_UPDATE_STATIC - OP_UPDATE == 3 &&
@@ -30,7 +31,7 @@ static Operand emit_write(Compiler *compiler, Opcode family, uint32_t mode, cons
     return mode & MODE_RESULT ? live_push_value(compiler) : ABSENT;
 }
 
-static Operand emit_assignment(Compiler *compiler, const Access *access, Operand value, bool is_used)
+Operand emit_assignment(Compiler *compiler, const Access *access, Operand value, bool is_used)
 {
     if (!is_plain_local(access))
         return emit_write(compiler, OP_ASSIGN, is_used ? MODE_RESULT : 0, access, value);
@@ -40,7 +41,7 @@ static Operand emit_assignment(Compiler *compiler, const Access *access, Operand
     return ABSENT;
 }
 
-static Access prepare_target(Compiler *compiler, const Ast *target, Intent intent)
+Access prepare_target(Compiler *compiler, const Ast *target, Intent intent)
 {
     Chain chain = {0};
 
@@ -53,7 +54,10 @@ static Access prepare_target(Compiler *compiler, const Ast *target, Intent inten
 void assign_to(Compiler *compiler, const Ast *target, Operand value, bool binds)
 {
     if (target->kind == AST_ARRAY) {
-        destructure(compiler, target, value);
+        if (php5_is_plain_list(compiler, target))
+            php5_assign_list(compiler, php5_prepare_list(compiler, target), value);
+        else
+            destructure(compiler, target, value);
         emit_free(compiler, value);
         return;
     }
@@ -77,7 +81,8 @@ static Operand compile_assigned_value(Compiler *compiler, const Access *target, 
 
 static Operand compile_list_assignment(Compiler *compiler, const Ast *list, const Ast *source, bool is_used)
 {
-    bool binds = list_has_references(compiler, list);
+    bool binds = list_has_references(compiler, list), is_php5 = php5_is_plain_list(compiler, list);
+    ListTargets targets = is_php5 ? php5_prepare_list(compiler, list) : (ListTargets){0};
 
     if (binds && !ast_is_variable(source) && !ast_is_call(source))
         compile_fail(compiler, source->line, "Cannot assign reference to non referenceable value");
@@ -87,7 +92,10 @@ static Operand compile_list_assignment(Compiler *compiler, const Ast *list, cons
         Value notice = value_string(compile_format(compiler, "Attempting to set reference to non referenceable value"));
         value = emit_result(compiler, OP_ENSURE_REFERENCE, 0, value, operand_constant(notice));
     }
-    destructure(compiler, list, value);
+    if (is_php5)
+        php5_assign_list(compiler, targets, value);
+    else
+        destructure(compiler, list, value);
     if (is_used)
         return binds ? emit_result(compiler, OP_LOAD_QUIET, 0, value, ABSENT) : value;
     emit_free(compiler, value);
@@ -122,7 +130,7 @@ Operand compile_reference_assignment(Compiler *compiler, const Ast *node, bool i
     const Ast *source = node->child[1];
     Access access = prepare_target(compiler, node->child[0], INTENT_WRITE);
 
-    if (ast_is_globals(source))
+    if (ast_is_globals(source) && !compiles_php5(compiler))
         compile_fail(compiler, source->line, "Cannot acquire reference to $GLOBALS");
     Operand reference = compile_reference(compiler, source);
     return emit_write(compiler, OP_ASSIGN, MODE_BINDS | (is_used ? MODE_RESULT : 0), &access, reference);
@@ -216,6 +224,8 @@ Operand compile_update(Compiler *compiler, const Ast *node, bool is_used)
 
 void compile_unset(Compiler *compiler, const Ast *variable)
 {
+    if (compiles_php5(compiler) && ast_is_this(variable))
+        return;
     if (variable->kind == AST_INDEX && !variable->child[1])
         compile_fail(compiler, variable->line, "Cannot use [] for unsetting");
 

@@ -87,6 +87,7 @@ typedef struct Body {
     int32_t temporary_count;
 
     StaticVariable *statics;
+    const Ast *statements; /* the whole body, for PHP 5's repeated `static` */
     Region *region;
     JumpSite *gotos;
     uint32_t goto_count;

@@ -1,5 +1,6 @@
 /* call.c: finding the callee of a call or of `new`, and starting its frame. */
 #include "compile/body.h"
+#include "compile/php5.h"
 #include "syntax/ast_print.h"
 
 #define UNKNOWN_CALLEE ((Callee){.name = ABSENT})
@@ -18,8 +19,11 @@ const Function *call_find_builtin(Compiler *compiler, const Ast *name)
 }
 
 /* These reach their caller's variables by name. A call through a value may not, so the name as written tells. */
-static bool reads_caller_variables(const Ast *name)
+static bool reads_caller_variables(const Compiler *compiler, const Ast *name)
 {
+    if (compiles_php5(compiler) &&
+        (ast_text_is(name, "parse_str") || ast_text_is(name, "preg_replace") || ast_text_is(name, "assert")))
+        return true;
     return ast_text_is(name, "extract") || ast_text_is(name, "compact") || ast_text_is(name, "get_defined_vars");
 }
 
@@ -31,12 +35,12 @@ static Operand call_function_named(Compiler *compiler, const Ast *node, const As
     Callee callee = {call_find_builtin(compiler, node->child[0]), NULL, ABSENT};
     Operand result;
 
-    if (reads_caller_variables(node->child[0]) ||
-        reads_caller_variables(&(Ast){.text = {resolved->bytes, resolved->length}}))
+    if (reads_caller_variables(compiler, node->child[0]) ||
+        reads_caller_variables(compiler, &(Ast){.text = {resolved->bytes, resolved->length}}))
         compiler->body->needs_variables = true;
     if (callee.builtin && compile_intrinsic(compiler, callee.builtin, node, mode, &result))
         return result;
-    if (!callee.builtin && compiler->options.optimizes)
+    if (!callee.builtin && compiler->options.optimizes && !php5_has_reference_argument(arguments))
         callee.declaration = table_find_lowercase(compiler->top_level_functions, resolved->bytes, resolved->length);
     if ((!callee.builtin && !callee.declaration) || !arguments_are_plain(arguments)) {
         Operand frame = begin_frame(compiler, OP_PREPARE_FUNCTION, name, ABSENT);
@@ -123,7 +127,8 @@ static Operand compile_function_call(Compiler *compiler, const Ast *node, uint32
         Operand frame = begin_frame(compiler, OP_PREPARE_VALUE, compile_expression(compiler, callee), ABSENT);
         return compile_arguments_and_call(compiler, frame, UNKNOWN_CALLEE, arguments, mode, node->line);
     }
-    if (ast_text_is(callee, "assert") && !(callee->flags & AST_FLAG_RELATIVE) && arguments->kind == AST_LIST)
+    if (ast_text_is(callee, "assert") && !(callee->flags & AST_FLAG_RELATIVE) && arguments->kind == AST_LIST &&
+        !compiles_php5(compiler))
         return compile_assertion(compiler, node);
     if (intrinsic_needs_guard(compiler, node))
         return call_guarded_intrinsic(compiler, node, mode);

@@ -1,5 +1,6 @@
 /* class.c: compiles a class, interface, trait or enum into a declaration, which vm/link/ later links. */
 #include "compile/declarations.h"
+#include "compile/php5.h"
 
 static uint32_t class_flags(const Ast *node)
 {
@@ -32,7 +33,7 @@ static Name declare_name(Compiler *compiler, const Class *class, const Ast *node
 
     if (compiler->class)
         compile_fail(compiler, node->line, "Class declarations may not be nested");
-    if (class_name_is_reserved(node->text.bytes, node->text.length))
+    if (class_name_is_reserved(compiler->options.dialect, node->text.bytes, node->text.length))
         compile_fail(compiler, node->line, "Cannot use \"%s\" as %s %s name as it is reserved", node->text.bytes,
                      article, class_kind_name(class));
     if (ast_text_is(node, "_"))
@@ -121,7 +122,7 @@ static void compile_members(Compiler *compiler, const Ast *members)
         const Ast *member = members->child[i];
 
         if (member->kind == AST_METHOD)
-            compile_method(compiler, member);
+            compile_method(compiler, members, member);
         else if (member->kind == AST_PROPERTIES)
             compile_properties(compiler, member);
         else if (member->kind == AST_CLASS_CONSTANTS)
@@ -157,9 +158,10 @@ static void compile_class_body(Compiler *compiler, Class *class, const Ast *node
 }
 
 /* PHP leaves a class that has any trait or any interface, even an implied one, to its statement. */
-static bool can_be_hoisted(const Class *class)
+static bool can_be_hoisted(const Compiler *compiler, const Class *class)
 {
-    bool is_stringable = !(class->flags & CLASS_TRAIT) && table_find(class->methods, LITERAL("__tostring"));
+    bool is_stringable =
+        !compiles_php5(compiler) && !(class->flags & CLASS_TRAIT) && table_find(class->methods, LITERAL("__tostring"));
     return !(class->flags & CLASS_ENUM) && !class->interface_name_count && !class->trait_count && !is_stringable;
 }
 
@@ -170,7 +172,7 @@ uint32_t compile_class(Compiler *compiler, const Ast *node, bool is_top_level)
 
     compile_check_stack(compiler, node);
     *ARENA_PUSH(&compiler->arena, compiler->classes, compiler->unit->class_count) = class;
-    class->flags = class_flags(node);
+    class->flags = class_flags(node) | (compiles_php5(compiler) ? CLASS_ALLOWS_DYNAMIC : 0);
     class->state_symbol = symbol_new_anonymous(compiler->vm);
     class->properties = class->methods = class->constants = array_empty();
     class->start_line = node->line;
@@ -184,7 +186,7 @@ uint32_t compile_class(Compiler *compiler, const Ast *node, bool is_top_level)
     if (class->flags & CLASS_ANONYMOUS)
         class->name = anonymous_name(compiler, class);
     compile_class_body(compiler, class, node);
-    if (is_top_level && can_be_hoisted(class))
+    if (is_top_level && can_be_hoisted(compiler, class))
         class->flags |= CLASS_TOP_LEVEL;
     return index;
 }

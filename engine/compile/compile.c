@@ -108,6 +108,8 @@ static void finish_unit(Compiler *compiler)
 ParseResult compile_parse(Arena *arena, const char *source, size_t length, const CompileOptions *options)
 {
     ParseOptions parse_options = {.short_open_tag = options->short_open_tag,
+                                  .is_php5 = options->dialect == DIALECT_PHP5,
+                                  .asp_tags = options->asp_tags,
                                   .starts_in_code = options->starts_in_code,
                                   .skips_shebang = options->skips_shebang};
 

@@ -5,7 +5,7 @@
 /* Everything here is part of a Unit's key in the cache. */
 typedef struct CompileOptions {
     Dialect dialect;
-    bool short_open_tag;
+    bool short_open_tag, asp_tags;
     bool starts_in_code; /* eval() and `phtml -r` */
     bool is_eval;
     bool skips_shebang;

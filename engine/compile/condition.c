@@ -1,6 +1,7 @@
 /* condition.c: whatever is true or false. A test is always a jump; where its value is wanted, it jumps to a constant.
  */
 #include "compile/body.h"
+#include "compile/php5.h"
 
 typedef enum Truth {
     TRUTH_UNKNOWN,
@@ -247,7 +248,7 @@ void check_nested_conditional(Compiler *compiler, const Ast *node)
 {
     const Ast *inner = node->child[0];
 
-    if (inner->kind != AST_CONDITIONAL || inner->flags & AST_FLAG_PARENTHESIZED)
+    if (inner->kind != AST_CONDITIONAL || inner->flags & AST_FLAG_PARENTHESIZED || compiles_php5(compiler))
         return;
     if (inner->child[1] && node->child[1])
         compile_fail(compiler, node->line,

@@ -1,6 +1,7 @@
 /* constant.c: constants of every kind, and references to classes. */
 #include "compile/body.h"
 #include "compile/declarations.h"
+#include "compile/php5.h"
 
 static Operand text_operand(const String *text)
 {
@@ -70,7 +71,7 @@ static const String *magic_text(Compiler *compiler, AstMagic magic)
     case MAGIC_FUNCTION:
     case MAGIC_METHOD:
         if (!is_in_function)
-            return string_empty();
+            return magic == MAGIC_METHOD && class && compiles_php5(compiler) ? class->name.text : string_empty();
         if (is_in_closure || (magic == MAGIC_METHOD && class && class->flags & CLASS_ANONYMOUS))
             return NULL;
         if (magic == MAGIC_METHOD && class)

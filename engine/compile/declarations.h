@@ -10,7 +10,7 @@ void names_end(Compiler *compiler);
 bool names_imports_class(const Compiler *compiler, AstText alias);
 
 /* Whether the last segment of the name is a type's keyword, `self`, `parent` or `static`. */
-bool class_name_is_reserved(const char *bytes, size_t length);
+bool class_name_is_reserved(Dialect dialect, const char *bytes, size_t length);
 
 /* Resolves the name after `extends`, `implements` or a class's `use`. `role` is as in "interface name". */
 Name names_resolve_ancestor(Compiler *compiler, const Ast *name, const char *role);
@@ -65,7 +65,7 @@ void compile_enum_case(Compiler *compiler, const Ast *node);
 /* The value of an AST_CLASS_CONSTANT that names a literal constant declared earlier in the same class, or NULL. */
 const Value *own_constant_value(Compiler *compiler, const Ast *node);
 
-void compile_method(Compiler *compiler, const Ast *node);
+void compile_method(Compiler *compiler, const Ast *members, const Ast *node);
 
 /* Compiles all the `use` statements among the members. */
 void compile_trait_uses(Compiler *compiler, const Ast *members);

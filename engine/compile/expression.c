@@ -1,5 +1,6 @@
 /* expression.c: the dispatch over expressions, and the simple operators. */
 #include "compile/body.h"
+#include "compile/php5.h"
 #include "value/convert.h"
 
 Operand emit_arithmetic(Compiler *compiler, AstOperator operation, Operand left, Operand right)
@@ -69,8 +70,12 @@ static Operand compile_cast(Compiler *compiler, const Ast *node)
         [CAST_ARRAY] = TYPE_ARRAY, [CAST_OBJECT] = TYPE_OBJECT,
     };
 
-    if (node->cast == CAST_UNSET)
+    if (node->cast == CAST_UNSET && !compiles_php5(compiler))
         compile_fail(compiler, node->line, "The (unset) cast is no longer supported");
+    if (node->cast == CAST_UNSET) {
+        emit_free(compiler, emit_settle(compiler, compile_expression(compiler, node->child[0])));
+        return operand_constant(value_null());
+    }
     if (node->cast == CAST_BOOL)
         return compile_truth(compiler, node->child[0]);
 

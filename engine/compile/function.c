@@ -1,5 +1,6 @@
 /* function.c: a function's body, and the instructions ahead of it that receive its arguments. */
 #include "compile/body.h"
+#include "compile/php5.h"
 
 Function *function_new(Compiler *compiler, String *name, uint32_t flags, uint32_t line)
 {
@@ -33,9 +34,8 @@ static void receive_default(Compiler *compiler, Operand local, const Parameter *
     label_bind(compiler, passed);
 }
 
-static void receive_parameter(Compiler *compiler, const Parameter *parameter, const Ast *node)
+static void receive_parameter(Compiler *compiler, Operand local, const Parameter *parameter, const Ast *node)
 {
-    Operand local = body_local(compiler, parameter->name);
     uint32_t mask = parameter->type.mask & MAY_BE_ANY;
 
     compiler->body->line = node->line;
@@ -64,13 +64,17 @@ static void compile_prologue(Compiler *compiler, const Ast *node)
     const Ast *list = node->child[AST_FUNCTION_PARAMETERS];
     const Code *code = compiler->body->code;
     uint32_t count = list ? list->count : 0;
+    String **php5_names = count && compiles_php5(compiler) ? php5_receiving_names(compiler, node) : NULL;
 
     for (uint32_t i = 0; i < count; i++)
-        body_local(compiler, code->parameters[i].name);
+        body_local(compiler, php5_names ? php5_names[i] : code->parameters[i].name);
     if (compiler->body->function->flags & FUNCTION_ANONYMOUS)
         declare_captures(compiler, node);
     for (uint32_t i = 0; i < count; i++)
-        receive_parameter(compiler, &code->parameters[i], list->child[i]);
+        receive_parameter(compiler, body_local(compiler, php5_names ? php5_names[i] : code->parameters[i].name),
+                          &code->parameters[i], list->child[i]);
+    if (php5_names)
+        php5_copy_parameters(compiler, node, php5_names);
     for (uint32_t i = 0; i < count; i++)
         if (code->parameters[i].flags & PARAMETER_PROMOTED)
             promote_parameter(compiler, &code->parameters[i]);
@@ -98,7 +102,9 @@ static void compile_body(Compiler *compiler, const Ast *node, Function *function
     const Ast *statements = node->child[AST_FUNCTION_BODY];
     Body *body = body_enter(compiler, function, (Code *)function->code);
 
-    body->has_this = (node->kind == AST_METHOD || node->kind == AST_HOOK) && !(function->flags & MODIFIER_STATIC);
+    body->has_this = ((node->kind == AST_METHOD && !compiles_php5(compiler)) || node->kind == AST_HOOK) &&
+                     !(function->flags & MODIFIER_STATIC);
+    body->statements = statements;
     compile_prologue(compiler, node);
     if (statements->kind == AST_BLOCK)
         compile_statement(compiler, statements);
@@ -145,9 +151,9 @@ void compile_function_statement(Compiler *compiler, const Ast *node, bool is_top
     Class *class = compiler->class;
     String *property_name = compiler->property_name;
 
-    if (string_is_ignoring_case(name, "__autoload"))
+    if (string_is_ignoring_case(name, "__autoload") && !compiles_php5(compiler))
         compile_fail(compiler, node->line, "__autoload() is no longer supported, use spl_autoload_register() instead");
-    if (ast_text_is(node, "assert") && !compiler->options.declares_builtins)
+    if (ast_text_is(node, "assert") && !compiler->options.declares_builtins && !compiles_php5(compiler))
         compile_fail(compiler, node->line,
                      "Defining a custom assert() function is not allowed, as the function has special semantics");
 

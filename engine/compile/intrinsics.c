@@ -1,5 +1,6 @@
 /* intrinsics.c: the built-ins that become instructions of their own, and so need no frame. */
 #include "compile/body.h"
+#include "compile/php5.h"
 
 static uint32_t tested_types(const Function *builtin)
 {
@@ -111,9 +112,11 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
 
     if (!arguments_are_plain(arguments) || arguments->count == 0)
         return false;
-    if (string_is(builtin->name, "call_user_func"))
+    /* In PHP 5 a bad callback is only a warning, which takes the built-in itself. */
+    bool may_forward = !compiles_php5(compiler) || php5_has_reference_argument(arguments);
+    if (may_forward && string_is(builtin->name, "call_user_func"))
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC, mode);
-    else if (string_is(builtin->name, "call_user_func_array") && arguments->count == 2)
+    else if (may_forward && string_is(builtin->name, "call_user_func_array") && arguments->count == 2)
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC_ARRAY, mode);
     else if (intrinsic_type_test(compiler, call))
         *result = compile_truth(compiler, call);

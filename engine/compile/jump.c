@@ -1,5 +1,6 @@
 /* jump.c: `break`, `continue`, `goto` and `try`: whatever must end the statements that it leaves. */
 #include "compile/body.h"
+#include "compile/php5.h"
 
 Region *region_enter(Compiler *compiler, RegionKind kind)
 {
@@ -113,14 +114,54 @@ static void check_leaves_no_finally(Compiler *compiler, const Region *from, cons
             compile_fail(compiler, line, "jump out of a finally block is disallowed");
 }
 
-void compile_break(Compiler *compiler, const Ast *node)
+static void emit_break(Compiler *compiler, const Ast *node, const Region *region)
 {
     Body *body = compiler->body;
+    uint32_t live = body->live;
+
+    check_leaves_no_finally(compiler, body->region, region, node->line);
+    emit_exit(compiler, region->live, ABSENT);
+    emit_jump(compiler,
+              node->kind == AST_BREAK || region->kind == REGION_SWITCH ? region->on_break : region->on_continue);
+    body->live = live;
+}
+
+/* In PHP 5 the depth may be any expression, 0 is 1, and one that is too great fails only when it is reached. */
+static void compile_php5_break(Compiler *compiler, const Ast *node)
+{
+    const Ast *written = node->child[0];
+    bool is_known = !written || written->kind == AST_INT;
+    Operand depth = is_known ? operand_constant(value_int(written ? written->integer : 1))
+                             : emit_result(compiler, OP_CAST, TYPE_INT, compile_expression(compiler, written), ABSENT);
+    int64_t level = 1;
+
+    for (Region *region = innermost_breakable(compiler->body->region); region;
+         region = innermost_breakable(region->outer), level++) {
+        if (is_known && depth.constant.integer <= level)
+            return emit_break(compiler, node, region);
+        if (is_known)
+            continue;
+        Label *deeper = label_new(compiler);
+        emit(compiler, OP_JUMP_IF_AT_MOST, false, operand_label(deeper), emit_copy(compiler, depth),
+             operand_constant(value_int(level)));
+        emit_break(compiler, node, region);
+        label_bind(compiler, deeper);
+    }
+    emit_free(compiler, depth);
+    level = is_known && depth.constant.integer > level ? depth.constant.integer : level;
+    String *message = compile_format(compiler, "Cannot break/continue %ld level%s", level, level == 1 ? "" : "s");
+    emit(compiler, OP_FAIL, 0, ABSENT, operand_constant(value_string(message)), ABSENT);
+}
+
+void compile_break(Compiler *compiler, const Ast *node)
+{
+    if (compiles_php5(compiler))
+        return compile_php5_break(compiler, node);
+
     bool breaks = node->kind == AST_BREAK;
     const char *word = breaks ? "break" : "continue";
     int64_t depth = break_depth(compiler, node, word);
-    Region *region = innermost_breakable(body->region);
-    uint32_t live = body->live;
+    Region *region = innermost_breakable(compiler->body->region);
 
     if (!region)
         compile_fail(compiler, node->line, "'%s' not in the 'loop' or 'switch' context", word);
@@ -129,10 +170,7 @@ void compile_break(Compiler *compiler, const Ast *node)
             compile_fail(compiler, node->line, "Cannot '%s' %ld levels", word, depth);
     if (!breaks && region->kind == REGION_SWITCH)
         warn_of_continued_switch(compiler, node, region, depth);
-    check_leaves_no_finally(compiler, body->region, region, node->line);
-    emit_exit(compiler, region->live, ABSENT);
-    emit_jump(compiler, breaks || region->kind == REGION_SWITCH ? region->on_break : region->on_continue);
-    body->live = live;
+    emit_break(compiler, node, region);
 }
 
 static JumpSite site_here(Compiler *compiler, const Ast *node)

@@ -1,5 +1,6 @@
 /* magic_methods.c: the signatures that PHP demands of magic methods. */
 #include "compile/member_rules.h"
+#include "value/php5.h"
 
 enum {
     ANY_COUNT = -1,
@@ -12,7 +13,7 @@ typedef struct MagicMethod {
     int parameter_count;
     uint32_t parameter_masks[2]; /* what each must accept, if it has a type; 0 for anything */
     int return_mask;
-    bool is_static, may_be_hidden;
+    bool is_static, may_be_hidden, is_free_in_php5;
 } MagicMethod;
 
 static const MagicMethod magic_methods[] = {
@@ -27,12 +28,12 @@ static const MagicMethod magic_methods[] = {
     {"__callStatic", 2, {MAY_BE_STRING, MAY_BE_ARRAY}, .is_static = true},
     {"__toString", 0, .return_mask = MAY_BE_STRING},
     {"__debugInfo", 0, .return_mask = MAY_BE_ARRAY | MAY_BE_NULL},
-    {"__serialize", 0, .return_mask = MAY_BE_ARRAY},
-    {"__unserialize", 1, {MAY_BE_ARRAY}, .return_mask = MAY_BE_VOID},
-    {"__set_state", 1, {MAY_BE_ARRAY}, .return_mask = MAY_BE_OBJECT, .is_static = true},
+    {"__serialize", 0, .return_mask = MAY_BE_ARRAY, .is_free_in_php5 = true},
+    {"__unserialize", 1, {MAY_BE_ARRAY}, .return_mask = MAY_BE_VOID, .is_free_in_php5 = true},
+    {"__set_state", 1, {MAY_BE_ARRAY}, .return_mask = MAY_BE_OBJECT, .is_static = true, .is_free_in_php5 = true},
     {"__invoke", ANY_COUNT, .return_mask = ANY_RETURN_TYPE},
-    {"__sleep", 0, .return_mask = MAY_BE_ARRAY},
-    {"__wakeup", 0, .return_mask = MAY_BE_VOID},
+    {"__sleep", 0, .return_mask = MAY_BE_ARRAY, .is_free_in_php5 = true},
+    {"__wakeup", 0, .return_mask = MAY_BE_VOID, .is_free_in_php5 = true},
 };
 
 static const MagicMethod *find_magic_method(const String *name)
@@ -112,7 +113,7 @@ const char *magic_method_fault(Vm *vm, const Class *class, const Function *metho
     const MagicMethod *magic = find_magic_method(method->name);
 
     *warning = NULL;
-    if (!magic)
+    if (!magic || (vm_is_php5(vm) && magic->is_free_in_php5))
         return NULL;
 
     const char *fault = shape_fault(vm, class_name(class), method, magic);

@@ -1,13 +1,16 @@
 /* methods.c: checks a method's modifiers, and adds it to its class. */
 #include "compile/declarations.h"
 #include "compile/member_rules.h"
+#include "compile/php5.h"
 
 static void check_abstract_method(Compiler *compiler, const Ast *node)
 {
     const Class *class = compiler->class;
     const char *name = node->text.bytes;
 
-    if (class->flags & (MODIFIER_ABSTRACT | CLASS_TRAIT))
+    /* PHP 5 leaves it to the linker. */
+    if (class->flags & (MODIFIER_ABSTRACT | CLASS_TRAIT) ||
+        (compiles_php5(compiler) && !(class->flags & CLASS_INTERFACE)))
         return;
     if (class->flags & CLASS_ANONYMOUS)
         compile_fail(compiler, node->line, "Anonymous class method %s() must not be abstract", name);
@@ -67,7 +70,7 @@ static void check_magic(Compiler *compiler, const Ast *node, const Function *met
         compile_fail(compiler, node->line, "%s", fault);
 }
 
-void compile_method(Compiler *compiler, const Ast *node)
+void compile_method(Compiler *compiler, const Ast *members, const Ast *node)
 {
     Class *class = compiler->class;
     String *name = compile_text(compiler, node->text), *key = compile_lowercase(compiler, name);
@@ -75,6 +78,13 @@ void compile_method(Compiler *compiler, const Ast *node)
     uint32_t flags = (class->flags & CLASS_INTERFACE ? MODIFIER_ABSTRACT : 0) |
                      (string_is(key, "__construct") ? FUNCTION_CONSTRUCTOR : 0);
 
+    if (compiles_php5(compiler))
+        node = php5_correct_magic_method(compiler, node);
+    if (compiles_php5(compiler) && php5_is_named_constructor(compiler, members, node)) {
+        if (node->flags & MODIFIER_STATIC)
+            compile_fail(compiler, node->line, "Constructor %s::%s() cannot be static", class_name(class), name->bytes);
+        flags |= FUNCTION_CONSTRUCTOR;
+    }
     if (is_checked)
         check_modifiers(compiler, node);
     if (table_find(class->methods, key))

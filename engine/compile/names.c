@@ -77,14 +77,15 @@ static AstText last_segment(AstText name)
     return separator ? (AstText){separator + 1, name.length - (size_t)(separator + 1 - name.bytes)} : name;
 }
 
-bool class_name_is_reserved(const char *bytes, size_t length)
+bool class_name_is_reserved(Dialect dialect, const char *bytes, size_t length)
 {
-    static const char *const reserved[] = {"bool",   "false",  "float",    "int",   "null",    "parent",
-                                           "self",   "static", "string",   "true",  "void",    "never",
-                                           "object", "mixed",  "iterable", "array", "callable"};
+    static const char *const reserved[] = {"parent", "self",  "static",   "bool",  "false",   "float",
+                                           "int",    "null",  "string",   "true",  "void",    "never",
+                                           "object", "mixed", "iterable", "array", "callable"};
+    const size_t reserved_in_php5 = 3;
     AstText name = last_segment((AstText){bytes, length});
 
-    for (size_t i = 0; i < COUNT_OF(reserved); i++)
+    for (size_t i = 0; i < (dialect == DIALECT_PHP5 ? reserved_in_php5 : COUNT_OF(reserved)); i++)
         if (bytes_compare_ignoring_case(name.bytes, name.length, reserved[i], strlen(reserved[i])) == 0)
             return true;
     return false;
@@ -103,7 +104,7 @@ static void import_one(Compiler *compiler, const Ast *item, SymbolKind kind)
     if (!written_alias && alias.length == item->text.length && is_in_global_namespace(compiler))
         compile_warn(compiler, E_WARNING, item->line, "The use statement with non-compound name '%s' has no effect",
                      alias.bytes);
-    if (kind == SYMBOL_CLASS && class_name_is_reserved(alias.bytes, alias.length))
+    if (kind == SYMBOL_CLASS && class_name_is_reserved(compiler->options.dialect, alias.bytes, alias.length))
         compile_fail(compiler, item->line, "Cannot use %s as %s because '%s' is a special class name", full_name->bytes,
                      alias.bytes, alias.bytes);
 

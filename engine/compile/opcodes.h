@@ -124,6 +124,7 @@ typedef enum Role {
     X(PREPARE_PARENT_HOOK,    REG,    IN,     NO,     "start the frame a for parent::$b::get, or with mode 1 set") \
     X(NEW,                    REG,    CLASS,  JUMP,   "a = new b, and start the frame after it; goto c if it needs no call") \
     X(SEND_LOCAL,             OUT,    REG,    REG,    "a = b or &b, as the frame c wants it") \
+    X(SEND_REFERENCE,         OUT,    RAW,    REG,    "a = b, a reference that stays one if the frame c can take it: PHP 5's f(&$b)") \
     X(JUMP_IF_BY_REFERENCE,   JUMP,   REG,    IN,     "if (the frame b takes its argument c by reference) goto a") \
     X(ADD_ARGUMENT,           REG,    IN,     RAW,    "a[b] = c, for CALL_WITH; mode: an ArgumentSource") \
     X(ADD_ARGUMENTS,          REG,    RAW,    NO,     "a = [...a, ...b], for CALL_WITH") \
@@ -189,14 +190,16 @@ ALWAYS_INLINE OpcodeRoles opcode_roles(Opcode opcode)
 
 /* Parts of an instruction's mode. */
 enum {
-    MODE_VALUE_MASK = 0x0f,   /* an Intent or an Arithmetic */
-    MODE_GLOBAL = 0x10,       /* the variable is a global one */
-    MODE_FOR_ELEMENT = 0x20,  /* the place is fetched for an element inside it */
-    MODE_FOR_PROPERTY = 0x40, /* the place is fetched for a property inside it */
-    MODE_BINDS = 0x20,        /* by reference */
-    MODE_POSTFIX = 0x40,      /* the result is the old value */
-    MODE_RESULT = 0x80,       /* the result goes to the first free temporary */
-    MODE_PRESENCE_SHIFT = 1,  /* above the outcome that jumps */
+    MODE_VALUE_MASK = 0x0f,       /* an Intent or an Arithmetic */
+    MODE_GLOBAL = 0x10,           /* the variable is a global one */
+    MODE_FOR_ELEMENT = 0x20,      /* the place is fetched for an element inside it */
+    MODE_FOR_PROPERTY = 0x40,     /* the place is fetched for a property inside it */
+    MODE_BINDS = 0x20,            /* by reference */
+    MODE_POSTFIX = 0x40,          /* the result is the old value */
+    MODE_RESULT = 0x80,           /* the result goes to the first free temporary */
+    MODE_PRESENCE_SHIFT = 1,      /* above the outcome that jumps */
+    MODE_THIS_IS_VARIABLE = 0x10, /* PHP 5: where there is no `$this`, it is only an undefined variable */
+    MODE_GLOBALS_BOUND = 1,       /* PHP 5: `$GLOBALS` as a reference to an array of references */
 };
 
 typedef enum CallMode {

@@ -16,7 +16,7 @@ static void check_return_statement(Compiler *compiler, const Ast *value, uint32_
     const Type *type = &compiler->body->code->return_type;
     Value folded;
 
-    if (!type_is_declared(type) || is_in(compiler, FUNCTION_GENERATOR))
+    if (!type_is_declared(type) || is_in(compiler, FUNCTION_GENERATOR) || compiler->options.dialect == DIALECT_PHP5)
         return;
     if (type->mask & MAY_BE_NEVER)
         compile_fail(compiler, line, "A never-returning %s must not return", function_kind(compiler));

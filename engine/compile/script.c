@@ -177,6 +177,7 @@ const Function *compile_script(Compiler *compiler)
 
     compiler->function = main;
     body->needs_variables = true;
+    body->statements = compiler->tree;
     if (!compiler->options.declares_builtins)
         list_top_level_functions(compiler, compiler->tree, "");
     compile_top_level(&script, compiler->tree);

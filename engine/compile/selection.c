@@ -1,6 +1,7 @@
 /* selection.c: `switch` and `match`, with a table where the cases are plain integers or strings. */
 #include "base/number.h"
 #include "compile/body.h"
+#include "compile/php5.h"
 
 #define FEWEST_CASES_FOR_TABLE 3
 
@@ -78,7 +79,7 @@ void compile_switch(Compiler *compiler, const Ast *node)
                          "Case statements followed by a semicolon (;) are deprecated, use a colon (:) instead");
         if (item->child[0])
             add_case(compiler, &selection, item->child[0], &labels[i]);
-        else if (selection.otherwise == region->on_break)
+        else if (selection.otherwise == region->on_break || compiles_php5(compiler))
             selection.otherwise = &labels[i];
         else
             compile_fail(compiler, item->line, "Switch statements may only contain one default clause");

@@ -1,5 +1,6 @@
 /* signature.c: compiles a function's parameters, return type and attributes. */
 #include "compile/declarations.h"
+#include "compile/php5.h"
 
 #define PROMOTING_MODIFIERS (MODIFIER_VISIBILITY | MODIFIER_SET_VISIBILITY | MODIFIER_READONLY | MODIFIER_FINAL)
 
@@ -123,6 +124,8 @@ static void check_name(const Signature *signature, const Ast *node, const String
 {
     Compiler *compiler = signature->compiler;
 
+    if (compiles_php5(compiler) && !string_is(name, "this"))
+        return;
     if (name_is_superglobal(name->bytes, name->length) || string_is(name, "GLOBALS"))
         compile_fail(compiler, node->line, "Cannot re-assign auto-global variable %s", name->bytes);
     if (table_find(*seen, name))
@@ -188,7 +191,7 @@ static void compile_parameter(const Signature *signature, const Ast *node, Param
                      parameter->type.mask & MAY_BE_VOID ? "void" : "never");
 
     bool is_implicitly_nullable = fit_default_to_type(signature, node, parameter);
-    if (initial && is_required) {
+    if (initial && is_required && !compiles_php5(compiler)) {
         if (!is_implicitly_nullable)
             compile_warn(compiler, E_DEPRECATED, node->line,
                          "%s(): Optional parameter $%s declared before required parameter $%s is implicitly treated "

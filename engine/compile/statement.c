@@ -1,5 +1,6 @@
 /* statement.c: the dispatch over statements, and the simple ones. */
 #include "compile/body.h"
+#include "compile/php5.h"
 
 static void compile_if(Compiler *compiler, const Ast *node)
 {
@@ -20,7 +21,7 @@ static void compile_if(Compiler *compiler, const Ast *node)
 
 static void compile_global(Compiler *compiler, const Ast *variable)
 {
-    if (ast_is_this(variable))
+    if (ast_is_this(variable) && !compiles_php5(compiler))
         compile_fail(compiler, variable->line, "Cannot use $this as global variable");
     if (ast_is_local(variable)) {
         String *name = compile_text(compiler, variable->text);
@@ -44,14 +45,18 @@ static void compile_static(Compiler *compiler, const Ast *node)
 
     if (string_is(variable.name, "this"))
         compile_fail(compiler, node->line, "Cannot use $this as static variable");
-    for (uint32_t i = 0; i < body->code->static_count; i++)
-        if (body->statics[i].name == variable.name)
-            compile_fail(compiler, node->line, "Duplicate declaration of static variable $%s", variable.name->bytes);
+    uint32_t position = 0;
+    while (position < body->code->static_count && body->statics[position].name != variable.name)
+        position++;
+    if (position == body->code->static_count)
+        *ARENA_PUSH(&compiler->arena, body->statics, body->code->static_count) = variable;
+    else if (!compiles_php5(compiler) || position < body->code->capture_count)
+        compile_fail(compiler, node->line, "Duplicate declaration of static variable $%s", variable.name->bytes);
 
-    Operand local = body_local(compiler, variable.name), index = operand_number(body->code->static_count);
-    *ARENA_PUSH(&compiler->arena, body->statics, body->code->static_count) = variable;
+    const Ast *initial = compiles_php5(compiler) ? php5_static_initial(compiler, node) : node->child[0];
+    Operand local = body_local(compiler, variable.name), index = operand_number(position);
     emit(compiler, OP_BIND_STATIC, 0, operand_label(end), local, index);
-    Operand value = node->child[0] ? compile_expression(compiler, node->child[0]) : operand_constant(value_null());
+    Operand value = initial ? compile_expression(compiler, initial) : operand_constant(value_null());
     if (value.kind == OPERAND_CONSTANT)
         body->statics[index.index].initial = value.constant;
     emit(compiler, OP_INITIALIZE_STATIC, 0, local, value, index);

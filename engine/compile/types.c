@@ -1,5 +1,6 @@
 /* types.c: compiles type declarations, and refuses those that are redundant or meaningless. */
 #include "compile/declarations.h"
+#include "compile/php5.h"
 #include "value/type_groups.h"
 
 #define TYPE_KEYWORD_BITS (~(uint32_t)(TYPE_IS_DECLARED | TYPE_SAYS_ITERABLE))
@@ -46,6 +47,8 @@ static uint32_t keyword_mask(const TypeBuilder *builder, const Ast *name)
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (!ast_text_is(name, keywords[i].word))
             continue;
+        if (compiles_php5(builder->compiler) && keywords[i].mask != MAY_BE_ARRAY && keywords[i].mask != MAY_BE_CALLABLE)
+            return 0;
         if (!(name->flags & (AST_FLAG_FULLY_QUALIFIED | AST_FLAG_RELATIVE)))
             return keywords[i].mask;
         if (keywords[i].mask == MAY_BE_ARRAY || keywords[i].mask == MAY_BE_CALLABLE)
@@ -65,7 +68,7 @@ static void warn_if_confusable(const TypeBuilder *builder, const Ast *name, cons
     } confusables[] = {{"boolean", "bool"}, {"integer", "int"}, {"double", "float"}, {"resource", NULL}};
     Compiler *compiler = builder->compiler;
 
-    if (name->flags & (AST_FLAG_FULLY_QUALIFIED | AST_FLAG_RELATIVE))
+    if (name->flags & (AST_FLAG_FULLY_QUALIFIED | AST_FLAG_RELATIVE) || compiles_php5(compiler))
         return;
     for (size_t i = 0; i < COUNT_OF(confusables); i++) {
         if (strcmp(name->text.bytes, confusables[i].written) != 0 || names_imports_class(compiler, name->text))
@@ -91,7 +94,7 @@ static TypeClass class_of_name(const TypeBuilder *builder, const Ast *name)
 
     if (relation == RELATION_NAMED) {
         String *resolved = names_resolve_class(compiler, name);
-        if (class_name_is_reserved(resolved->bytes, resolved->length))
+        if (class_name_is_reserved(compiler->options.dialect, resolved->bytes, resolved->length))
             compile_fail(compiler, builder->line, "Cannot use \"%s\" as a type name as it is reserved",
                          resolved->bytes);
         if (ast_text_is(name, "_"))

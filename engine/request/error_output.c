@@ -3,6 +3,7 @@
 #include "request/output.h"
 #include "request/request.h"
 #include "site/trusted_paths.h"
+#include "value/php5.h"
 #include "vm/exception.h"
 #include <fcntl.h>
 #include <syslog.h>
@@ -80,12 +81,14 @@ typedef struct Severity {
     int priority;
 } Severity;
 
-static Severity severity_of(ErrorLevel level)
+static Severity severity_of(const Vm *vm, ErrorLevel level)
 {
     if (level == E_PARSE)
         return (Severity){"Parse error", LOG_ERR};
     if (level == E_RECOVERABLE_ERROR)
-        return (Severity){"Recoverable fatal error", LOG_ERR};
+        return (Severity){vm_is_php5(vm) ? "Catchable fatal error" : "Recoverable fatal error", LOG_ERR};
+    if (level == E_STRICT)
+        return (Severity){"Strict Standards", LOG_INFO};
     if (level & E_FATAL)
         return (Severity){"Fatal error", LOG_ERR};
     if (level & (E_NOTICE | E_USER_NOTICE))
@@ -122,7 +125,7 @@ static void append_html(Buffer *page, const String *text, bool escapes_quotes)
 
 static void display(Vm *vm, ErrorLevel level, Location location, const String *message, const String *trace)
 {
-    const char *label = severity_of(level).label;
+    const char *label = severity_of(vm, level).label;
     Buffer page = buffer_new(vm);
 
     buffer_append_string(&page, setting_string(vm, &setting_error_prepend_string));
@@ -167,7 +170,7 @@ static bool log_is_the_terminal(Vm *vm)
 void error_output(Vm *vm, ErrorLevel level, Location location, const String *message, const Array *trace)
 {
     const PhtmlRequest *input = vm->request->input;
-    Severity severity = severity_of(level);
+    Severity severity = severity_of(vm, level);
     bool is_at_start = location.line == 0 && !vm->request->is_ending;
     bool is_displayed = errors_are_displayed(vm) && (!is_at_start || setting_bool(vm, &setting_display_startup_errors));
     String *trace_text = describe_trace(vm, trace);

@@ -5,6 +5,7 @@
 #include "request/fi_page.h"
 #include "request/headers.h"
 #include "request/request.h"
+#include "value/php5.h"
 #include "vm/call.h"
 #include "vm/exception.h"
 #include <stdlib.h>
@@ -22,10 +23,15 @@
 
 REQUEST_STATE(Errors, errors_state)
 
+int32_t errors_default_levels(const Vm *vm)
+{
+    return vm_is_php5(vm) ? E_ALL & ~(E_NOTICE | E_DEPRECATED) : E_ALL;
+}
+
 static bool change_error_reporting(Vm *vm, const String *value, UNUSED bool at_run_time)
 {
     /* Having no value, which ini_restore() may go back to, is the immutable empty string. */
-    vm->error_reporting = value == string_empty() ? E_ALL : (int32_t)strtol(value->bytes, NULL, 10);
+    vm->error_reporting = value == string_empty() ? errors_default_levels(vm) : (int32_t)strtol(value->bytes, NULL, 10);
     return true;
 }
 
@@ -71,7 +77,7 @@ static bool call_error_handler(Vm *vm, ErrorLevel level, Location location, cons
     HandlerStack *handlers = &errors_state(vm)->error_handlers;
     Value callback = handlers->callback, result;
     Value arguments[] = {value_int(level), value_string(message), value_string(location_path(location)),
-                         value_int(location.line)};
+                         value_int(location.line), value_null()};
 
     if (value_is_undefined(&callback) || !(handlers->levels & level) || (level & UNHANDLED_LEVELS))
         return false;
@@ -79,7 +85,11 @@ static bool call_error_handler(Vm *vm, ErrorLevel level, Location location, cons
         return true;
     handlers->callback = value_undefined();
     result = value_null();
-    call_value(vm, &callback, COUNT_OF(arguments), arguments, &result);
+    Value *context = &arguments[COUNT_OF(arguments) - 1];
+    if (vm_is_php5(vm))
+        *context = value_array(php5_error_context(vm));
+    call_value(vm, &callback, COUNT_OF(arguments) - value_is_null(context), arguments, &result);
+    value_release(vm, context);
     bool is_handled = !value_is_false(&result);
     value_release(vm, &result);
     if (value_is_undefined(&handlers->callback))
@@ -109,6 +119,8 @@ bool errors_settle_exception(Vm *vm)
     bool may_handle = true, is_settled = true;
 
     while (vm->exception) {
+        if (vm_is_php5(vm))
+            php5_fail_on_error(vm);
         Object *exception = exception_take(vm);
         if (exception_unwinding(exception) != UNWINDING_NONE) {
             is_settled = false;
@@ -176,6 +188,10 @@ void errors_report_fatal(Vm *vm, ErrorLevel level, Location location, String *me
     if (vm_is_boot(vm))
         builtins_reject(location.line, message->bytes);
     vm->destructors_disabled = true;
+    if (vm_is_php5(vm) && level != E_USER_ERROR) {
+        ErrorLevel unused = level;
+        message = php5_reword(vm, &unused, message) ?: message;
+    }
     if (vm->exception) {
         Object *exception = exception_take(vm);
         if (with_trace && exception_unwinding(exception) == UNWINDING_NONE)
@@ -184,7 +200,7 @@ void errors_report_fatal(Vm *vm, ErrorLevel level, Location location, String *me
     }
     if (buffers_are_running(vm))
         buffers_abandon(vm);
-    if (with_trace && setting_bool(vm, &setting_fatal_error_backtraces))
+    if (with_trace && !vm_is_php5(vm) && setting_bool(vm, &setting_fatal_error_backtraces))
         trace = backtrace_new(vm, vm->stack.frame,
                               setting_bool(vm, &setting_exception_ignore_args) ? BACKTRACE_IGNORE_ARGUMENTS : 0,
                               LONGEST_FATAL_TRACE);
@@ -194,7 +210,7 @@ void errors_report_fatal(Vm *vm, ErrorLevel level, Location location, String *me
 
 /* Raising */
 
-bool raise_message(Vm *vm, ErrorLevel level, Location location, String *message)
+static bool raise_as_worded(Vm *vm, ErrorLevel level, Location location, String *message)
 {
     if (vm->dialect == DIALECT_FI && vm->stack.frame) {
         fi_report(vm, message);
@@ -206,7 +222,24 @@ bool raise_message(Vm *vm, ErrorLevel level, Location location, String *message)
         errors_report_fatal(vm, level, location, string_retain(message), true);
         request_bail_out(vm);
     }
+    int exit_status = vm->request->exit_status;
     report(vm, level, location, message, NULL);
+    vm->request->exit_status = exit_status; /* PHP 5 goes on after a parse error in eval() */
+    if (vm_is_php5(vm))
+        php5_track_error(vm, message);
+    return !vm->exception;
+}
+
+bool raise_message(Vm *vm, ErrorLevel level, Location location, String *message)
+{
+    if (!vm_is_php5(vm) || level & (E_USER_ERROR | E_USER_WARNING | E_USER_NOTICE | E_USER_DEPRECATED))
+        return raise_as_worded(vm, level, location, message);
+
+    String *reworded = php5_reword(vm, &level, message);
+    if (reworded) {
+        raise_as_worded(vm, level, location, reworded);
+        string_release(vm, reworded);
+    }
     return !vm->exception;
 }
 
@@ -285,6 +318,8 @@ void fatal_error_at(Vm *vm, ErrorLevel level, Location location, const char *for
 
 void errors_report_at_start(Vm *vm, ErrorLevel level, const char *format, ...)
 {
+    if (level == E_DEPRECATED && vm_is_php5(vm))
+        return;
     Buffer text = buffer_new(vm);
     FORMAT_INTO(&text, format);
     String *message = buffer_finish(&text);

@@ -29,6 +29,9 @@ EXTERN_SETTING(error_reporting);
 
 Errors *errors_of(Vm *vm);
 
+/* What the request's dialect reports while error_reporting has no value. */
+int32_t errors_default_levels(const Vm *vm);
+
 /* Makes `callback`, which it takes and which may be undefined, the current handler. */
 void handler_push(Vm *vm, HandlerStack *stack, Value callback, int32_t levels);
 void handler_pop(Vm *vm, HandlerStack *stack);

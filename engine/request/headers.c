@@ -1,12 +1,13 @@
 #include "request/headers.h"
 #include "request/request.h"
+#include "value/php5.h"
 #include "vm/callable.h"
 #include "vm/exception.h"
 #include <apr_lib.h>
 #include <apr_strings.h>
 #include <stdlib.h>
 
-#define POWERED_BY "X-Powered-By: PHP/" PHTML_PHP_VERSION
+#define POWERED_BY "X-Powered-By: PHP/"
 #define TYPE_PREFIX "Content-type: "
 
 static bool change_header_text(UNUSED Vm *vm, const String *value, UNUSED bool at_run_time)
@@ -45,7 +46,8 @@ Headers *headers_of(Vm *vm)
         state->is_ready = true;
         state->headers.status = vm->request->input->status;
         if (setting_bool(vm, &setting_expose_php))
-            append_line(vm, &state->headers, LITERAL(POWERED_BY));
+            append_line(vm, &state->headers,
+                        vm_is_php5(vm) ? LITERAL(POWERED_BY PHP5_VERSION) : LITERAL(POWERED_BY PHTML_PHP_VERSION));
     }
     return &state->headers;
 }

@@ -11,6 +11,7 @@
 #include "site/deadline.h"
 #include "site/site.h"
 #include "site/user_ini.h"
+#include "value/php5.h"
 #include "vm/variables.h"
 #include <apr_strings.h>
 #include <stdlib.h>
@@ -124,6 +125,8 @@ static void apply_settings(Vm *vm)
     settings_begin(vm, input->settings);
     if (input->document_root)
         user_ini_apply(vm, input->document_root, input->script, input->start_time);
+    if (vm_is_php5(vm) && !setting_value(vm, &setting_error_reporting)->text)
+        vm->error_reporting = errors_default_levels(vm);
 }
 
 void request_begin(Vm *vm, Request *request, const PhtmlRequest *input)

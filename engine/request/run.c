@@ -9,6 +9,7 @@
 #include "request/superglobals.h"
 #include "request/tools.h"
 #include "request/vms.h"
+#include "value/php5.h"
 #include "vm/include.h"
 #include <errno.h>
 #include <syslog.h>
@@ -69,6 +70,8 @@ static void run_script(Vm *vm)
     }
     superglobals_begin(vm);
     limits_start(vm);
+    if (vm_is_php5(vm))
+        php5_register_variables(vm);
     session_start_automatically(vm);
     if (run_companion(vm, &setting_auto_prepend_file) && run_unit(vm, load_script(vm)))
         run_companion(vm, &setting_auto_append_file);

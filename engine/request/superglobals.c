@@ -3,6 +3,7 @@
 #include "request/form.h"
 #include "request/post.h"
 #include "request/request.h"
+#include "value/php5.h"
 #include "vm/variables.h"
 #include <apr_lib.h>
 #include <openssl/evp.h>
@@ -42,7 +43,10 @@ static bool is_wanted(Vm *vm, const char *letters)
 
 static Array *parse_text(Vm *vm, const char *text, const char *letters, FormSource source)
 {
-    return text && *text && is_wanted(vm, letters) ? form_parse(vm, text, strlen(text), source) : array_empty();
+    if (!text || !*text || !is_wanted(vm, letters))
+        return array_empty();
+    Array *fields = form_parse(vm, text, strlen(text), source);
+    return vm_is_php5(vm) ? php5_quote_fields(vm, fields) : fields;
 }
 
 /* $_SERVER */
@@ -238,7 +242,7 @@ void superglobals_begin(Vm *vm)
 
     if (input->content_type && is_wanted(vm, "Pp")) {
         Post post = post_read(vm);
-        superglobals_of(vm)->originals[POST] = post.fields;
+        superglobals_of(vm)->originals[POST] = vm_is_php5(vm) ? php5_quote_fields(vm, post.fields) : post.fields;
         superglobals_of(vm)->originals[FILES] = post.files;
     }
     if (input->arguments) {

@@ -153,7 +153,8 @@ enum {
 /* The low 16 bits of `flags` are MODIFIER_* bits. Flags that no kind has together share a bit. */
 enum {
     AST_FLAG_PARENTHESIZED = 1 << 16, /* any expression */
-    AST_FLAG_BY_REFERENCE = 1 << 17,
+    AST_FLAG_BY_REFERENCE = 1 << 17,  /* in PHP 5 also on an argument: `f(&$a)` */
+    AST_FLAG_BARE = 1 << 22,          /* for the parser alone: see php/php5_syntax.h */
 
     AST_FLAG_QUALIFIED = 1 << 18,       /* `A\B` */
     AST_FLAG_FULLY_QUALIFIED = 1 << 19, /* `\A\B`, whose text is `A\B` */

@@ -4,6 +4,7 @@
 #include "value/convert.h"
 #include "value/float_to_int.h"
 #include "value/operators.h"
+#include "value/php5.h"
 #include "value/upcalls.h"
 
 static const char *const signs[] = {
@@ -41,9 +42,12 @@ static bool operand_to_number(Vm *vm, const Value *operand, Value *number)
     if (value_is_object(operand)) {
         const ObjectHandlers *handlers = operand->object->class->handlers;
         /* TYPE_UNDEFINED asks for whichever kind of number the object is. */
-        return handlers->cast && (handlers->cast(vm, operand->object, TYPE_UNDEFINED, number) ||
-                                  handlers->cast(vm, operand->object, TYPE_INT, number));
+        if (handlers->cast && (handlers->cast(vm, operand->object, TYPE_UNDEFINED, number) ||
+                               handlers->cast(vm, operand->object, TYPE_INT, number)))
+            return true;
     }
+    if (vm_is_php5(vm) && !value_is_array(operand))
+        return yield(number, php5_to_number(vm, operand)) && !vm->exception;
     if (!value_is_string(operand))
         return false;
     Number parsed = number_parse(operand->string->bytes, operand->string->length);
@@ -54,6 +58,10 @@ static bool operand_to_number(Vm *vm, const Value *operand, Value *number)
 
 static bool operand_to_int(Vm *vm, const Value *operand, int64_t *integer)
 {
+    if (vm_is_php5(vm)) {
+        *integer = value_to_int(vm, operand);
+        return !vm->exception;
+    }
     Value held = value_copy(operand), number;
     bool is_supported = operand_to_number(vm, &held, &number);
     if (is_supported && value_is_int(&number)) {
@@ -77,6 +85,13 @@ static COLD bool throw_unsupported(Vm *vm, Arithmetic operation, const Value *le
 }
 
 /* Operators on numbers */
+
+static COLD bool divide_by_zero(Vm *vm, const char *message, Value *result)
+{
+    if (vm_is_php5(vm))
+        return raise_warning(vm, "Division by zero") && yield(result, value_bool(false));
+    return throw_exception(vm, CLASS(DivisionByZeroError), 0, "%s", message);
+}
 
 /* By squaring, going on in floating point from the step that overflows. */
 static Value integer_power(int64_t base, int64_t exponent)
@@ -137,7 +152,7 @@ static bool apply_to_numbers(Vm *vm, Arithmetic operation, const Value *left, co
         return yield(result, value_float(first * second));
     case ARITHMETIC_DIVIDE:
         if (second == 0)
-            return throw_exception(vm, CLASS(DivisionByZeroError), 0, "Division by zero");
+            return divide_by_zero(vm, "Division by zero", result);
         return yield(result, value_float(first / second));
     default:
         if (first == 0 && second < 0 && !raise_deprecation(vm, "Power of base 0 and negative exponent is deprecated"))
@@ -156,10 +171,12 @@ static bool apply_to_integers(Vm *vm, Arithmetic operation, int64_t left, int64_
     switch (operation) {
     case ARITHMETIC_MODULO:
         if (right == 0)
-            return throw_exception(vm, CLASS(DivisionByZeroError), 0, "Modulo by zero");
+            return divide_by_zero(vm, "Modulo by zero", result);
         return yield(result, value_int(right == -1 ? 0 : left % right));
     case ARITHMETIC_SHIFT_LEFT:
     case ARITHMETIC_SHIFT_RIGHT:
+        if (vm_is_php5(vm))
+            right &= 63;
         if (right < 0)
             return throw_exception(vm, CLASS(ArithmeticError), 0, "Bit shift by negative number");
         if (operation == ARITHMETIC_SHIFT_LEFT)
@@ -236,7 +253,7 @@ static bool step_number(Vm *vm, Value number, bool is_increment, Value *result)
 
 static bool step_string(Vm *vm, const String *string, bool is_increment, Value *result)
 {
-    Number number = number_parse(string->bytes, string->length);
+    Number number = vm_is_php5(vm) ? php5_parse_number(string) : number_parse(string->bytes, string->length);
     if (number.kind != NUMBER_NONE && !number.has_trailing_text)
         return step_number(vm, number.kind == NUMBER_INT ? value_int(number.integer) : value_float(number.real),
                            is_increment, result);
@@ -269,6 +286,8 @@ static bool step_value(Vm *vm, const Value *operand, bool is_increment, Value *r
         return raise_warning(vm, "%s on type %s has no effect, this will change in the next major version of PHP",
                              is_increment ? "Increment" : "Decrement", value_type_name(&old)) &&
                yield(result, old);
+    if (vm_is_php5(vm) && !is_number(&old))
+        return yield(result, value_retain(&old));
     if (operand_to_number(vm, &old, &number))
         return step_number(vm, number, is_increment, result);
     return throw_type_error(vm, "Cannot %s %s", is_increment ? "increment" : "decrement", value_type_name(&old));

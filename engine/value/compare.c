@@ -3,6 +3,7 @@
 #include "value/convert.h"
 #include "value/lazy.h"
 #include "value/operators.h"
+#include "value/php5.h"
 #include "value/property.h"
 #include "value/upcalls.h"
 #include <math.h>
@@ -24,18 +25,20 @@ static int compare_bytes(const String *left, const String *right)
     return ORDER(order, 0);
 }
 
-ALWAYS_INLINE bool parse_numeric(const String *string, Number *number)
+ALWAYS_INLINE bool parse_numeric(const Vm *vm, const String *string, Number *number)
 {
     if ((uint8_t)string->bytes[0] > '9')
         return false;
     *number = number_parse(string->bytes, string->length);
+    if (number->has_trailing_text && vm_is_php5(vm))
+        *number = php5_parse_number(string);
     return number->kind != NUMBER_NONE && !number->has_trailing_text;
 }
 
-int string_compare_loosely(const String *left, const String *right)
+static int compare_strings(const Vm *vm, const String *left, const String *right)
 {
     Number first, second;
-    if (!parse_numeric(left, &first) || !parse_numeric(right, &second))
+    if (!parse_numeric(vm, left, &first) || !parse_numeric(vm, right, &second))
         return compare_bytes(left, right);
     if (first.kind == NUMBER_INT && second.kind == NUMBER_INT)
         return ORDER(first.integer, second.integer);
@@ -53,12 +56,16 @@ int string_compare_loosely(const String *left, const String *right)
 static int compare_number_to_string(Vm *vm, const Value *number, const String *string)
 {
     Number parsed;
-    if (parse_numeric(string, &parsed)) {
+    if (parse_numeric(vm, string, &parsed)) {
         if (value_is_int(number) && parsed.kind == NUMBER_INT)
             return ORDER(number->integer, parsed.integer);
         double first = value_is_int(number) ? (double)number->integer : number->real;
         double second = parsed.kind == NUMBER_INT ? (double)parsed.integer : parsed.real;
         return ORDER(first, second);
+    }
+    if (vm_is_php5(vm)) {
+        Value text = value_string(string), converted = php5_to_number(vm, &text);
+        return value_compare(vm, number, &converted);
     }
     String *text = value_to_string(vm, number);
     int order = compare_bytes(text, string);
@@ -227,7 +234,7 @@ int value_compare(Vm *vm, const Value *left, const Value *right)
     case PAIR(TYPE_FLOAT, TYPE_FLOAT):
         return ORDER(left->real, right->real);
     case PAIR(TYPE_STRING, TYPE_STRING):
-        return left->string == right->string ? 0 : string_compare_loosely(left->string, right->string);
+        return left->string == right->string ? 0 : compare_strings(vm, left->string, right->string);
     case PAIR(TYPE_INT, TYPE_STRING):
         return compare_number_to_string(vm, left, right->string);
     case PAIR(TYPE_STRING, TYPE_INT):

@@ -2,9 +2,11 @@
 #include "value/convert.h"
 #include "base/number.h"
 #include "value/float_to_int.h"
+#include "value/php5.h"
 #include "value/property.h"
 #include "value/upcalls.h"
 #include <math.h>
+#include <stdlib.h>
 
 static void warn_if_nan(Vm *vm, const Value *value, const char *type)
 {
@@ -84,6 +86,8 @@ static Value object_to_number(Vm *vm, Object *object, ValueType type, const char
     Value number;
     if (cast_by_handler(vm, object, type, &number))
         return number;
+    if (vm_is_php5(vm) && php5_resource_type((Value[]){value_object(object)}))
+        return type == TYPE_INT ? value_int(object->handle) : value_float(object->handle);
     raise_warning(vm, "Object of class %s could not be converted to %s", class_name(object->class), type_name);
     return type == TYPE_INT ? value_int(1) : value_float(1);
 }
@@ -101,7 +105,9 @@ int64_t value_to_int(Vm *vm, const Value *value)
     }
     case TYPE_STRING: {
         Number number = number_parse(value->string->bytes, value->string->length);
-        return number.kind == NUMBER_FLOAT ? float_to_int_saturating(number.real) : number.integer;
+        if (number.kind != NUMBER_FLOAT)
+            return number.integer;
+        return vm_is_php5(vm) ? strtoll(value->string->bytes, NULL, 10) : float_to_int_saturating(number.real);
     }
     case TYPE_ARRAY:
         return value->array->count != 0;
@@ -162,6 +168,17 @@ static String *object_to_string(Vm *vm, Object *object)
         if (returned && value_is_string(&text) && !vm->exception)
             return text.string;
         value_release(vm, &text);
+    }
+    if (!class->special[SPECIAL_TO_STRING] && vm_is_php5(vm) && php5_resource_type((Value[]){value_object(object)}))
+        return string_format(vm, "Resource id #%u", object->handle);
+    if (!vm->exception && vm_is_php5(vm))
+        return raise_error(vm, E_RECOVERABLE_ERROR, "Object of class %s could not be converted to string",
+                           class_name(class))
+                   ? string_empty()
+                   : NULL;
+    if (vm->exception && vm_is_php5(vm) && vm->exception->class->flags & CLASS_THROWABLE) {
+        vm->exception = NULL;
+        fatal_error(vm, "Method %s::__toString() must not throw an exception", class_name(class));
     }
     if (!vm->exception)
         throw_error(vm, "Object of class %s could not be converted to string", class_name(class));
@@ -342,6 +359,17 @@ bool value_to_key(Vm *vm, const Value *offset, KeyUse use, ArrayKey *key)
         *key = array_key_int(offset->resource->number);
         return raise_warning(vm, "Resource ID#%ld used as offset, casting to integer (%ld)", key->index, key->index);
     default:
+        if (vm_is_php5(vm) && php5_resource_type(offset)) {
+            *key = array_key_int(offset->object->handle);
+            return true;
+        }
+        if (vm_is_php5(vm)) {
+            raise_warning(vm, "Illegal offset type%s",
+                          use == KEY_FOR_UNSET   ? " in unset"
+                          : use == KEY_FOR_ISSET ? " in isset or empty"
+                                                 : "");
+            return false;
+        }
         return throw_type_error(vm, "Cannot %s offset of type %s %s", use == KEY_FOR_UNSET ? "unset" : "access",
                                 value_type_name(offset), use == KEY_FOR_ISSET ? "in isset or empty" : "on array");
     }

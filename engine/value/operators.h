@@ -29,8 +29,5 @@ int value_compare(Vm *vm, const Value *left, const Value *right);
 bool value_loosely_equals(Vm *vm, const Value *left, const Value *right);
 bool value_is_identical(Vm *vm, const Value *left, const Value *right);
 
-/* `<=>` on two strings: as numbers if both are numeric. */
-int string_compare_loosely(const String *left, const String *right);
-
 /* `<=>` on two objects by class and properties, for a `compare` handler to fall back to. */
 int object_compare_standard(Vm *vm, const Value *left, const Value *right);

@@ -1,4 +1,5 @@
 /* property_list.c: all of an object's properties as an array, for dumps, casts and the like. */
+#include "value/php5.h"
 #include "value/property_access.h"
 
 UnmangledName property_unmangle(const String *mangled)
@@ -33,8 +34,8 @@ Array *class_instance_properties(Vm *vm, const Class *class)
 
     for (const Class *ancestor = class; ancestor; ancestor = ancestor->parent)
         array_push(vm, lineage, value_pointer(ancestor));
-    for (uint32_t at = lineage->count; at-- > 0;)
-        add_declared_by(vm, &table, lineage->values[at].pointer, class);
+    for (uint32_t at = 0; at < lineage->count; at++)
+        add_declared_by(vm, &table, lineage->values[vm_is_php5(vm) ? at : lineage->count - 1 - at].pointer, class);
     array_release(vm, lineage);
     return table;
 }
@@ -124,10 +125,12 @@ Array *object_standard_properties(Vm *vm, Object *object, Purpose purpose)
         if (!(object = lazy_source(vm, object, purpose)))
             return NULL;
     }
-    if (LIKELY(!(object->class->flags & CLASS_HAS_HOOKS)) || (purpose != PURPOSE_EXPORT && purpose != PURPOSE_JSON))
+    bool has_hooks = object->class->flags & CLASS_HAS_HOOKS;
+    if (LIKELY(!has_hooks) ? !class_lists_own_first(vm, object->class)
+                           : purpose != PURPOSE_EXPORT && purpose != PURPOSE_JSON)
         return stored_properties(vm, object);
 
-    Array *properties = hooked_properties(vm, object_retain(object), purpose == PURPOSE_JSON, NULL);
+    Array *properties = hooked_properties(vm, object_retain(object), has_hooks && purpose == PURPOSE_JSON, NULL);
     if (properties)
         add_dynamic(vm, &properties, object);
     object_release(vm, object);
@@ -223,8 +226,9 @@ Array *object_visible_properties(Vm *vm, Object *object, const Class *scope)
     if (!(object = lazy_object_enter(vm, object)))
         return NULL;
 
-    Array *properties = object->class->flags & CLASS_HAS_HOOKS ? hooked_properties(vm, object, true, scope)
-                                                               : visible_slots(vm, object, scope);
+    Array *properties = object->class->flags & CLASS_HAS_HOOKS || class_lists_own_first(vm, object->class)
+                            ? hooked_properties(vm, object, true, scope)
+                            : visible_slots(vm, object, scope);
     if (properties && object->dynamic) {
         ARRAY_FOREACH (object->dynamic, entry) {
             ArrayKey key = entry.key.string ? array_key_string(entry.key.string) : entry.key;

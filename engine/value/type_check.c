@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "value/convert.h"
 #include "value/frame_location.h"
+#include "value/php5.h"
 #include "value/type_text.h"
 #include "value/upcalls.h"
 
@@ -215,18 +216,37 @@ bool type_check_argument(Vm *vm, const Frame *frame, uint32_t position, Value *a
     if (vm->exception)
         return false;
 
+    if (vm_is_php5(vm) && !is_builtin)
+        return php5_refuse_argument(vm, frame, position, value_target(argument));
+
     bool strict = frame->caller && (frame->caller->function->flags & FUNCTION_STRICT_TYPES);
     if (is_builtin && !strict && value_is_null(argument)) {
         Value scalar = null_as_scalar(type->mask);
         if (!value_is_undefined(&scalar)) {
             value_store(argument, scalar);
-            return builtin_error(vm, E_DEPRECATED, "Passing null to parameter %s of type %s is deprecated",
+            return vm_is_php5(vm) ||
+                   builtin_error(vm, E_DEPRECATED, "Passing null to parameter %s of type %s is deprecated",
                                  parameter_label(vm, parameter, position), type_text(vm, type, NULL, NULL));
         }
     }
-    if (coerce_variable(vm, type->mask, argument, strict))
+    if (coerce_variable(vm, type->mask, argument, strict) ||
+        (vm_is_php5(vm) && !vm->exception && php5_coerce_argument(vm, type->mask, argument)))
         return true;
     return !vm->exception && refuse_argument(vm, frame, position, value_target(argument));
+}
+
+/* PHP 5 minds what __toString() returns only where the engine called it. */
+static bool check_php5_text(Vm *vm, const Frame *frame, Value *result)
+{
+    if (value_is_string(value_target(result)))
+        return true;
+    if (frame->flags & FRAME_FROM_NATIVE)
+        raise_error(vm, E_RECOVERABLE_ERROR, "Method %s() must return a string value",
+                    function_full_name(vm, frame->function));
+    else if (coerce_variable(vm, MAY_BE_STRING, result, false))
+        return true;
+    value_replace(vm, result, value_string(string_empty()));
+    return !vm->exception;
 }
 
 bool type_check_result(Vm *vm, const Frame *frame, Value *result)
@@ -235,6 +255,8 @@ bool type_check_result(Vm *vm, const Frame *frame, Value *result)
     const Type *type = &function->code->return_type;
     const Class *called = type->mask & MAY_BE_STATIC ? frame_called_class(frame) : NULL;
 
+    if (vm_is_php5(vm) && string_is_ignoring_case(function->name, "__tostring"))
+        return check_php5_text(vm, frame, result);
     if (!value_is_undefined(result)) {
         if (type_accepts(vm, type, value_target(result), function->scope, called) ||
             coerce_variable(vm, type->mask, result, function->flags & FUNCTION_STRICT_TYPES))
@@ -255,6 +277,13 @@ bool type_check_property(Vm *vm, const Property *property, Value *value, bool st
     if (type_accepts(vm, &property->type, value_target(value), property->owner, NULL) ||
         coerce_variable(vm, property->type.mask, value, strict))
         return true;
+    /* An exception's `$file` and `$line` took anything in PHP 5; what does not fit becomes empty. */
+    if (vm_is_php5(vm) && !vm->exception && property->owner->flags & CLASS_THROWABLE &&
+        property->flags & MODIFIER_PROTECTED && !value_is_reference(value) &&
+        !value_is_undefined((Value[]){null_as_scalar(property->type.mask)})) {
+        value_replace(vm, value, null_as_scalar(property->type.mask));
+        return true;
+    }
     return !vm->exception && throw_type_error(vm, "Cannot assign %s to property %s",
                                               value_describe(value_target(value)), property_label(vm, property));
 }

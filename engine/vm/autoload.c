@@ -1,5 +1,6 @@
 /* autoload.c: runs a script's class loaders. */
 #include "vm/autoload.h"
+#include "value/php5.h"
 #include "vm/callable.h"
 
 typedef struct Autoloaders {
@@ -90,11 +91,19 @@ static bool could_name_class(const String *name)
     return name->length > 0;
 }
 
+/* PHP 5's __autoload() serves while no loader is registered. */
+static const Function *sole_loader(Vm *vm)
+{
+    bool is_sought = vm_is_php5(vm) && !autoloaders_of(vm)->count;
+
+    return is_sought ? symbol_find(vm, SYMBOL_FUNCTION, "__autoload", strlen("__autoload")) : NULL;
+}
+
 const Class *autoload_class(Vm *vm, const String *name)
 {
     Autoloaders *all = autoloaders_of(vm);
 
-    if (!all->count || !could_name_class(name))
+    if ((!all->count && !sole_loader(vm)) || !could_name_class(name))
         return NULL;
     if (!all->loading)
         all->loading = array_new_hash(vm, 0);
@@ -106,7 +115,13 @@ const Class *autoload_class(Vm *vm, const String *name)
 
     vm->exception = NULL;
     array_add_new(vm, &all->loading, array_key_name(key), value_null());
-    const Class *class = autoload_run(vm, kept);
+    Callable sole = {.function = sole_loader(vm)};
+    Value argument = value_string(kept);
+    const Class *class = NULL;
+    if (!sole.function)
+        class = autoload_run(vm, kept);
+    else if (call_function(vm, &sole, 1, &argument, NULL))
+        class = symbol_find(vm, SYMBOL_CLASS, kept->bytes, kept->length);
     array_remove(vm, &all->loading, array_key_name(key));
     string_release(vm, key);
     string_release(vm, kept);

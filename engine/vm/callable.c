@@ -91,7 +91,7 @@ static bool resolve_method(Resolver *resolver, String *name, const Class *given,
                REFUSE(resolver, "class %s does not have a method \"%s\"", class_name(class), name->bytes);
     if (method->flags & MODIFIER_ABSTRACT)
         return REFUSE(resolver, "cannot call abstract method %s::%s()", class_name(class), method->name->bytes);
-    if (!resolver->object && !(method->flags & MODIFIER_STATIC))
+    if (!resolver->object && !(method->flags & MODIFIER_STATIC) && !method_may_lack_this(resolver->vm, method))
         return REFUSE(resolver, "non-static method %s::%s() cannot be called statically", class_name(class),
                       name->bytes);
     if (!is_visible)

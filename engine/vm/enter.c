@@ -1,4 +1,5 @@
 /* enter.c: beginning a call, in every case that the VM's own handlers leave aside. */
+#include "value/php5.h"
 #include "vm/build_array.h"
 #include "vm/exception.h"
 #include "vm/frame.h"
@@ -102,8 +103,11 @@ static void run_builtin(Vm *vm, Frame *frame, Value *result)
     if (receive_builtin_arguments(vm, frame))
         frame->function->native(vm, frame_this(frame), frame->registers, result);
     frame_leave(vm, frame, frame->registers);
-    if (vm->exception)
-        value_replace(vm, result, value_null());
+    if (!vm->exception)
+        return;
+    value_replace(vm, result, value_null());
+    if (vm_is_php5(vm))
+        php5_excuse_builtin(vm, result);
 }
 
 /* Moves the arguments past the declared ones out of the way of the other locals. */
@@ -138,6 +142,21 @@ static bool throw_too_few(Vm *vm, const Frame *frame)
     return false;
 }
 
+/* One that has a type is left to its check. */
+static bool warn_of_missing(Vm *vm, const Frame *frame)
+{
+    const Function *function = frame->function;
+
+    for (uint32_t i = frame->argument_count; i < function->required_count; i++) {
+        const Parameter *parameter = &function->code->parameters[i];
+        if (!initializer_exists(&parameter->initial) && !type_is_declared(&parameter->type) &&
+            !raise_warning(vm, "Missing argument %u for %s()%s", i + 1, function_full_name(vm, function),
+                           php5_call_site(vm, frame)))
+            return false;
+    }
+    return true;
+}
+
 static bool check_required_arguments(Vm *vm, Frame *frame)
 {
     const Function *function = frame->function;
@@ -147,6 +166,8 @@ static bool check_required_arguments(Vm *vm, Frame *frame)
             return throw_argument(vm, CLASS(ArgumentCountError), i + 1, "not passed");
     if (LIKELY(frame->argument_count >= function->required_count))
         return true;
+    if (vm_is_php5(vm))
+        return warn_of_missing(vm, frame);
     /* PHP receives arguments one by one, so a wrong type is noticed first. */
     for (uint32_t i = 0; i < frame->argument_count; i++)
         if (type_is_declared(&function->code->parameters[i].type) &&

@@ -2,6 +2,7 @@
 #include "site/settings.h"
 #include "value/convert.h"
 #include "value/operators.h"
+#include "value/php5.h"
 #include "value/property_access.h"
 #include "vm/throwable.h"
 
@@ -203,6 +204,8 @@ bool throw_object(Vm *vm, Object *exception)
         return false;
     }
     vm->exception = exception;
+    if (vm_is_php5(vm))
+        php5_note_throw(vm);
     if (UNLIKELY(pending))
         exception_chain(vm, exception, pending);
     return false;

@@ -150,7 +150,7 @@ Frame *frame_push_script(Vm *vm, const Unit *unit, struct Variables *variables, 
 /* Restores the error_reporting that `@` lowered, unless the script has set another meanwhile. */
 static inline void vm_end_silence(Vm *vm, int32_t saved)
 {
-    if (!(vm->error_reporting & ~E_FATAL) && saved & ~E_FATAL)
+    if (!(vm->error_reporting & ~E_FATAL) && (saved & ~E_FATAL || vm->dialect == DIALECT_PHP5))
         vm->error_reporting = saved;
 }
 

@@ -3,8 +3,10 @@
 #include "cache/units.h"
 #include "compile/closure_path.h"
 #include "request/stream.h"
+#include "site/configuration.h"
 #include "site/engine.h"
 #include "site/gateway.h"
+#include "value/php5.h"
 #include "vm/include_path.h"
 #include "vm/link.h"
 #include <errno.h>
@@ -29,11 +31,23 @@ static const char *const include_words[] = {
     [INCLUDE_REQUIRE_ONCE] = "require_once",
 };
 
+EXTERN_SETTING(asp_tags);
+
+/* A server's php.ini is written for PHP 8, so for php5 only a directory's own line turns `<?` off. */
+static bool allows_short_tags(Vm *vm)
+{
+    const SettingValue *value = setting_value(vm, &setting_short_open_tag);
+
+    return value->truth || (vm_is_php5(vm) && vm->engine->options.interface == PHTML_APACHE &&
+                            value->text == vm->engine->configuration->values[setting_short_open_tag.index].text);
+}
+
 static CompileOptions options_now(Vm *vm)
 {
     return (CompileOptions){
         .dialect = vm->dialect,
-        .short_open_tag = setting_bool(vm, &setting_short_open_tag),
+        .short_open_tag = allows_short_tags(vm),
+        .asp_tags = vm_is_php5(vm) && setting_bool(vm, &setting_asp_tags),
         .compiles_assertions = vm->assertions >= 0,
         .is_for_command = vm->engine->options.interface == PHTML_COMMAND,
         .only_checks = request_only_checks(vm),
@@ -248,7 +262,10 @@ static const Unit *include_file(Vm *vm, Inclusion *inclusion)
 {
     const String *subject = inclusion->subject;
     if (!subject->length) {
-        throw_value_error(vm, "Path must not be empty");
+        if (vm_is_php5(vm))
+            raise_warning(vm, "%s(): Filename cannot be empty", include_words[inclusion->kind]);
+        else
+            throw_value_error(vm, "Path must not be empty");
         return NULL;
     }
     /* An absolute path that was loaded is a real one, so this spares a repeated require_once its system call. */
@@ -277,7 +294,8 @@ static COLD void report_missing(Vm *vm, AstInclude kind, const String *subject)
 {
     const char *folders = setting_string(vm, &setting_include_path)->bytes;
     if (kind == INCLUDE_REQUIRE || kind == INCLUDE_REQUIRE_ONCE)
-        throw_error(vm, "Failed opening required '%s' (include_path='%s')", subject->bytes, folders);
+        throw_error(vm, "%sFailed opening required '%s' (include_path='%s')",
+                    vm_is_php5(vm) ? vm_format(vm, "%s(): ", include_words[kind]) : "", subject->bytes, folders);
     else
         raise_warning(vm, "%s(): Failed opening '%s' for inclusion (include_path='%s')", include_words[kind],
                       subject->bytes, folders);
@@ -299,6 +317,8 @@ static const Unit *load_eval(Vm *vm, const String *code)
         string_format(vm, "%s(%u) : eval()'d code", location.path ? location.path->bytes : "", location.line);
     const Unit *unit = load_code(vm, code, name, &options);
     string_release(vm, name);
+    if (!unit && vm_is_php5(vm))
+        php5_excuse_parse_error(vm);
     return unit;
 }
 

@@ -1,4 +1,5 @@
 /* leave.c: ending frames, by a return or by an exception. */
+#include "value/php5.h"
 #include "vm/closure.h"
 #include "vm/exception.h"
 #include "vm/frame.h"
@@ -152,6 +153,10 @@ static bool stops_unwinding(const Vm *vm, LiveKind kind)
 
 const Instruction *vm_unwind(Vm *vm)
 {
+    const Instruction *resumed = vm_is_php5(vm) ? php5_intercept(vm) : NULL;
+
+    if (resumed)
+        return resumed;
     for (;;) {
         Frame *frame = vm->stack.frame;
         const Live *lives = frame->function->code->bytecode->lives;

@@ -1,5 +1,6 @@
 /* method_lookup.c: what a call expression refers to, or the Error that says why there is nothing. */
 #include "vm/method_lookup.h"
+#include "value/php5.h"
 #include "vm/closure.h"
 #include "vm/link.h"
 
@@ -113,17 +114,46 @@ static bool find_parent_constructor(Vm *vm, const Class *class, const Object *th
     return !(constructor->flags & MODIFIER_ABSTRACT) || throw_abstract(vm, constructor);
 }
 
+bool method_may_lack_this(const Vm *vm, const Function *method)
+{
+    return vm_is_php5(vm) && !(method->flags & FUNCTION_BUILTIN);
+}
+
+/* A class that builds on a built-in one gets no foreign `$this`: it would become `static` for the built-in's methods.
+ */
+static bool call_without_own_this(Vm *vm, Object *this, Callable *method)
+{
+    const Function *function = method->function;
+
+    for (const Class *ancestor = function->scope; ancestor; ancestor = ancestor->parent)
+        this = ancestor->flags & CLASS_BUILTIN ? NULL : this;
+    if (this)
+        *method = callable_of_method(function, this);
+    return raise_error(vm, this ? E_DEPRECATED : E_STRICT,
+                       "Non-static method %s::%s() should not be called statically%s", class_name(function->scope),
+                       function->name->bytes, this ? ", assuming $this from incompatible context" : "");
+}
+
+/* In PHP 5 `parent::Base()` is the constructor of Base, whatever its name. */
+static bool names_constructor(const Vm *vm, const Class *class, const String *name)
+{
+    return string_is_ignoring_case(name, "__construct") || (vm_is_php5(vm) && class->special[SPECIAL_CONSTRUCT] &&
+                                                            string_equals_ignoring_case(name, class->name.text) &&
+                                                            !class_find_method(class, name->bytes, name->length));
+}
+
 bool static_method_resolve(Vm *vm, const Class *class, String *name, const Frame *frame, Callable *method)
 {
     Object *this = frame ? frame_this(frame) : NULL;
 
-    if (string_is_ignoring_case(name, "__construct") ? !find_parent_constructor(vm, class, this, method)
-                                                     : !find_through_class(vm, class, name, frame, method))
+    if (names_constructor(vm, class, name) ? !find_parent_constructor(vm, class, this, method)
+                                           : !find_through_class(vm, class, name, frame, method))
         return false;
     if (method->magic_name || (method->function->flags & MODIFIER_STATIC))
         return true;
     if (!this || !class_is_a(this->class, class))
-        return throw_not_static(vm, method);
+        return method_may_lack_this(vm, method->function) ? call_without_own_this(vm, this, method)
+                                                          : throw_not_static(vm, method);
     *method = callable_of_method(method->function, this);
     return true;
 }
@@ -173,6 +203,8 @@ static bool resolve_static_by_name(Vm *vm, const String *class_text, String *nam
     if (!class || !find_through_class(vm, class, name, vm_script_frame(vm), method))
         return false;
     bool is_static = method->magic_name ? !method->this : (method->function->flags & MODIFIER_STATIC);
+    if (!is_static && !method->magic_name && method_may_lack_this(vm, method->function))
+        return call_without_own_this(vm, NULL, method);
     return is_static || throw_not_static(vm, method);
 }
 

@@ -2,6 +2,9 @@
 #pragma once
 #include "vm/callable.h"
 
+/* Whether a method that is not static can be called as if it were, as PHP 5 allows for a script's own. */
+bool method_may_lack_this(const Vm *vm, const Function *method);
+
 static inline bool method_is_visible(const Function *method, const Class *scope)
 {
     if (!(method->flags & (MODIFIER_PRIVATE | MODIFIER_PROTECTED)) || method->scope == scope)

@@ -4,6 +4,7 @@
  * properties in `state`. The cursor is opened on reaching the dynamic ones; from then on `position` is the current
  * one's, and the cursor lies just past it. */
 #include "vm/property_iteration.h"
+#include "value/php5.h"
 #include "value/property_access.h"
 
 static const Property *declared_at(const Iterator *iterator, uint32_t position)
@@ -138,7 +139,7 @@ bool property_iteration_open(Vm *vm, Iterator *iterator, bool by_reference)
             return false;
         value_replace(vm, &iterator->subject, value_object(object));
     }
-    if (object->class->flags & CLASS_HAS_HOOKS)
+    if (object->class->flags & CLASS_HAS_HOOKS || class_lists_own_first(vm, object->class))
         iterator->state = value_array(class_instance_properties(vm, object->class));
     iterator->methods = &property_methods;
     return true;

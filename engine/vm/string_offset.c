@@ -2,10 +2,33 @@
 #include "vm/string_offset.h"
 #include "base/number.h"
 #include "value/convert.h"
+#include "value/php5.h"
+
+/* PHP 5 casts whatever it is given. */
+static bool resolve_php5_offset(Vm *vm, const Value *offset, Intent intent, int64_t *index)
+{
+    if (value_is_string(offset)) {
+        Number number = php5_parse_number(offset->string);
+        if (number.kind != NUMBER_INT && intent == INTENT_QUIET)
+            return false;
+        if (number.kind != NUMBER_INT)
+            raise_warning(vm, "Illegal string offset '%s'", offset->string->bytes);
+        else if (number.has_trailing_text)
+            raise_notice(vm, "A non well formed numeric value encountered");
+    } else if (offset->type > TYPE_STRING) {
+        raise_warning(vm, "Illegal offset type");
+    } else if (!value_is_int(offset) && intent != INTENT_QUIET) {
+        raise_notice(vm, "String offset cast occurred");
+    }
+    *index = value_to_int(vm, offset);
+    return !vm->exception;
+}
 
 /* Returns false, without throwing under INTENT_QUIET, for an offset that is no number. */
 static bool resolve_offset(Vm *vm, const Value *offset, Intent intent, int64_t *index)
 {
+    if (vm_is_php5(vm))
+        return resolve_php5_offset(vm, offset, intent, index);
     if (value_is_string(offset)) {
         Number number = number_parse(offset->string->bytes, offset->string->length);
         *index = number.integer;
@@ -23,11 +46,11 @@ static bool resolve_offset(Vm *vm, const Value *offset, Intent intent, int64_t *
 }
 
 /* Returns the byte's position, or a negative number if there is none. */
-static int64_t position_in(const String *string, int64_t index)
+static int64_t position_in(const Vm *vm, const String *string, int64_t index)
 {
     int64_t length = (int64_t)string->length;
 
-    return index < 0 ? index + length : index < length ? index : -1;
+    return index < 0 && !vm_is_php5(vm) ? index + length : index < length ? index : -1;
 }
 
 bool string_offset_read(Vm *vm, const String *string, const Value *offset, Intent intent, Value *result)
@@ -37,7 +60,7 @@ bool string_offset_read(Vm *vm, const String *string, const Value *offset, Inten
     *result = value_null();
     if (!resolve_offset(vm, offset, intent, &index))
         return false;
-    int64_t position = position_in(string, index);
+    int64_t position = position_in(vm, string, index);
     if (position >= 0) {
         *result = value_string(string_of_byte((uint8_t)string->bytes[position]));
     } else if (intent != INTENT_QUIET) {
@@ -63,7 +86,7 @@ bool string_offset_exists(Vm *vm, const String *string, const Value *offset, Pre
     } else if (!value_to_key(vm, offset, KEY_FOR_ISSET, &key)) {
         return false;
     }
-    int64_t position = position_in(string, key.index);
+    int64_t position = position_in(vm, string, key.index);
     return position >= 0 && (presence == PRESENCE_SET || string->bytes[position] != '0');
 }
 
@@ -76,7 +99,7 @@ static bool first_byte(Vm *vm, const Value *value, char *byte)
     size_t length = text->length;
     *byte = text->bytes[0];
     string_release(vm, text);
-    if (length == 0)
+    if (length == 0 && !vm_is_php5(vm))
         return throw_error(vm, "Cannot assign an empty string to a string offset");
     return !vm->exception &&
            (length == 1 || raise_warning(vm, "Only the first byte will be assigned to the string offset"));
@@ -101,7 +124,7 @@ static bool prepare_write(Vm *vm, Value *slot, String *pinned, const Value *offs
 
     if (!resolve_offset(vm, offset, INTENT_WRITE, &index))
         return false;
-    if (index < -(int64_t)pinned->length) {
+    if (index < (vm_is_php5(vm) ? 0 : -(int64_t)pinned->length)) {
         raise_warning(vm, "Illegal string offset %ld", index);
         return false;
     }

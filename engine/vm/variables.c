@@ -52,8 +52,10 @@ Variables *variables_of_frame(Vm *vm, Frame *frame)
         return hidden_local(frame)->pointer;
 
     Variables *variables = variables_new(vm);
+    /* A name that starts with a NUL is a hidden parameter's: see compile/php5.h. */
     for (uint32_t i = 0; i < named_local_count(frame); i++)
-        table_set(vm, &variables->places, frame->function->code->local_names[i], &frame->registers[i]);
+        if (frame->function->code->local_names[i]->bytes[0] || !frame->function->code->local_names[i]->length)
+            table_set(vm, &variables->places, frame->function->code->local_names[i], &frame->registers[i]);
     *hidden_local(frame) = value_pointer(variables);
     frame->flags |= FRAME_HAS_VARIABLES;
     return variables;

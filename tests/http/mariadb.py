@@ -41,7 +41,7 @@ class MariaDB:
         return subprocess.run(command, input=statements, text=True, capture_output=True, check=True).stdout.strip()
 
     def settings(self):
-        """With these, `new mysqli(database: "site")` connects."""
+        """With these, `new mysqli(database: "site")` connects, and so does `mysql_connect()`."""
         values = {"host": "127.0.0.1", "port": self.port, "user": "site", "pw": "site", "socket": self.socket}
-        settings = {f"mysqli.default_{name}": value for name, value in values.items()}
-        return settings | {"mysql.default_port": self.port}
+        old = {f"mysql.default_{name.replace('pw', 'password')}": value for name, value in values.items()}
+        return old | {f"mysqli.default_{name}": value for name, value in values.items()}

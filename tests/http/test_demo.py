@@ -33,6 +33,20 @@ class Demo(ApacheTest):
         self.assertEqual(self.server.request("/source.phtml?page=../php.ini").status, 404)
 
 
+class Php5Page(ApacheTest):
+    config = "PhtmlDialect php5\nphp_flag register_globals On"
+
+    def test_it_counts_and_checks_an_address(self):
+        self.write(".htaccess", f"php_value session.save_path {self.folder}")
+        source = (SITE / "php5.phtml").read_text()
+        self.write("php5.phtml", source.replace("sys_get_temp_dir()", "'.'"))
+        self.assertIn('value="&lt;b&gt;"', self.request("php5.phtml", "email=%3Cb%3E", FORM).text)
+        page = self.request("php5.phtml", "email=ann@example.org", FORM).text
+        self.assertIn("<output>2</output><p>visits in all", page)
+        self.assertIn("Yes: ann at example.org.", page)
+        self.assertNotIn("PHP ", self.log())
+
+
 class ToolsPage(ApacheTest):
     config = "PhtmlDialect tools\nPhtmlLogDir {home}/www"
 

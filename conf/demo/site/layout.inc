@@ -6,6 +6,7 @@ const PAGES = [
     'guestbook' => 'Guest book',
     'request' => 'Your request',
     'cache' => 'The cache',
+    'php5' => 'PHP 5',
     'fi' => 'PHP/FI',
     'tools' => 'PHP Tools',
 ];

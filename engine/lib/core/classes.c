@@ -108,7 +108,7 @@ BUILTIN(class_alias, "string $class, string $alias, bool $autoload = true: bool"
         return !vm->exception && raise_warning(vm, "Class \"%s\" not found", args[0].string->bytes);
 
     const String *alias = string_intern(vm, args[1].string->bytes + skipped, args[1].string->length - skipped);
-    if (class_name_is_reserved(alias->bytes, alias->length))
+    if (class_name_is_reserved(vm->dialect, alias->bytes, alias->length))
         fatal_error(vm, "Cannot use \"%s\" as a class alias as it is reserved", alias->bytes);
     if (string_is(alias, "_") && !raise_deprecation(vm, "Using \"_\" as a class alias is deprecated since 8.4"))
         return false;

@@ -1,6 +1,7 @@
 /* throwable.c: Throwable, Exception, Error and the engine's subclasses of them. */
 #include "vm/throwable.h"
 #include "lib/builtin.h"
+#include "value/php5.h"
 #include "value/property_access.h"
 #include <inttypes.h>
 
@@ -140,9 +141,13 @@ static bool append_description(Vm *vm, Buffer *text, Object *exception)
 
     if (!message)
         return false;
-    buffer_append_text(text, class_name(class));
-    buffer_append_text(text, message->length ? ": " : "");
-    buffer_append_string(text, message);
+    bool is_php5 = vm_is_php5(vm);
+    buffer_append_format(text, is_php5 ? "exception '%s'" : "%s", class_name(class));
+    if (message->length) {
+        buffer_append_text(text, is_php5 ? " with message '" : ": ");
+        buffer_append_string(text, message);
+        buffer_append_text(text, is_php5 ? "'" : "");
+    }
     if ((class == CLASS(TypeError) || class == CLASS(ArgumentCountError)) && strstr(message->bytes, ", called in "))
         buffer_append_text(text, " and defined");
     string_release(vm, message);

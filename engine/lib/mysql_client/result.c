@@ -1,7 +1,10 @@
 /* result.c: reading rows into PHP values. */
 #include "base/number.h"
 #include "lib/mysql_client/statement.h"
+#include "value/convert.h"
+#include "value/property.h"
 #include "vm/build_array.h"
+#include "vm/call.h"
 #include <errmsg.h>
 
 DbResult *db_result_new(Vm *vm, const MYSQL_FIELD *fields, uint32_t count)
@@ -215,6 +218,24 @@ Array *db_row_array(DbResult *result, const Value *row, bool by_position, bool b
         array_set(vm, &array, array_key_string(result->fields[i].name), value_retain(&row[i]));
     }
     return array;
+}
+
+bool db_fill_object(Vm *vm, Object *object, const Array *row, const Array *arguments)
+{
+    const Class *class = object->class;
+    Callable constructor = {class->special[SPECIAL_CONSTRUCT], object, class, NULL};
+
+    ARRAY_FOREACH (row, entry) {
+        Value name = array_key_value(entry.key), value = value_retain(entry.value);
+        String *text = value_to_string(vm, &name);
+        bool is_written = property_write(vm, object, text, class, &value);
+        string_release(vm, text);
+        value_release(vm, &name);
+        value_release(vm, &value);
+        if (!is_written)
+            return false;
+    }
+    return !constructor.function || call_function_with(vm, &constructor, 0, NULL, arguments, false, NULL);
 }
 
 void db_result_release(DbResult *result)

@@ -45,6 +45,9 @@ const Value *db_result_fetch(DbResult *result);
 /* Returns the owned array of a row by position, by name, or both. */
 Array *db_row_array(DbResult *result, const Value *row, bool by_position, bool by_name);
 
+/* Sets a new object's properties from a row by name, as code of its class, and then runs its constructor, if any. */
+bool db_fill_object(Vm *vm, Object *object, const Array *row, const Array *arguments);
+
 /* Skips the rows that remain on the wire. The second is for a connection that is being closed. */
 void db_result_finish(DbResult *result);
 void db_result_abandon(DbResult *result);

@@ -1,5 +1,6 @@
 /* report.c: how mysqli reports errors and warnings: the report mode, and the classes around it. */
 #include "lib/mysqli/mysqli.h"
+#include "value/php5.h"
 #include "vm/exception.h"
 
 EXTENSION(mysqli);
@@ -13,7 +14,9 @@ MysqliState *mysqli_state(Vm *vm)
 
 int64_t mysqli_report_mode(Vm *vm)
 {
-    return request_state(vm)->has_report_mode ? request_state(vm)->report_mode : REPORT_ERROR | REPORT_STRICT;
+    if (request_state(vm)->has_report_mode)
+        return request_state(vm)->report_mode;
+    return vm_is_php5(vm) ? 0 : REPORT_ERROR | REPORT_STRICT;
 }
 
 BUILTIN(mysqli_report, "int $flags: true")

@@ -144,25 +144,13 @@ MYSQLI_METHOD(mysqli_result, fetch_column, mysqli_fetch_column, "int $column = 0
     return give(result, row ? value_retain(&row[args[0].integer]) : value_bool(false));
 }
 
-/* Properties are set first, as code of the class, and the constructor runs afterwards. */
 static bool fill_object(Vm *vm, Object *object, const Array *row, const Array *arguments)
 {
     const Class *class = object->class;
-    Callable constructor = {class->special[SPECIAL_CONSTRUCT], object, class, NULL};
 
-    ARRAY_FOREACH (row, entry) {
-        Value name = array_key_value(entry.key), value = value_retain(entry.value);
-        String *text = value_to_string(vm, &name);
-        bool is_written = property_write(vm, object, text, class, &value);
-        string_release(vm, text);
-        value_release(vm, &name);
-        value_release(vm, &value);
-        if (!is_written)
-            return false;
-    }
-    if (constructor.function)
-        return call_function_with(vm, &constructor, 0, NULL, arguments, false, NULL);
-    return arguments->count == 0 ||
+    if (!db_fill_object(vm, object, row, arguments))
+        return false;
+    return class->special[SPECIAL_CONSTRUCT] || arguments->count == 0 ||
            throw_argument_value(vm, mysqli_argument(vm, 2),
                                 "must be empty when the specified class (%s) does not have a constructor",
                                 class_name(class));

@@ -2,6 +2,8 @@
  * through a table of its own, which holds the names of groups as strings of that request. */
 #include "lib/builtin.h"
 #include "lib/pcre/regex.h"
+#include "lib/php5/pcre/patterns.h"
+#include "value/php5.h"
 #include <stdlib.h>
 
 /* Past either, the cache drops all patterns that are not pinned. */
@@ -174,8 +176,11 @@ static void read_names(Vm *vm, PatternInUse *used)
 static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *pattern)
 {
     PatternCache *cache = pattern_cache(vm);
-    Compiled *compiled = find_or_compile(vm, cache, pattern);
+    bool evaluates = false;
+    String *modern = vm_is_php5(vm) ? php5_modernize_pattern(vm, pattern, &evaluates) : string_retain(pattern);
+    Compiled *compiled = find_or_compile(vm, cache, modern);
 
+    string_release(vm, modern);
     if (!compiled) {
         *regex_last_error(vm) = PREG_INTERNAL_ERROR;
         return NULL;
@@ -192,6 +197,7 @@ static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *
     PatternInUse *used = heap_allocate_zeroed(&vm->heap, size_in_use(&compiled->regex));
     used->regex = compiled->regex;
     used->regex.matching = regex_matching(vm);
+    used->regex.evaluates = evaluates;
     used->compiled = compiled;
     if (used->regex.name_count)
         read_names(vm, used);

@@ -28,6 +28,7 @@ typedef struct Regex {
     uint32_t group_count; /* with the whole match */
     uint32_t name_count;
     bool is_utf8, has_jit;
+    bool evaluates;            /* it had PHP 5's modifier `e` */
     bool depends_on_start;     /* a search from one offset is not the same as trying each later offset in turn */
     bool has_verbs;            /* so it may leave a mark */
     uint32_t pins;             /* while not 0, it stays valid */

@@ -1,13 +1,16 @@
 /* replace.c: preg_replace() and its kin. Strings that are returned are owned, or NULL after an error of any kind. */
 #include "lib/builtin.h"
 #include "lib/pcre/regex.h"
+#include "lib/php5/core/evaluate.h"
 #include "lib/standard/string/bytes.h"
+#include "request/php5/input.h"
 
 typedef struct Replacer {
     const Value *patterns;     /* a string or an array */
     const Value *replacements; /* the same, or NULL if there is a callback */
     Callable callback;
-    uint32_t flags; /* for the callback's argument */
+    const String *code; /* the template of a pattern with PHP 5's modifier `e`, or NULL */
+    uint32_t flags;     /* for the callback's argument */
     bool drops_unchanged;
     uint64_t limit; /* for each pattern in each subject */
     int64_t count;
@@ -29,7 +32,8 @@ static const char *read_reference(const char *at, uint32_t *group)
     return *at == '}' ? at + 1 : NULL;
 }
 
-static void append_template(Buffer *buffer, const String *template, const Search *search)
+ALWAYS_INLINE void append_template(Buffer *buffer, const String *template, const Search *search,
+                                   void (*append_group)(Buffer *, const char *, size_t))
 {
     const char *at = template->bytes, *end = string_end(template);
 
@@ -42,10 +46,25 @@ static void append_template(Buffer *buffer, const String *template, const Search
             continue;
         }
         if (search_has_group(search, group))
-            buffer_append(buffer, search->subject->bytes + search_group_start(search, group),
-                          search_group_length(search, group));
+            append_group(buffer, search->subject->bytes + search_group_start(search, group),
+                         search_group_length(search, group));
         at = after;
     }
+}
+
+static COLD bool append_evaluated(Vm *vm, Buffer *buffer, const String *template, const Search *search)
+{
+    Buffer code = buffer_new(vm);
+    Value text;
+
+    append_template(&code, template, search, php5_append_with_slashes);
+    bool has_run = php5_evaluate(vm, buffer_text(&code), code.length, &text);
+    if (has_run && value_is_undefined(&text))
+        fatal_error(vm, "preg_replace(): Failed evaluating code: \n%s", buffer_text(&code));
+    bool is_appended = has_run && buffer_append_value(vm, buffer, &text);
+    value_release(vm, &text);
+    buffer_free(&code);
+    return is_appended;
 }
 
 static bool append_called(Vm *vm, Buffer *buffer, const Replacer *replacer, const Search *search)
@@ -73,7 +92,9 @@ static String *replace_matches(Vm *vm, Replacer *replacer, Search *search, const
         buffer_append(&buffer, subject->bytes + copied, search_group_start(search, 0) - copied);
         copied = search->offset;
         if (template)
-            append_template(&buffer, template, search);
+            append_template(&buffer, template, search, buffer_append);
+        else if (replacer->code)
+            search->has_failed = !append_evaluated(vm, &buffer, replacer->code, search);
         else
             search->has_failed = !append_called(vm, &buffer, replacer, search);
     }
@@ -97,7 +118,11 @@ static String *replace_pattern(Vm *vm, Replacer *replacer, const String *pattern
     *regex_last_error(vm) = PREG_NO_ERROR;
     Search search = search_start(regex, subject, 0);
     regex->pins++;
-    String *replaced = replace_matches(vm, replacer, &search, template);
+    replacer->code = regex->evaluates ? template : NULL;
+    if (replacer->code)
+        search.has_failed =
+            !builtin_error(vm, E_DEPRECATED, "The /e modifier is deprecated, use preg_replace_callback instead");
+    String *replaced = replace_matches(vm, replacer, &search, replacer->code ? NULL : template);
     regex->pins--;
     return replaced;
 }

@@ -2,6 +2,7 @@
 #include "lib/pdo/constants.h"
 #include "lib/pdo/pdo.h"
 #include "request/stream.h"
+#include "value/php5.h"
 #include "vm/link.h"
 
 #define LONGEST_SOURCE_FROM_URI 512
@@ -163,7 +164,8 @@ static bool open_connection(Vm *vm, PdoConnection *connection, const PdoDriver *
 {
     /* Reading the options can run PHP code, which must not find the object half connected. */
     PdoConnection fresh = {
-        .error_mode = PDO_ERRMODE_EXCEPTION,
+        .stringifies = vm_is_php5(vm),
+        .error_mode = vm_is_php5(vm) ? PDO_ERRMODE_SILENT : PDO_ERRMODE_EXCEPTION,
         .default_fetch_mode = PDO_FETCH_BOTH,
         .is_persistent = wants_persistence(vm, login->options),
         .statement_class = {.class = CLASS(PDOStatement)},

@@ -1,5 +1,6 @@
 /* class_ancestry.c: ReflectionClass's methods on parents, interfaces and traits. */
 #include "lib/reflection/reflector.h"
+#include "value/php5.h"
 
 METHOD(ReflectionClass, getParentClass, TENTATIVE, ": ReflectionClass|false")
 {
@@ -22,7 +23,9 @@ METHOD(ReflectionClass, implementsInterface, TENTATIVE, "ReflectionClass|string 
         value_is_object(&args[0]) ? reflected_class(vm, args[0].object) : class_find(vm, args[0].string, true);
 
     if (!interface)
-        return !vm->exception && throw_reflection(vm, "Interface \"%s\" does not exist", args[0].string->bytes);
+        return !vm->exception &&
+               throw_reflection(vm, vm_is_php5(vm) ? "Interface %s does not exist" : "Interface \"%s\" does not exist",
+                                args[0].string->bytes);
     if (!(interface->flags & CLASS_INTERFACE))
         return throw_reflection(vm, "%s is not an interface", class_name(interface));
 

@@ -1,5 +1,6 @@
 /* reflector.c: what all reflection objects have in common, and the extension's small classes. */
 #include "lib/reflection/reflector.h"
+#include "value/php5.h"
 
 EXTENSION(Reflection);
 
@@ -103,7 +104,8 @@ const Class *reflection_require_class(Vm *vm, const Value *object_or_name, int64
 
     const Class *class = class_find(vm, object_or_name->string, true);
     if (!class && !vm->exception)
-        throw_exception(vm, CLASS(ReflectionException), code, "Class \"%s\" does not exist",
+        throw_exception(vm, CLASS(ReflectionException), code,
+                        vm_is_php5(vm) ? "Class %s does not exist" : "Class \"%s\" does not exist",
                         object_or_name->string->bytes);
     return class;
 }

@@ -3,6 +3,7 @@
 #include "request/headers.h"
 #include "site/configuration.h"
 #include "site/engine.h"
+#include "value/php5.h"
 
 CONSTANT_INT(PHP_SESSION_DISABLED, SESSION_DISABLED);
 CONSTANT_INT(PHP_SESSION_NONE, SESSION_NONE);
@@ -62,7 +63,7 @@ BUILTIN(session_start, "array $options = []: bool")
         session_report_active(vm, E_NOTICE, "Ignoring session_start() because a session is already active");
         return give(result, value_bool(true));
     }
-    if (setting_bool(vm, &setting_session_use_cookies) && headers_of(vm)->are_sent) {
+    if (setting_bool(vm, &setting_session_use_cookies) && headers_of(vm)->are_sent && !vm_is_php5(vm)) {
         session_report_sent(vm, "Session cannot be started");
         return give(result, value_bool(false));
     }

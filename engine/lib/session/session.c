@@ -4,6 +4,7 @@
 #include "lib/redis_client/server.h"
 #include "request/request.h"
 #include "request/superglobals.h"
+#include "value/php5.h"
 #include "vm/variables.h"
 
 enum {
@@ -248,8 +249,12 @@ bool session_begin(Vm *vm)
     session->has_end_step = true;
     session->start = vm_location(vm);
     session_receive_id(vm);
-    if (session_load(vm) && session_send_cache_headers(vm))
+    /* PHP 5 goes on with a session whose headers came too late. */
+    if (session_load(vm) && (session_send_cache_headers(vm) || vm_is_php5(vm))) {
+        if (vm_is_php5(vm))
+            session_publish_variables(vm);
         return true;
+    }
     deactivate(vm);
     session_set_id(vm, NULL);
     return false;

@@ -111,6 +111,9 @@ String *session_encode_variables(Vm *vm);
 /* Adds to $_SESSION. Bad data destroys the session. */
 bool session_decode_variables(Vm *vm, const String *data);
 
+/* Makes the session's variables globals where the php5 dialect's settings ask for that (lib/php5/session/). */
+void session_publish_variables(Vm *vm);
+
 /* formats.c */
 
 const SessionFormat *session_find_format(const String *name);

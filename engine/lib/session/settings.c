@@ -6,6 +6,7 @@
 #include "site/configuration.h"
 #include "site/gateway.h"
 #include "site/site.h"
+#include "value/php5.h"
 #include <stdlib.h>
 
 void session_report_active(Vm *vm, ErrorLevel level, const char *message)
@@ -35,7 +36,7 @@ bool session_may_change(Vm *vm, const char *subject)
     if (session_of(vm)->is_active)
         session_report_active(vm, E_WARNING,
                               vm_format(vm, "Session %s cannot be changed when a session is active", subject));
-    else if (headers_of(vm)->are_sent)
+    else if (headers_of(vm)->are_sent && !vm_is_php5(vm))
         session_report_sent(vm, vm_format(vm, "Session %s cannot be changed", subject));
     else
         return true;

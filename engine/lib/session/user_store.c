@@ -1,6 +1,7 @@
 /* user_store.c: sessions that a script keeps, by session_set_save_handler(). */
 #include "lib/session/session.h"
 #include "request/shutdown.h"
+#include "value/php5.h"
 
 /* In the order of session_set_save_handler()'s arguments. */
 typedef enum Role {
@@ -53,8 +54,15 @@ static bool ask(Vm *vm, Role role, const String *first, const String *second)
     Value arguments[] = {first ? value_string(first) : value_null(), second ? value_string(second) : value_null()};
     Value result = run(vm, role, (first != NULL) + (second != NULL), arguments);
 
-    if (value_is_bool(&result) || value_is_undefined(&result))
+    bool is_lenient = vm_is_php5(vm) && role != VALIDATE_ID;
+    if ((value_is_bool(&result) && !is_lenient) || value_is_undefined(&result))
         return value_is_true(&result);
+    /* To PHP 5, any answer but -1 is success. */
+    if (is_lenient) {
+        bool has_failed = value_is_int(&result) && result.integer == -1;
+        value_release(vm, &result);
+        return !has_failed;
+    }
     const char *complaint =
         vm_format(vm, "Session callback must have a return value of type bool, %s returned", value_describe(&result));
     if (value_is_int(&result) && (result.integer == 0 || result.integer == -1))
@@ -83,8 +91,10 @@ static String *string_or_null(Vm *vm, Value result)
 
 static String *read_user(Vm *vm, String *id)
 {
-    Value argument = value_string(id);
-    return string_or_null(vm, run(vm, READ, 1, &argument));
+    Value argument = value_string(id), data = run(vm, READ, 1, &argument);
+
+    /* To PHP 5, a handler that gives no text has an empty session. */
+    return string_or_null(vm, data) ?: vm_is_php5(vm) && !vm->exception ? string_empty() : NULL;
 }
 
 static bool write_user(Vm *vm, String *id, String *data)

@@ -88,7 +88,7 @@ BUILTIN(assert, "mixed $assertion, Throwable|string|null $description = null: bo
         return throw_object(vm, object_retain(args[1].object));
     if (!value_is_undefined(&assertions_of(vm)->callback))
         call_callback(vm, &args[1]);
-    if (setting_bool(vm, &setting_assert_exception))
+    if (setting_bool(vm, &setting_assert_exception) && vm->dialect != DIALECT_PHP5)
         throw_exception(vm, CLASS(AssertionError), E_ERROR, "%s", description ? description : "assert(false)");
     else if (setting_bool(vm, &setting_assert_warning))
         builtin_warning(vm, "%s failed", description ? description : "Assertion");

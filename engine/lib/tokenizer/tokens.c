@@ -31,7 +31,9 @@ static bool parse(Vm *vm, TokenReader *reader, const String *source, ParseOption
 
 bool token_reader_open(Vm *vm, TokenReader *reader, const String *source, int64_t flags)
 {
-    ParseOptions options = {.short_open_tag = setting_bool(vm, &setting_short_open_tag), .lists_keyword_names = true};
+    ParseOptions options = {.short_open_tag = setting_bool(vm, &setting_short_open_tag),
+                            .is_php5 = vm->dialect == DIALECT_PHP5,
+                            .lists_keyword_names = true};
 
     if (source->length > SCANNER_MAX_LENGTH)
         return throw_value_error(vm, "Source is larger than 2 GB");

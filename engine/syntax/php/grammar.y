@@ -18,6 +18,7 @@
 #include "syntax/php/build.h"
 #include "syntax/php/literal.h"
 #include "syntax/php/modifier_rules.h"
+#include "syntax/php/php5_syntax.h"
 
 #define YYMAXDEPTH PARSER_MAX_DEPTH
 #define YYMALLOC(size) arena_allocate(parser->arena, size)
@@ -64,7 +65,7 @@ static void php_grammar_error(Parser *parser, UNUSED const char *message)
 %precedence T_DOUBLE_ARROW
 %precedence T_YIELD_FROM
 %precedence '=' T_PLUS_EQUAL T_MINUS_EQUAL T_MUL_EQUAL T_DIV_EQUAL T_CONCAT_EQUAL T_MOD_EQUAL T_AND_EQUAL T_OR_EQUAL
-    T_XOR_EQUAL T_SL_EQUAL T_SR_EQUAL T_POW_EQUAL T_COALESCE_EQUAL
+    T_XOR_EQUAL T_SL_EQUAL T_SR_EQUAL T_POW_EQUAL T_COALESCE_EQUAL T_PHP5_BIND_NEW
 %left '?' ':'
 %right T_COALESCE
 %left T_BOOLEAN_OR
@@ -77,7 +78,7 @@ static void php_grammar_error(Parser *parser, UNUSED const char *message)
 %left T_PIPE
 %left '.'
 %left T_SL T_SR
-%left '+' '-'
+%left '+' '-' T_PHP5_CONCAT
 %left '*' '/' '%'
 %precedence '!'
 %precedence T_INSTANCEOF
@@ -128,6 +129,8 @@ static void php_grammar_error(Parser *parser, UNUSED const char *message)
     T_ELLIPSIS 404 "..."  T_COALESCE 405 "??"  T_POW 406 "**"  T_POW_EQUAL 407 "**="  T_PIPE 408 "|>"
     T_AMPERSAND_FOLLOWED_BY_VAR_OR_VARARG 409 "&"  T_AMPERSAND_NOT_FOLLOWED_BY_VAR_OR_VARARG 410 "ampersand"
     T_BAD_CHARACTER 411 "invalid character"
+/* Only php5_syntax.c gives these. */
+%token <span> T_PHP5_CONCAT "."  T_PHP5_BIND_NEW "=& new"
 %token <span> ',' ']' '(' ')' ';' '{' '}' '[' '`' '"' '$'
 
 %type <node> word name class_name class_names attribute open_attributes attributes top_statements top_statement
@@ -676,6 +679,7 @@ expression
     | '[' elements ']' '=' expression         { $$ = NODE(ASSIGN, $2, $5); }
     | variable '=' expression                 { $$ = NODE(ASSIGN, $1, $3); }
     | variable '=' ampersand variable         { $$ = NODE(ASSIGN_REFERENCE, $1, $4); }
+    | variable T_PHP5_BIND_NEW expression     { $$ = NODE(ASSIGN_REFERENCE, $1, $3); }
     | variable "+=" expression                { $$ = COMPOUND(ADD, $1, $3); }
     | variable "-=" expression                { $$ = COMPOUND(SUBTRACT, $1, $3); }
     | variable "*=" expression                { $$ = COMPOUND(MULTIPLY, $1, $3); }
@@ -700,6 +704,7 @@ expression
     | expression '%' expression               { $$ = BINARY(MODULO, $1, $3); }
     | expression "**" expression              { $$ = BINARY(POWER, $1, $3); }
     | expression '.' expression               { $$ = BINARY(CONCAT, $1, $3); }
+    | expression T_PHP5_CONCAT expression     { $$ = BINARY(CONCAT, $1, $3); }
     | expression "<<" expression              { $$ = BINARY(SHIFT_LEFT, $1, $3); }
     | expression ">>" expression              { $$ = BINARY(SHIFT_RIGHT, $1, $3); }
     | expression '|' expression               { $$ = BINARY(BIT_OR, $1, $3); }
@@ -791,7 +796,7 @@ class_reference: class_name | class_variable | parenthesized;
 /* A variable without calls, whose parentheses would belong to the `new`. */
 class_variable
     : variable_name                          { $$ = VARIABLE($1); }
-    | class_variable '[' expression.opt ']'  { $$ = NODE(INDEX, $1, $3); }
+    | class_variable '[' expression.opt ']'  { $$ = php5_regroup(parser, NODE(INDEX, $1, $3)); }
     | class_variable "->" property_name      { $$ = NODE(PROPERTY, $1, $3); }
     | class_variable "?->" property_name     { $$ = NODE(NULLSAFE_PROPERTY, $1, $3); }
     | class_name "::" variable_name          { $$ = NODE(STATIC_PROPERTY, $1, $3); }
@@ -804,7 +809,12 @@ special_argument
     : word ':' expression { $$ = build_named(NODE(NAMED_ARGUMENT, $3), $1); }
     | "..." expression    { $$ = NODE(UNPACK, $2); }
     ;
-argument: expression | special_argument;
+argument
+    : expression
+    | special_argument
+    | reference_sign variable { $$ = FLAG($2, BY_REFERENCE); }
+    ;
+reference_sign: ampersand { REQUIRE(php5_admit_reference_argument(parser)); };
 argument_list
     : argument                   { $$ = LIST(LIST, $1); }
     | argument_list ',' argument { $$ = APPEND($1, $3); }
@@ -839,13 +849,13 @@ variable
     ;
 callable_variable
     : variable_name                           { $$ = VARIABLE($1); }
-    | container '[' expression.opt ']'        { $$ = NODE(INDEX, $1, $3); }
+    | container '[' expression.opt ']'        { $$ = php5_regroup(parser, NODE(INDEX, $1, $3)); }
     | container "->" property_name arguments  { $$ = NODE(METHOD_CALL, $1, $3, $4); }
     | container "?->" property_name arguments { $$ = NODE(NULLSAFE_METHOD_CALL, $1, $3, $4); }
     | name arguments                          { $$ = NODE(CALL, $1, $2); }
     | "readonly" arguments
         { $$ = NODE(CALL, build_as(build_keyword_word(parser, $1), AST_NAME), $2); }
-    | callee arguments                        { $$ = build_at_line(NODE(CALL, $1, $2), $2->line); }
+    | callee arguments                        { $$ = php5_regroup(parser, build_at_line(NODE(CALL, $1, $2), $2->line)); }
     | class_name "::" method_name arguments   { $$ = NODE(STATIC_CALL, $1, $3, $4); }
     | class_value "::" method_name arguments  { $$ = NODE(STATIC_CALL, $1, $3, $4); }
     ;
@@ -861,11 +871,11 @@ callee: callable_variable | parenthesized | compound_literal | complete_new;
 variable_name
     : T_VARIABLE
     | '$' '{' expression '}' { $$ = $3; }
-    | '$' variable_name      { $$ = VARIABLE($2); }
+    | '$' variable_name      { $$ = php5_mark_bare(parser, VARIABLE($2)); }
     ;
 computed_name
     : '{' expression '}' { $$ = $2; }
-    | variable_name      { $$ = VARIABLE($1); }
+    | variable_name      { $$ = php5_mark_bare(parser, VARIABLE($1)); }
     ;
 property_name: T_STRING | computed_name;
 method_name: word | computed_name;

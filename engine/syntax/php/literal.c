@@ -74,7 +74,7 @@ Ast *literal_number(Parser *parser, SourceSpan span)
         return decimal_float(parser, span);
 
     IntegerLiteral literal = literal_read_integer(span.bytes, span.length);
-    if (literal.is_malformed) {
+    if (literal.is_malformed && !parser->options.is_php5) {
         parser_fail(parser, span.line, "Invalid numeric literal");
         return NULL;
     }
@@ -193,7 +193,7 @@ bool literal_unescape(Parser *parser, Ast *string, char quote)
             *rewriter.out++ = (char)read_digits(&rewriter, 16, 2);
         } else if (digit_value(next) < 8) {
             unescape_octal(parser, &rewriter);
-        } else if (next != 'u' || rewriter.in[2] != '{') {
+        } else if (next != 'u' || rewriter.in[2] != '{' || parser->options.is_php5) {
             rewriter_copy(&rewriter);
         } else if (!unescape_code_point(parser, &rewriter)) {
             return false;

@@ -8,7 +8,8 @@
 
 typedef struct ParseOptions {
     bool short_open_tag;
-    bool starts_in_code; /* as for eval(): no opening tag comes first */
+    bool is_php5, asp_tags; /* see php5_syntax.h */
+    bool starts_in_code;    /* as for eval(): no opening tag comes first */
     bool skips_shebang;
     bool lists_keyword_names; /* fill in the result's `keyword_names` */
 } ParseOptions;

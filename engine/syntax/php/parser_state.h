@@ -4,6 +4,7 @@
 
 typedef struct OpenBracket {
     char byte;
+    bool is_offset; /* the brace of PHP 5's `$s{0}` */
     uint32_t line;
 } OpenBracket;
 
@@ -16,6 +17,8 @@ typedef struct Parser {
     uint32_t line;          /* where that token ends */
     SourceSpan doc_comment; /* the last one that nothing has taken; `bytes` may be NULL */
     bool saw_yield;         /* in the function being parsed */
+    bool may_take_offset;   /* PHP 5: a brace would now open an offset */
+    int previous_kind;      /* PHP 5: of the token ahead of this one, as the grammar got it */
     OpenBracket *brackets;
     size_t bracket_count, bracket_capacity;
 } Parser;

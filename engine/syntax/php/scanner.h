@@ -38,7 +38,7 @@ typedef struct Scanner {
     Arena *arena;
     const char *source, *cursor, *end; /* a NUL stands at `end` */
     uint32_t line;                     /* the cursor's */
-    bool short_open_tag;
+    bool short_open_tag, is_php5, asp_tags;
     ScannerState state;
     ScannerState *outer_states;
     size_t depth, capacity;

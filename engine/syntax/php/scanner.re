@@ -64,6 +64,30 @@ static int integer_kind(const Scanner *scanner, const char *start)
     return literal_read_integer(start, (size_t)(scanner->cursor - start)).overflowed ? T_DNUMBER : T_LNUMBER;
 }
 
+/* For a keyword that PHP 5 did not have. */
+static int newer_word(const Scanner *scanner, int kind)
+{
+    return scanner->is_php5 ? T_STRING : kind;
+}
+
+/* Where it is no tag, its first byte is an operator. */
+static int old_close_tag(Scanner *scanner, const char *start, bool is_tag)
+{
+    return is_tag ? switch_to(scanner, SCANNING_HTML, T_CLOSE_TAG) : end_token_at(scanner, start + 1, *start);
+}
+
+size_t script_tag_length(const char *at)
+{
+    Scanner probe = {.cursor = at}, *scanner = &probe;
+    const char *marker = at;
+
+    /*!re2c
+        '<script' space 'language' space? "=" space? ('php' | '"php"' | ['] 'php' [']) space? ">"
+          { return (size_t)(scanner->cursor - at); }
+        * { return 0; }
+    */
+}
+
 int scan_code(Scanner *scanner)
 {
     const char *start = scanner->cursor, *marker = start;
@@ -77,7 +101,7 @@ int scan_code(Scanner *scanner)
         '__line__'        { return T_LINE; }
         '__method__'      { return T_METHOD_C; }
         '__namespace__'   { return T_NS_C; }
-        '__property__'    { return T_PROPERTY_C; }
+        '__property__'    { return newer_word(scanner, T_PROPERTY_C); }
         '__trait__'       { return T_TRAIT_C; }
         'abstract'        { return T_ABSTRACT; }
         'and'             { return T_LOGICAL_AND; }
@@ -110,7 +134,7 @@ int scan_code(Scanner *scanner)
         'extends'         { return T_EXTENDS; }
         'final'           { return T_FINAL; }
         'finally'         { return T_FINALLY; }
-        'fn'              { return T_FN; }
+        'fn'              { return newer_word(scanner, T_FN); }
         'for'             { return T_FOR; }
         'foreach'         { return T_FOREACH; }
         'function'        { return T_FUNCTION; }
@@ -125,7 +149,7 @@ int scan_code(Scanner *scanner)
         'interface'       { return T_INTERFACE; }
         'isset'           { return T_ISSET; }
         'list'            { return T_LIST; }
-        'match'           { return T_MATCH; }
+        'match'           { return newer_word(scanner, T_MATCH); }
         'namespace'       { return T_NAMESPACE; }
         'new'             { return T_NEW; }
         'or'              { return T_LOGICAL_OR; }
@@ -136,7 +160,7 @@ int scan_code(Scanner *scanner)
         'protected(set)'  { return T_PROTECTED_SET; }
         'public'          { return T_PUBLIC; }
         'public(set)'     { return T_PUBLIC_SET; }
-        'readonly'        { return T_READONLY; }
+        'readonly'        { return newer_word(scanner, T_READONLY); }
         'require'         { return T_REQUIRE; }
         'require_once'    { return T_REQUIRE_ONCE; }
         'return'          { return T_RETURN; }
@@ -154,7 +178,7 @@ int scan_code(Scanner *scanner)
 
         'yield' gap 'from' word_end            { return end_token_at(scanner, scanner->cursor - 1, T_YIELD_FROM); }
         'enum' gap ('extends' | 'implements')  { return end_token_at(scanner, start + 4, T_STRING); }
-        'enum' gap [a-zA-Z_\x80-\xff]          { return end_token_at(scanner, start + 4, T_ENUM); }
+        'enum' gap [a-zA-Z_\x80-\xff]          { return end_token_at(scanner, start + 4, newer_word(scanner, T_ENUM)); }
 
         "(" blanks ('int' | 'integer') blanks ")"           { return T_INT_CAST; }
         "(" blanks ('float' | 'double' | 'real') blanks ")" { return T_DOUBLE_CAST; }
@@ -165,7 +189,7 @@ int scan_code(Scanner *scanner)
         "(" blanks 'unset' blanks ")"                       { return T_UNSET_CAST; }
         "(" blanks 'void' blanks ")"                        { return T_VOID_CAST; }
 
-        "#["  { return T_ATTRIBUTE; }
+        "#["  { return scanner->is_php5 ? scan_line_comment(scanner) : T_ATTRIBUTE; }
         "+="  { return T_PLUS_EQUAL; }
         "-="  { return T_MINUS_EQUAL; }
         "*="  { return T_MUL_EQUAL; }
@@ -209,6 +233,9 @@ int scan_code(Scanner *scanner)
         "}"                    { return leave(scanner, '}'); }
         "?>" newline?          { return switch_to(scanner, SCANNING_HTML, T_CLOSE_TAG); }
         punctuation            { return *start; }
+
+        "%>" newline?                  { return old_close_tag(scanner, start, scanner->asp_tags); }
+        '</script' space? ">" newline? { return old_close_tag(scanner, start, scanner->is_php5); }
 
         "$" word                 { return T_VARIABLE; }
         word                     { return T_STRING; }

@@ -13,6 +13,8 @@ void scanner_start(Scanner *scanner, Arena *arena, const char *source, size_t le
         .end = copy + length,
         .line = 1,
         .short_open_tag = options.short_open_tag,
+        .is_php5 = options.is_php5,
+        .asp_tags = options.asp_tags,
         .state.mode = options.starts_in_code ? SCANNING_CODE : SCANNING_HTML,
     };
     if (options.skips_shebang && copy[0] == '#' && copy[1] == '!') {

@@ -17,6 +17,9 @@ int scan_property(Scanner *scanner);
 int scan_variable_name(Scanner *scanner);
 int scan_offset(Scanner *scanner);
 
+/* Returns the length of the `<script language="php">` at `at`, or 0. */
+size_t script_tag_length(const char *at);
+
 /* scanner_text.c: free text, which may hold any byte. */
 int scan_html(Scanner *scanner);
 int scan_template(Scanner *scanner);

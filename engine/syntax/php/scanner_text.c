@@ -10,8 +10,12 @@ static bool is_line_end(char byte)
 /* Returns the length of the opening tag at `at`, or 0 if there is none. */
 static size_t open_tag_length(const Scanner *scanner, const char *at)
 {
-    if (at[0] != '<' || at[1] != '?')
+    if (at[0] != '<')
         return 0;
+    if (at[1] == '%' && scanner->asp_tags)
+        return at[2] == '=' ? 3 : 2;
+    if (at[1] != '?')
+        return scanner->is_php5 ? script_tag_length(at) : 0;
     if (at[2] == '=')
         return 3;
     if ((at[2] | 0x20) == 'p' && (at[3] | 0x20) == 'h' && (at[4] | 0x20) == 'p') {
@@ -44,7 +48,8 @@ int scan_line_comment(Scanner *scanner)
 {
     const char *at = scanner->cursor;
 
-    while (at < scanner->end && !is_line_end(*at) && !(at[0] == '?' && at[1] == '>'))
+    while (at < scanner->end && !is_line_end(*at) &&
+           !((at[0] == '?' || (at[0] == '%' && scanner->asp_tags)) && at[1] == '>'))
         at++;
     scanner->cursor = at;
     return T_COMMENT;
@@ -99,11 +104,14 @@ int scan_double_quoted(Scanner *scanner)
     return '"';
 }
 
-/* Whether the line that starts at `at` closes the heredoc. As in PHP, some byte must follow the label. */
+/* Whether the line that starts at `at` closes the heredoc. As in PHP, some byte must follow the label;
+ * in PHP 5 it has its line to itself, but for a semicolon. */
 static bool closes_heredoc(const Scanner *scanner, const char *at)
 {
     size_t length = scanner->state.label_length;
 
+    if (scanner->is_php5)
+        return strncmp(at, scanner->state.label, length) == 0 && is_line_end(at[length + (at[length] == ';')]);
     at += strspn(at, " \t");
     return length < (size_t)(scanner->end - at) && strncmp(at, scanner->state.label, length) == 0 &&
            !scanner_is_word_byte(at[length]);

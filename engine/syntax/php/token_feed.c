@@ -2,13 +2,14 @@
  * matches brackets, which makes for better errors than the grammar could give. */
 #include "grammar.h"
 #include "syntax/php/literal.h"
+#include "syntax/php/php5_syntax.h"
 #include <string.h>
 
 static void open_bracket(Parser *parser, char byte)
 {
     if (parser->bracket_count == parser->bracket_capacity)
         (void)ARENA_PUSH(parser->arena, parser->brackets, parser->bracket_capacity);
-    parser->brackets[parser->bracket_count++] = (OpenBracket){byte, parser->line};
+    parser->brackets[parser->bracket_count++] = (OpenBracket){byte, false, parser->line};
 }
 
 /* `closing` is NUL at the end of the source. */
@@ -29,8 +30,12 @@ static bool check_comment(Parser *parser, SourceSpan span)
 {
     bool is_block = span.bytes[0] == '/' && span.bytes[1] == '*';
 
-    if (is_block && (span.length < 4 || memcmp(span.bytes + span.length - 2, "*/", 2) != 0))
-        return parser_fail(parser, span.line, "Unterminated comment starting line %u", span.line);
+    if (is_block && (span.length < 4 || memcmp(span.bytes + span.length - 2, "*/", 2) != 0)) {
+        const char *message = arena_format(parser->arena, "Unterminated comment starting line %u", span.line);
+        if (!parser->options.is_php5)
+            return parser_fail(parser, span.line, "%s", message);
+        parser_warn(parser, PARSE_LEVEL_COMPILE_WARNING, span.line, message);
+    }
     return true;
 }
 
@@ -48,6 +53,8 @@ static bool check_cast(Parser *parser, Token token)
     size_t length = strcspn(word, " \t)");
     int initial = word[0] | 0x20;
 
+    if (parser->options.is_php5)
+        return true;
     if (initial == 'r')
         return parser_fail(parser, parser->line, "The (real) cast has been removed, use (float) instead");
     if (initial == 'd')
@@ -145,7 +152,7 @@ static bool notice_token(Parser *parser, Token token)
     }
 }
 
-int php_grammar_lex(PHP_GRAMMAR_STYPE *value, Parser *parser)
+static int next_token(PHP_GRAMMAR_STYPE *value, Parser *parser)
 {
     for (;;) {
         ScannerMode mode = parser->scanner.state.mode;
@@ -166,4 +173,11 @@ int php_grammar_lex(PHP_GRAMMAR_STYPE *value, Parser *parser)
         value->span = token.span;
         return token.kind == T_CLOSE_TAG ? ';' : token.kind == T_OPEN_TAG_WITH_ECHO ? T_ECHO : token.kind;
     }
+}
+
+int php_grammar_lex(PHP_GRAMMAR_STYPE *value, Parser *parser)
+{
+    int kind = next_token(value, parser);
+
+    return parser->options.is_php5 ? php5_adapt_token(parser, kind, value) : kind;
 }

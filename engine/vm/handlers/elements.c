@@ -71,9 +71,12 @@ BODY(read_byte)
         RESULT(value_null());
     if (shape.opcode == OP_LIST_ELEMENT || !HAS_TYPE(b, container, TYPE_STRING) || !value_is_int(offset))
         GENERAL();
-    uint64_t position = (uint64_t)offset->integer + (offset->integer < 0 ? container->string->length : 0);
-    if (position >= container->string->length)
-        GENERAL();
+    uint64_t position = (uint64_t)offset->integer;
+    if (UNLIKELY(position >= container->string->length)) {
+        position += container->string->length;
+        if (position >= container->string->length || vm->dialect == DIALECT_PHP5)
+            GENERAL();
+    }
     RESULT_RELEASING(b, container, value_string(string_of_byte((uint8_t)container->string->bytes[position])));
 }
 

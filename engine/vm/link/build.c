@@ -1,5 +1,6 @@
 /* build.c: puts a class together from its declaration, traits, parent and interfaces, in that order. */
 #include "compile/member_rules.h"
+#include "value/php5.h"
 #include "vm/link/linker.h"
 #include <inttypes.h>
 
@@ -163,6 +164,30 @@ static void find_special_methods(Class *class)
             class->special[special] = class_find_method(class, names[special], strlen(names[special]));
 }
 
+/* A method with static variables is copied for each class that inherits it. */
+static const Function *as_inherited(const Class *class, const Function *method)
+{
+    const Function *own = class_find_method(class, method->name->bytes, method->name->length);
+    return own && own->code == method->code ? own : method;
+}
+
+/* In PHP 5 a method with the name of its class may be the constructor, and is inherited as that. */
+static void find_php5_constructor(Linker *linker)
+{
+    Class *class = linker->class;
+    const Function *inherited = class->parent ? class->parent->special[SPECIAL_CONSTRUCT] : NULL;
+    const Function *named = class_find_method(class, class_name(class), class->name.text->length);
+    const Function **constructor = &class->special[SPECIAL_CONSTRUCT];
+
+    if (named && named->scope == class && named->flags & FUNCTION_CONSTRUCTOR)
+        *constructor = named;
+    else if (inherited && (!*constructor || (*constructor)->scope != class))
+        *constructor = as_inherited(class, inherited);
+    if (inherited && inherited->flags & MODIFIER_FINAL && (*constructor)->scope == class)
+        link_fail(linker, NULL, "Cannot override final %s::%s() with %s::%s()", class_name(inherited->scope),
+                  inherited->name->bytes, class_name(class), (*constructor)->name->bytes);
+}
+
 static uint32_t abstract_flag(const Function *function)
 {
     return function && (function->flags & MODIFIER_ABSTRACT) ? CLASS_HAS_ABSTRACT_MEMBERS : 0;
@@ -183,6 +208,8 @@ static void finish_class(Linker *linker)
     ARRAY_FOREACH (class->methods, entry)
         class->flags |= abstract_flag(entry.value->pointer);
     find_special_methods(class);
+    if (vm_is_php5(linker->vm))
+        find_php5_constructor(linker);
     class->properties = array_freeze(linker->vm, class->properties);
     class->methods = array_freeze(linker->vm, class->methods);
     class->constants = array_freeze(linker->vm, class->constants);

@@ -1,4 +1,5 @@
 /* constants.c: inherits class constants, and checks those that override others. */
+#include "value/php5.h"
 #include "vm/link/linker.h"
 
 static void check_constant(Linker *linker, const ClassConstant *child, const ClassConstant *parent)
@@ -9,6 +10,10 @@ static void check_constant(Linker *linker, const ClassConstant *child, const Cla
     if (parent->flags & MODIFIER_FINAL)
         link_fail(linker, NULL, "%s::%s cannot override final constant %s::%s", class_name(child->owner), name,
                   parent_class, name);
+    if (vm_is_php5(linker->vm) && parent->owner->flags & CLASS_INTERFACE &&
+        !(linker->parent && class_is_a(linker->parent, parent->owner)))
+        link_fail(linker, NULL, "Cannot inherit previously-inherited or override constant %s from interface %s", name,
+                  parent_class);
     if (child->owner != class)
         link_fail(linker, NULL, "%s %s inherits both %s::%s and %s::%s, which is ambiguous", class_kind_title(class),
                   class_name(class), class_name(child->owner), name, parent_class, name);

@@ -1,4 +1,5 @@
 /* declare.c: takes a declaration through the stages of linking, or finds its class in the cache, and declares it. */
+#include "value/php5.h"
 #include "vm/attribute.h"
 #include "vm/class_alias.h"
 #include "vm/link/linker.h"
@@ -33,6 +34,9 @@ static const Class *publish(Vm *vm, const Class *class)
 static const Class *holder_of_name(Vm *vm, const Name *name)
 {
     const Class *class = name_find(vm, name);
+
+    if (class && name_yields(vm, name))
+        class = NULL;
     const Linker *pending = class ? NULL : pending_find(vm, name->text);
 
     return pending ? pending->declaration : class;

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "site/engine.h"
 #include "value/convert.h"
+#include "value/php5.h"
 #include "vm/exception.h"
 #include "vm/link/linker.h"
 #include "vm/signature_text.h"
@@ -16,6 +17,12 @@ typedef struct LinkDiagnostic {
 
 static Location location_of(const Linker *linker, const Function *method)
 {
+    const Class *declaration = linker->declaration;
+
+    /* PHP 5 extends a parent at the end of the class, and implements interfaces at its start. */
+    if (vm_is_php5(linker->vm))
+        return (Location){unit_path(linker->vm, declaration->unit),
+                          declaration->interface_name_count ? declaration->start_line : declaration->end_line};
     if (method && !(method->flags & FUNCTION_BUILTIN))
         return (Location){unit_path(linker->vm, method->code->unit), method->code->start_line};
     return (Location){unit_path(linker->vm, linker->declaration->unit), linker->declaration->start_line};
@@ -107,6 +114,8 @@ static void append_abridged_default(Vm *vm, Buffer *buffer, const Initializer *i
     } else if (value_is_string(value)) {
         bool is_cut = value->string->length > LONGEST_QUOTED_DEFAULT;
         buffer_append_format(buffer, "'%.*s%s'", LONGEST_QUOTED_DEFAULT, value->string->bytes, is_cut ? "..." : "");
+    } else if (vm_is_php5(vm) && (value_is_array(value) || value_is_null(value))) {
+        buffer_append_text(buffer, value_is_null(value) ? "NULL" : "Array");
     } else if (value_is_array(value)) {
         buffer_append_text(buffer, value->array->count ? "[...]" : "[]");
     } else if (value_is_int(value)) {

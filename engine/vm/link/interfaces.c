@@ -1,5 +1,6 @@
 /* interfaces.c: lists a class's interfaces in PHP's order, takes over their members, and applies the rules of those
  * that the engine knows. */
+#include "value/php5.h"
 #include "vm/link/linker.h"
 
 #define FLAGS_FROM_INTERFACES \
@@ -81,7 +82,7 @@ static void list_for_script(Linker *linker, InterfaceList *list)
 {
     const Class *parent = linker->parent;
     uint32_t inherited_count = parent ? parent->interface_count : 0;
-    bool is_stringable = becomes_stringable(linker->class);
+    bool is_stringable = !vm_is_php5(linker->vm) && becomes_stringable(linker->class);
 
     if (parent && !linker->declaration->interface_name_count && !is_stringable)
         add_interfaces_of(linker, list, parent);

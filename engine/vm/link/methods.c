@@ -1,4 +1,5 @@
 /* methods.c: inherits methods, and checks those that override others. */
+#include "value/php5.h"
 #include "vm/link/linker.h"
 
 static void check_modifiers(Linker *linker, const Function *child, const Function *parent)
@@ -48,7 +49,8 @@ const Function *override_method(Linker *linker, const Function *child, const Fun
 
     if (child->scope == linker->class && (parent->flags & (MODIFIER_PRIVATE | FUNCTION_SHADOWS_PRIVATE)))
         writable(linker, child)->flags |= FUNCTION_SHADOWS_PRIVATE;
-    if ((parent->flags & MODIFIER_PRIVATE) && !(parent->flags & (MODIFIER_ABSTRACT | FUNCTION_CONSTRUCTOR)))
+    if ((parent->flags & MODIFIER_PRIVATE) && !(parent->flags & (MODIFIER_ABSTRACT | FUNCTION_CONSTRUCTOR)) &&
+        !(parent->flags & MODIFIER_FINAL && vm_is_php5(linker->vm)))
         return child;
     if (linker_checks(linker))
         check_modifiers(linker, child, parent);
@@ -75,6 +77,16 @@ void implement_trait_method(Linker *linker, const Function *child, const Functio
     *ARENA_PUSH(&linker->arena, linker->trait_implementations, linker->trait_implementation_count) = child;
 }
 
+/* In PHP 5 each class has its own static variables, even in a method that it inherits. */
+static const Function *inherited(Linker *linker, const Function *method)
+{
+    if (!method->statics_symbol || !vm_is_php5(linker->vm))
+        return method;
+    Function *copy = LINKER_COPY(linker, method);
+    copy->statics_symbol = symbol_new_anonymous(linker->vm);
+    return copy;
+}
+
 void inherit_methods(Linker *linker, const Class *ancestor)
 {
     Class *class = linker->class;
@@ -84,7 +96,7 @@ void inherit_methods(Linker *linker, const Class *ancestor)
         Value *child = array_find(class->methods, entry.key);
 
         if (!child)
-            array_add_new(linker->vm, &class->methods, entry.key, value_pointer(parent));
+            array_add_new(linker->vm, &class->methods, entry.key, value_pointer(inherited(linker, parent)));
         else if (child->pointer != parent)
             child->pointer = (void *)override_method(linker, child->pointer, parent);
     }

@@ -1,4 +1,5 @@
 /* obligations.c: whether a member's types let it stand for the member that it overrides, and what to say if not. */
+#include "value/php5.h"
 #include "vm/link/linker.h"
 #include "vm/signature_text.h"
 
@@ -169,8 +170,41 @@ static void report(Linker *linker, const Obligation *obligation, Verdict verdict
     }
 }
 
+/* Any two classes pass, since one name may turn out to be an alias of the other. */
+static bool has_same_hint(const Type *child, const Type *parent)
+{
+    return child->class_count == parent->class_count && !((child->mask ^ parent->mask) & ~(uint32_t)MAY_BE_NULL);
+}
+
+/* PHP 5 insists only on what is abstract. A built-in's types are of a later PHP, and bind nobody. */
+static void require_php5_method(Linker *linker, const Function *child, const Function *parent)
+{
+    bool fits = has_compatible_shape(child, parent);
+
+    for (uint32_t i = 0; fits && i < parent->parameter_count; i++) {
+        const Parameter *given = function_parameter(parent, i), *taken = function_parameter(child, i);
+        fits = taken && !((given->flags ^ taken->flags) & PARAMETER_BY_REFERENCE) &&
+               ((child->flags | parent->flags) & FUNCTION_BUILTIN || has_same_hint(&taken->type, &given->type));
+    }
+    if (fits)
+        return;
+    const char *class = class_name(child->scope), *name = child->name->bytes,
+               *parent_text = link_method_text(linker, parent);
+    if (parent->flags & MODIFIER_ABSTRACT)
+        link_fail(linker, child, "Declaration of %s::%s() must be compatible with %s", class, name, parent_text);
+    link_warn(linker, E_STRICT, child, "Declaration of %s::%s() should be compatible with %s", class, name,
+              parent_text);
+}
+
 void link_require(Linker *linker, ObligationKind kind, const void *child, const void *parent)
 {
+    if (vm_is_php5(linker->vm) && kind == OBLIGATION_METHOD)
+        return require_php5_method(linker, child, parent);
+    /* An exception's `$file` and `$line` had no type, and the engine reads them whatever they hold. */
+    if (vm_is_php5(linker->vm) && kind == OBLIGATION_PROPERTY &&
+        ((const Property *)parent)->owner->flags & CLASS_THROWABLE)
+        return;
+
     Obligation obligation = {kind, child, parent};
     Verdict verdict = check(linker, &obligation);
 

@@ -1,4 +1,5 @@
 /* calls.c: a caller's side of a call: passing arguments, and making it. */
+#include "value/php5.h"
 #include "vm/frame.h"
 #include "vm/iteration.h"
 #include "vm/link.h"
@@ -35,6 +36,18 @@ OPERATION(SEND_LOCAL)
     return true;
 }
 
+/* A script's own parameter can hold any reference; a built-in's and a variadic one only if it is declared so. */
+OPERATION(SEND_REFERENCE)
+{
+    const Function *function = ((Frame *)STEP_REGISTER(c))->function;
+    uint32_t position = argument_position(step->pc->c, step->pc->a);
+
+    if (!function_wants_reference(function, position) &&
+        (function->flags & (FUNCTION_BUILTIN | FUNCTION_TRAMPOLINE) || position >= function->parameter_count))
+        value_unwrap(vm, &step->b);
+    return step_gives(step, step_take(&step->b));
+}
+
 OPERATION(JUMP_IF_BY_REFERENCE)
 {
     const Function *function = ((Frame *)STEP_REGISTER(b))->function;
@@ -65,8 +78,10 @@ static bool adapt_argument(Vm *vm, const Function *function, uint32_t position, 
     if (source != ARGUMENT_CALL)
         return throw_error(vm, "%s(): Argument %s could not be passed by reference", function_full_name(vm, function),
                            describe_argument(vm, function, position));
+    /* PHP 5 took `new` for a variable, and an object is shared anyway. */
+    bool is_excused = vm_is_php5(vm) && value_is_object(argument);
     value_make_reference(vm, argument);
-    return raise_notice(vm, "Only variables should be passed by reference");
+    return is_excused || raise_notice(vm, "Only variables should be passed by reference");
 }
 
 /* The array of arguments lies where the first of them would. */

@@ -2,6 +2,7 @@
 #include "site/settings.h"
 #include "value/convert.h"
 #include "value/operators.h"
+#include "value/php5.h"
 #include "vm/frame.h"
 #include "vm/step.h"
 #include "vm/ticks.h"
@@ -140,7 +141,7 @@ OPERATION(END_FINALLY)
 OPERATION(BEGIN_SILENCE)
 {
     *STEP_REGISTER(a) = value_int(vm->error_reporting);
-    vm->error_reporting &= E_FATAL;
+    vm->error_reporting &= vm_is_php5(vm) ? 0 : E_FATAL;
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* declarations.c: constants, classes by name, declarations and includes. */
 #include "site/gateway.h"
+#include "value/php5.h"
 #include "value/relation.h"
 #include "vm/frame.h"
 #include "vm/include.h"
@@ -17,6 +18,8 @@ OPERATION(CONSTANT)
 {
     const Constant *constant = name_find(vm, STEP_NAME(b));
 
+    if (!constant && vm_is_php5(vm))
+        return php5_read_missing_constant(vm, STEP_NAME(b), &step->result);
     if (!constant)
         return throw_error(vm, "Undefined constant \"%s\"", STEP_NAME(b)->text->bytes);
     if (constant->is_deprecated && !report_deprecated_constant(vm, constant))

@@ -1,6 +1,7 @@
 /* elements.c: writing to elements, and inside them. */
 #include "value/convert.h"
 #include "value/operators.h"
+#include "value/php5.h"
 #include "value/property.h"
 #include "vm/step.h"
 #include "vm/string_offset.h"
@@ -8,6 +9,12 @@
 static Value *container_of(const Step *step)
 {
     return value_target(step->target.slot);
+}
+
+/* PHP 5 writes into an empty string as it does into null. */
+static bool is_string_container(const Vm *vm, const Step *step)
+{
+    return value_is_string(container_of(step)) && !(vm_is_php5(vm) && container_of(step)->string->length == 0);
 }
 
 /* Makes an array of an undefined, null or false container. Returns whether it is an array afterwards. */
@@ -19,13 +26,19 @@ static bool make_array(Vm *vm, Step *step, Intent intent)
 
     Value *container = container_of(step);
     bool was_false = value_is_false(container);
-    if (container->type > TYPE_FALSE && !value_is_array(container))
-        return throw_error(vm, intent == INTENT_UNSET ? "Cannot unset offset in a non-array variable"
-                                                      : "Cannot use a scalar value as an array");
+    if (container->type > TYPE_FALSE && !value_is_array(container) &&
+        !(vm_is_php5(vm) && value_is_string(container) && container->string->length == 0)) {
+        if (!vm_is_php5(vm))
+            throw_error(vm, intent == INTENT_UNSET ? "Cannot unset offset in a non-array variable"
+                                                   : "Cannot use a scalar value as an array");
+        else if (intent != INTENT_UNSET)
+            raise_warning(vm, "Cannot use a scalar value as an array");
+        return false;
+    }
     if (!value_is_array(container) && intent != INTENT_UNSET) {
         if (!slot_admits_array(vm, step->target.slot))
             return false;
-        *container = value_array(array_new(vm, 0));
+        value_replace(vm, container, value_array(array_new(vm, 0)));
     }
     if (was_false && !raise_deprecation(vm, "Automatic conversion of false to array is deprecated"))
         return false;
@@ -90,7 +103,7 @@ OPERATION(PLACE_ELEMENT)
 
     if (value_is_object(container_of(step)))
         return place_in_object(vm, step, intent);
-    if (value_is_string(container_of(step)))
+    if (is_string_container(vm, step))
         return string_offset_refuse(vm, if_present(&step->c),
                                     mode & MODE_FOR_ELEMENT    ? "Cannot use string offset as an array"
                                     : mode & MODE_FOR_PROPERTY ? "Cannot use string offset as an object"
@@ -134,9 +147,9 @@ OPERATION(ASSIGN_ELEMENT)
 
     if (value_is_object(container_of(step)))
         return assign_in_object(vm, step, mode);
-    if (value_is_string(container_of(step)) && mode & MODE_BINDS)
+    if (is_string_container(vm, step) && mode & MODE_BINDS)
         return string_offset_refuse(vm, offset, "Cannot create references to/from string offsets");
-    if (value_is_string(container_of(step)))
+    if (is_string_container(vm, step))
         return string_offset_write(vm, step->target.slot, offset, &step->c, mode & MODE_RESULT ? &step->result : NULL);
 
     Value *element = find_element(vm, step, offset, INTENT_WRITE);
@@ -179,7 +192,7 @@ OPERATION(UPDATE_ELEMENT)
 
     if (value_is_object(container_of(step)))
         return update_in_object(vm, step, mode);
-    if (value_is_string(container_of(step)))
+    if (is_string_container(vm, step))
         return string_offset_refuse(vm, offset,
                                     operand ? "Cannot use assign-op operators with string offsets"
                                             : "Cannot increment/decrement string offsets");

@@ -1,5 +1,6 @@
 /* properties.c: properties of objects and of classes. What a lookup finds goes into the inline caches. */
 #include "value/convert.h"
+#include "value/php5.h"
 #include "value/property_access.h"
 #include "vm/inline_cache.h"
 #include "vm/step.h"
@@ -59,6 +60,24 @@ OPERATION(JUMP_IF_PROPERTY)
     return step_jumps_if(step, is_present == (mode & 1));
 }
 
+/* PHP 5 puts a new object where the target is null, false or "", and only warns of anything else. */
+static Object *php5_default_object(Vm *vm, Step *step, const char *verb)
+{
+    Target *target = &step->target;
+
+    if (target->held.type > TYPE_FALSE && !(value_is_string(&target->held) && target->held.string->length == 0)) {
+        raise_warning(vm, "Attempt to %s property of non-object", verb);
+        if (frame_note(step->frame).opcode != OP_PLACE_PROPERTY && step_mode(step) & MODE_RESULT)
+            step_gives(step, value_null());
+        return NULL;
+    }
+    value_replace(vm, &target->held, value_object(object_allocate(vm, CLASS(stdClass), NULL)));
+    if (target->slot != &target->held && !value_assign(vm, target->slot, value_retain(&target->held), NULL))
+        return NULL;
+    bool is_silent = frame_note(step->frame).opcode == OP_PLACE_PROPERTY;
+    return is_silent || raise_warning(vm, "Creating default object from empty value") ? target->held.object : NULL;
+}
+
 /* Returns the target's object, which the step then holds, with `name` a string. Else throws that it cannot `verb`. */
 static Object *target_object(Vm *vm, Step *step, Value *name, const char *verb, bool warns_of_undefined)
 {
@@ -74,6 +93,8 @@ static Object *target_object(Vm *vm, Step *step, Value *name, const char *verb, 
         return NULL;
     if (value_is_object(&target->held))
         return target->held.object;
+    if (verb && vm_is_php5(vm))
+        return php5_default_object(vm, step, verb);
     if (verb)
         throw_error(vm, "Attempt to %s property \"%s\" on %s", verb, name->string->bytes,
                     value_describe(&target->held));
@@ -123,7 +144,8 @@ OPERATION(PLACE_PROPERTY)
     Place place;
 
     if (!object)
-        return step_gives(step, value_null());
+        return step_gives(step,
+                          intent == INTENT_REFERENCE ? value_reference(reference_new(vm, value_null())) : value_null());
     learn_property(vm, step, object->class, &step->c, step->pc->c, true);
     return property_place(vm, object, step->c.string, step_scope(step), intent, &place) && give_place(vm, step, &place);
 }

@@ -37,8 +37,11 @@ OPERATION(THIS)
 
     if (this)
         return step_gives(step, value_object(object_retain(this)));
-    return step_mode(step) == INTENT_QUIET ? step_gives(step, value_null())
-                                           : throw_error(vm, "Using $this when not in object context");
+    Intent intent = (Intent)(step_mode(step) & MODE_VALUE_MASK);
+    if (intent != INTENT_QUIET && !(step_mode(step) & MODE_THIS_IS_VARIABLE))
+        return throw_error(vm, "Using $this when not in object context");
+    step_gives(step, value_null());
+    return intent == INTENT_QUIET || intent == INTENT_WRITE || raise_warning(vm, "Undefined variable $this");
 }
 
 #define ARITHMETIC_OPERATION(name) \

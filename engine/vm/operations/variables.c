@@ -1,5 +1,6 @@
 /* variables.c: writing to variables; variables by name, globals and statics. */
 #include "vm/variables.h"
+#include "value/php5.h"
 #include "vm/closure.h"
 #include "vm/step.h"
 
@@ -107,6 +108,8 @@ OPERATION(PLACE_VARIABLE)
 
 OPERATION(GLOBALS)
 {
+    if (step_mode(step) & MODE_GLOBALS_BOUND)
+        return step_gives(step, php5_bind_globals(vm));
     return step_gives(step, value_array(variables_to_array(vm, variables_global(vm))));
 }
 

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "lib/builtin.h"
 #include "lib/standard/dump/ancestry.h"
+#include "value/php5.h"
 
 static bool export_value(Vm *vm, Buffer *code, const Value *value, size_t indent, const Ancestry *ancestry);
 
@@ -103,7 +104,8 @@ static bool export_value(Vm *vm, Buffer *code, const Value *value, size_t indent
             buffer_append_int(code, value->integer);
         return true;
     case TYPE_FLOAT:
-        number_append_float_literal(code, value->real, vm->serialize_precision);
+        (vm_is_php5(vm) ? number_append_float : number_append_float_literal)(code, value->real,
+                                                                             vm->serialize_precision);
         return true;
     case TYPE_STRING:
         export_string(code, value->string->bytes, value->string->length, true);

@@ -6,6 +6,7 @@
 #include "lib/builtin.h"
 #include "lib/standard/dump/ancestry.h"
 #include "lib/standard/serialize/incomplete_class.h"
+#include "value/php5.h"
 
 enum {
     WRITTEN_AS_NULL = -1 /* the number of an object whose serialize() method gave null */
@@ -192,6 +193,8 @@ static bool choose_property(Vm *vm, const Class *class, const Array *all, String
     const Property *declared = table_find(class->properties, name);
     if (declared && type_is_declared(&declared->type) && !(declared->flags & (MODIFIER_STATIC | MEMBER_VIRTUAL)))
         return true;
+    if (vm_is_php5(vm))
+        array_find_or_add(vm, chosen, array_key_name(name));
     return builtin_warning(vm, "\"%s\" returned as member variable from __sleep() but does not exist", name->bytes);
 }
 

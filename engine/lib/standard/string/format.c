@@ -4,6 +4,7 @@
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 #include "lib/standard/string/locale.h"
+#include "value/php5.h"
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -217,6 +218,8 @@ static bool append_converted(Formatter *formatter, const Conversion *conversion,
         buffer_append_byte(&formatter->text, '%');
         break;
     default:
+        if (vm_is_php5(vm))
+            break;
         if (formatter->at > formatter->end)
             return throw_value_error(vm, "Missing format specifier at end of string");
         return throw_value_error(vm, "Unknown format specifier \"%c\"", conversion->letter);
