@@ -8,6 +8,7 @@
 #include "value/php5.h"
 #include "vm/call.h"
 #include "vm/exception.h"
+#include "vm/include.h"
 #include <stdlib.h>
 
 #define LONGEST_FATAL_TRACE 1000
@@ -69,6 +70,11 @@ void handler_pop(Vm *vm, HandlerStack *stack)
 static String *location_path(Location location)
 {
     return location.path ? location.path : LITERAL("Unknown");
+}
+
+bool errors_have_handler(Vm *vm)
+{
+    return !value_is_undefined(&errors_state(vm)->error_handlers.callback);
 }
 
 /* Returns whether the handler dealt with the error. It is out of office while it runs, and may name a successor. */

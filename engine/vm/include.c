@@ -91,24 +91,34 @@ void function_declare(Vm *vm, const UnitFunction *function)
         fail_to_redeclare(vm, function);
 }
 
-/* Readies a bound unit, which may be NULL, to run. Returns NULL on failure. */
-static const Unit *activate(Vm *vm, const Unit *unit)
+static void raise_diagnostics(Vm *vm, const Unit *unit)
 {
-    if (!unit)
-        return NULL;
     for (uint32_t i = 0; i < unit->diagnostic_count && !vm->exception; i++) {
         const Diagnostic *diagnostic = &unit->diagnostics[i];
         String *path = unit_path(vm, unit);
         raise_message(vm, diagnostic->level, (Location){path, diagnostic->line},
                       closure_path_insert(vm, diagnostic->message, path));
     }
+}
+
+/* Readies a bound unit, which may be NULL, to run. Returns NULL on failure. */
+static const Unit *activate(Vm *vm, const Unit *unit, bool is_eval)
+{
+    if (!unit)
+        return NULL;
+    /* An error handler may use what the file declares. Without one, the compiler's warnings precede the linker's. */
+    bool warns_last = unit->diagnostic_count && !is_eval && errors_have_handler(vm);
+    if (!warns_last)
+        raise_diagnostics(vm, unit);
     /* The static variables of a file's top level start afresh each time that it runs. */
     if (unit->main->statics_symbol)
         symbol_set_state(vm, unit->main->statics_symbol, NULL);
     for (uint32_t i = 0; i < unit->function_count; i++)
         if (unit->functions[i].is_top_level)
             function_declare(vm, &unit->functions[i]);
-    return (!unit->class_count || classes_declare_early(vm, unit)) && !vm->exception ? unit : NULL;
+    if ((!unit->class_count || classes_declare_early(vm, unit)) && warns_last)
+        raise_diagnostics(vm, unit);
+    return vm->exception ? NULL : unit;
 }
 
 /* Plain files */
@@ -177,7 +187,7 @@ const Unit *include_load_main(Vm *vm, const char *path, bool skips_shebang)
         unit = read_and_compile(vm, name, &options, vm->engine->options.interface == PHTML_COMMAND);
     if (unit)
         note_included(vm, name);
-    return activate(vm, unit);
+    return activate(vm, unit, false);
 }
 
 bool include_compile(Vm *vm, const char *path)
@@ -305,7 +315,8 @@ static COLD void report_missing(Vm *vm, AstInclude kind, const String *subject)
 
 static const Unit *load_code(Vm *vm, const String *source, const String *name, const CompileOptions *options)
 {
-    return activate(vm, units_get(vm, source, string_intern(vm, name->bytes, name->length), NULL, options));
+    return activate(vm, units_get(vm, source, string_intern(vm, name->bytes, name->length), NULL, options),
+                    options->is_eval);
 }
 
 static const Unit *load_eval(Vm *vm, const String *code)
@@ -342,5 +353,5 @@ const Unit *include_load(Vm *vm, AstInclude kind, String *subject, Value *result
         *result = value_bool(true);
     else if (!unit && !vm->exception)
         report_missing(vm, kind, subject);
-    return activate(vm, unit);
+    return activate(vm, unit, false);
 }

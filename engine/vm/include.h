@@ -26,3 +26,6 @@ bool include_invalidate(Vm *vm, const char *path);
 
 /* An upcall (request/run.c): whether the request asks only if its script compiles. */
 bool request_only_checks(const Vm *vm);
+
+/* Whether the script has set an error handler. request/ provides it. */
+bool errors_have_handler(Vm *vm);
