@@ -9,6 +9,7 @@
 
 #define SOURCE_NAME "this file"
 
+EXTERN_SETTING(asp_tags);
 EXTERN_SETTING(short_open_tag);
 
 typedef struct Job {
@@ -47,8 +48,10 @@ static void compile_and_walk(Vm *vm)
     const PhtmlRequest *input = vm->request->input;
     const Job *job = input->context;
     String *source = string_new(vm, input->source, input->source_length);
-    CompileOptions options = {
-        .dialect = vm->dialect, .short_open_tag = setting_bool(vm, &setting_short_open_tag), .skips_shebang = true};
+    CompileOptions options = {.dialect = vm->dialect,
+                              .short_open_tag = setting_bool(vm, &setting_short_open_tag),
+                              .asp_tags = vm->dialect == DIALECT_PHP5 && setting_bool(vm, &setting_asp_tags),
+                              .skips_shebang = true};
 
     if (include_load_source(vm, string_retain(source), LITERAL(SOURCE_NAME), false))
         survey_source(vm, source, &options, job->pool, job->survey);

@@ -33,12 +33,13 @@ static const char *const include_words[] = {
 
 EXTERN_SETTING(asp_tags);
 
-/* A server's php.ini is written for PHP 8, so for php5 only a directory's own line turns `<?` off. */
+/* php.ini is written for PHP 8, so for php5 only a directory's own line or the command's option turns `<?` off. */
 static bool allows_short_tags(Vm *vm)
 {
     const SettingValue *value = setting_value(vm, &setting_short_open_tag);
+    const char *options = vm->engine->options.ini_overrides;
 
-    return value->truth || (vm_is_php5(vm) && vm->engine->options.interface == PHTML_APACHE &&
+    return value->truth || (vm_is_php5(vm) && !(options && strstr(options, setting_short_open_tag.name)) &&
                             value->text == vm->engine->configuration->values[setting_short_open_tag.index].text);
 }
 

@@ -132,6 +132,12 @@ static bool give_place(Vm *vm, Step *step, Place *place)
     if (place->property && mode & MODE_FOR_ELEMENT && intent != INTENT_UNSET && place->slot->type <= TYPE_FALSE &&
         !property_admits_array(vm, place->property, ""))
         return false;
+    /* PHP 5 would put an array or an object there. */
+    if (place->property && vm_is_php5(vm) && intent != INTENT_UNSET &&
+        (value_is_string(place->slot) ? !place->slot->string->length
+                                      : mode & MODE_FOR_PROPERTY && place->slot->type <= TYPE_FALSE))
+        return throw_error(vm, "Cannot write into the empty property %s::$%s", class_name(place->property->owner),
+                           place->property->name->bytes);
     step->result_owner = place->owner;
     return step_gives(step, value_place(place->slot));
 }
