@@ -55,6 +55,26 @@ class Check(unittest.TestCase):
         self.assertEqual((second["line"], second["message"]), (2, "'break' not in the 'loop' or 'switch' context"))
         self.assertIn("Cannot redeclare function str_contains()", third["message"])
 
+    def test_it_names_the_dialect_that_would_compile_a_file(self):
+        files = {
+            "five.php": "<?php $a = &new stdClass; echo $text{0};",
+            "fi.html": '<p><?if($a); echo "yes"; endif>',
+            "tools.html": "<p><!--$total--> hits",
+            "none.php": "<?php class {",
+        }
+        self.assertEqual(
+            self.remedies(files), {"five.php": "php5", "fi.html": "fi", "tools.html": "tools", "none.php": False}
+        )
+
+    def test_a_site_in_its_own_dialect_passes(self):
+        self.assertEqual(self.report({"a.php": "<?php mysql_connect();"})["missing"][0]["dialect"], "php5")
+        self.assertEqual(self.report({}, "--dialect", "php5")["problems"], 0)
+        files = {".htaccess": "PhtmlDialect php5", "old/.htaccess": "PhtmlDialect fi"}
+        page = "<?Function Own $a ( return($a); ); echo Own(StrLen($b))>"
+        self.assertEqual(
+            self.report(files | {"old/a.html": page}), {"files": 2, "problems": 0, "errors": [], "missing": []}
+        )
+
     def test_short_tags_that_would_leak_code(self):
         files = {
             "all.php": "<? echo $a; ?>",

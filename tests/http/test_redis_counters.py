@@ -14,7 +14,8 @@ class RedisCounters(ToolsSite):
         cls.redis = cls.enterClassContext(Redis())
         tenants = "".join(TENANT.replace("NAME", name) for name in ("ann", "bo"))
         store = f"php_admin_value phtml.counter_store unix://{cls.redis.socket}"
-        cls.server = cls.enterClassContext(Apache(f"{cls.config}\n{tenants}{store}"))
+        files = "<Directory {home}/www/*/files>\nphp_admin_value phtml.counter_store none\n</Directory>"
+        cls.server = cls.enterClassContext(Apache(f"{cls.config}\n{tenants}{store}\n{files}"))
 
     def setUp(self):
         super().setUp()
@@ -49,6 +50,20 @@ class RedisCounters(ToolsSite):
             self.write(f"{site}/page.html", COUNTS)
         self.assertEqual([self.counts(f"{site}/page.html")[0] for site in ("ann", "bo", "ann")], list("112"))
         self.assertEqual(self.redis.call("HGET", self.key.replace("::", ":bo:"), "total"), "1")
+
+    def test_a_page_of_fi_goes_on_from_its_log(self):
+        self.write(".htaccess", "PhtmlDialect fi")
+        code = '<?LogAs("/home"); echo GetTotal()> <?echo GetToday()> <?echo GetLastBrowser()>|'
+        for place in ("files", "redis"):
+            self.write(f"{place}/page.html", code)
+        visits = (("files", "Mosaic"), ("files", "Lynx"), ("redis", "Arena"), ("redis", "Cello"))
+        seen = [self.text(f"{place}/page.html", {"User-Agent": name}).partition("|")[0] for place, name in visits]
+        self.assertEqual(seen, ["0 0 none", "1 1 Mosaic", "2 2 Lynx", "3 3 Arena"])
+        key = self.redis.call("KEYS", "*")
+        self.assertRegex(key, rf"^phtml:counter::{self.logs}/\d+/home.log$")
+        self.redis.call("HSET", key, "total", "500")
+        self.assertIn("500 total hits", self.text("redis/page.html"))
+        self.assertEqual(self.log(), "")
 
     def test_the_page_is_served_while_redis_is_down(self):
         self.counts()

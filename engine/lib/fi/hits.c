@@ -6,6 +6,7 @@
 #include "lib/fi/hits.h"
 #include "lib/date/moment.h"
 #include "lib/fi/dbm_file.h"
+#include "lib/redis_client/counters.h"
 #include "request/request.h"
 #include "site/gateway.h"
 #include "site/operator_files.h"
@@ -53,6 +54,15 @@ static void read_part(const char **at, char *part, size_t size)
     *at += length + ((*at)[length] != '\0');
 }
 
+static void read_visitor(const char *at, FiHit *hit)
+{
+    at += *at == ' ';
+    read_part(&at, hit->host, sizeof hit->host);
+    read_part(&at, hit->email, sizeof hit->email);
+    read_part(&at, hit->referrer, sizeof hit->referrer);
+    read_part(&at, hit->browser, sizeof hit->browser);
+}
+
 /* `last` is "PATH TIME TOTAL TODAY HOST", and then the address, the referrer and the browser. Either may be NULL. */
 static bool parse_records(const char *first, const char *last, FiCounts *counts)
 {
@@ -67,18 +77,13 @@ static bool parse_records(const char *first, const char *last, FiCounts *counts)
     }
     if (!at)
         return !last;
-    at += *at == ' ';
-    read_part(&at, counts->last.host, sizeof counts->last.host);
-    read_part(&at, counts->last.email, sizeof counts->last.email);
-    read_part(&at, counts->last.referrer, sizeof counts->last.referrer);
-    read_part(&at, counts->last.browser, sizeof counts->last.browser);
+    read_visitor(at, &counts->last);
     return true;
 }
 
-static const char *visitor_record(const Log *log, const FiHit *hit)
+static const char *visitor_record(apr_pool_t *pool, const FiHit *hit)
 {
-    return apr_pstrcat(log->pool, hit->host, SEPARATOR, hit->email, SEPARATOR, hit->referrer, SEPARATOR, hit->browser,
-                       NULL);
+    return apr_pstrcat(pool, hit->host, SEPARATOR, hit->email, SEPARATOR, hit->referrer, SEPARATOR, hit->browser, NULL);
 }
 
 static const char *last_record(const Log *log, const char *page, const FiHit *hit, const FiCounts *earlier)
@@ -88,7 +93,7 @@ static const char *last_record(const Log *log, const char *page, const FiHit *hi
     for (char *at = word; *at; at++)
         *at = (uint8_t)*at <= ' ' ? '_' : *at;
     return apr_psprintf(log->pool, "%s %" PRId64 " %" PRId64 " %" PRId64 " %s", word, hit->time, earlier->total + 1,
-                        fi_hits_of_day(log->vm, earlier, hit->time) + 1, visitor_record(log, hit));
+                        fi_hits_of_day(log->vm, earlier, hit->time) + 1, visitor_record(log->pool, hit));
 }
 
 /* The key of a second's later hits has a suffix that counts up from a space, and grows when the bytes run out. */
@@ -155,7 +160,7 @@ static bool write_dbm(const Log *log, const char *first, const char *last, const
 
     if (!dbm)
         return false;
-    bool is_written = dbm_put(dbm, free_key(log, dbm, hit->time), visitor_record(log, hit)) &&
+    bool is_written = dbm_put(dbm, free_key(log, dbm, hit->time), visitor_record(log->pool, hit)) &&
                       (dbm_has(dbm, "first") || dbm_put(dbm, "first", first)) && dbm_put(dbm, "last", last);
     apr_dbm_close(dbm);
     return is_written;
@@ -209,14 +214,17 @@ static bool open_log(Log *log, bool writes)
     return log->file >= 0;
 }
 
-bool fi_count_hit(Vm *vm, const char *name, const char *page, const FiHit *hit, FiCounts *earlier)
+/* As fi_count_hit(). The file's own counts give way to `known`, unless that is NULL. */
+static bool count_in_file(Vm *vm, const char *name, const char *page, const FiHit *hit, FiCounts *earlier,
+                          const FiCounts *known)
 {
     Log log = {.vm = vm, .name = name, .lock = -1, .file = -1};
 
     *earlier = (FiCounts){0};
     apr_pool_create(&log.pool, vm->pool);
-    bool is_done = open_log(&log, hit) ? read_counts(&log, earlier) && (!hit || record(&log, page, hit, earlier))
-                                       : !hit && errno == ENOENT;
+    bool is_done = open_log(&log, hit)
+                       ? read_counts(&log, earlier) && (!hit || record(&log, page, hit, known ? known : earlier))
+                       : !hit && errno == ENOENT;
     if (!is_done)
         log_message(
             vm, LOG_WARNING,
@@ -226,4 +234,57 @@ bool fi_count_hit(Vm *vm, const char *name, const char *page, const FiHit *hit, 
     descriptor_close(vm, log.file);
     descriptor_close(vm, log.lock);
     return is_done;
+}
+
+/* In Redis, whose note of the last hit is its time, a space and the visitor */
+
+static int64_t day_of(Vm *vm, int64_t time)
+{
+    Civil date = moment_civil(&(Moment){.timestamp = time, .zone = zone_default(vm)});
+
+    return (date.year % 10000 * 100 + date.month) * 100 + date.day;
+}
+
+static const char *note_of(Vm *vm, const FiHit *hit)
+{
+    return vm_format(vm, "%" PRId64 " %s", hit->time, visitor_record(vm->pool, hit));
+}
+
+static bool read_file(Vm *vm, const SharedCounter *counter, SharedCounts *shared)
+{
+    FiCounts counts;
+
+    if (!count_in_file(vm, counter->file, NULL, NULL, &counts, NULL))
+        return false;
+    *shared = (SharedCounts){.total = counts.total,
+                             .today = counts.today,
+                             .day = day_of(vm, counts.last.time),
+                             .since = counts.start ? counts.start : shared->since,
+                             .last = note_of(vm, &counts.last)};
+    return true;
+}
+
+/* The file still gets a record of each hit. */
+static bool count_in_redis(Vm *vm, const char *name, const char *page, const FiHit *hit, FiCounts *earlier)
+{
+    SharedCounter counter = {name, read_file};
+    SharedCounts shared;
+    char *visitor;
+
+    *earlier = (FiCounts){0};
+    if (!(hit ? shared_counter_hit(vm, &counter, day_of(vm, hit->time), note_of(vm, hit), &shared)
+              : shared_counter_read(vm, &counter, &shared)))
+        return false;
+    *earlier = (FiCounts){.start = shared.since, .total = shared.total, .today = shared.today};
+    earlier->last.time = strtoll(shared.last, &visitor, 10);
+    read_visitor(visitor, &earlier->last);
+    if (hit)
+        count_in_file(vm, name, page, hit, &(FiCounts){0}, earlier);
+    return true;
+}
+
+bool fi_count_hit(Vm *vm, const char *name, const char *page, const FiHit *hit, FiCounts *earlier)
+{
+    return shared_counters_are_used(vm) ? count_in_redis(vm, name, page, hit, earlier)
+                                        : count_in_file(vm, name, page, hit, earlier, NULL);
 }

@@ -1,7 +1,6 @@
 /* counters.h: the old dialects' hit counters in Redis, where phtml.counter_store names one.
  *
- * A counter is named after its file in the log folder, from which it takes its first counts. From then on the file's
- * are left as they are. */
+ * A counter is named after its file in the log folder, from which it takes its first counts. */
 #pragma once
 #include "value/string.h"
 
