@@ -157,6 +157,13 @@ bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real)
     return path_resolve(vm, path, how | RESOLVE_ALLOW_MISSING, real, NULL) && confinement_admits(vm, real->text);
 }
 
+bool confinement_admits_as_written(Vm *vm, const char *path, Path *anchored)
+{
+    confinement(vm)->has_refused = false;
+    return path_anchor(vm, path, anchored) && !strstr(anchored->text, "/.") && !strstr(anchored->text, "//") &&
+           confinement_admits(vm, anchored->text);
+}
+
 bool confinement_refuse(Vm *vm, const char *path)
 {
     if (*path)

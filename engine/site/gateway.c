@@ -1,7 +1,9 @@
 /* gateway.c: the system calls that take a path.
  *
  * For a confined request, the path is resolved, compared with the roots, and then opened with RESOLVE_NO_SYMLINKS. A
- * real path has no ".." either, so the kernel arrives where the text says or fails, whatever is swapped meanwhile. */
+ * real path has no ".." either, so the kernel arrives where the text says or fails, whatever is swapped meanwhile.
+ * Most paths are real as they are written, so the commonest calls try that first, and resolve only if they meet a link.
+ */
 #include "site/paths.h"
 #include "site/site.h"
 #include "site/trusted_paths.h"
@@ -141,6 +143,11 @@ int gateway_open(Vm *vm, const char *path, int flags, mode_t mode)
 {
     Path found;
     if (gateway_is_confined(vm)) {
+        if (confinement_admits_as_written(vm, path, &found)) {
+            int descriptor = open_masked(vm, &found, true, flags, mode);
+            if (descriptor >= 0 || errno != ELOOP)
+                return descriptor_adopt(vm, descriptor);
+        }
         if (!confinement_resolve(vm, path, flags & (O_NOFOLLOW | O_EXCL) ? RESOLVE_KEEP_LAST : 0, &found)) {
             confinement_refuse(vm, path);
             return -1;
@@ -159,9 +166,29 @@ int gateway_open(Vm *vm, const char *path, int flags, mode_t mode)
     return descriptor_adopt(vm, descriptor);
 }
 
+/* Returns whether a confined request's path needed no resolving. If so, `*descriptor` is its O_PATH one, or -1. */
+static bool find_as_written(Vm *vm, const char *path, int flags, Path *scratch, int *descriptor)
+{
+    if (!gateway_is_confined(vm) || !confinement_admits_as_written(vm, path, scratch))
+        return false;
+    *descriptor = open_without_links(scratch->text, O_PATH | (flags & AT_SYMLINK_NOFOLLOW ? O_NOFOLLOW : 0), 0);
+    return *descriptor >= 0 || errno != ELOOP;
+}
+
+static bool close_after(int descriptor, int outcome)
+{
+    int error = errno;
+    close(descriptor);
+    errno = error;
+    return outcome == 0;
+}
+
 bool gateway_stat(Vm *vm, const char *path, int flags, struct stat *status)
 {
     Target target;
+    int found;
+    if (find_as_written(vm, path, flags, &target.path, &found))
+        return found >= 0 && close_after(found, fstat(found, status));
     return target_find(vm, path, flags, &target) &&
            target_leave(vm, &target, RETRY_IF_STALE(fstatat(target.directory, target.name, status, target.flags)));
 }
@@ -169,6 +196,13 @@ bool gateway_stat(Vm *vm, const char *path, int flags, struct stat *status)
 bool gateway_access(Vm *vm, const char *path, int mode)
 {
     Target target;
+    int found;
+    if (find_as_written(vm, path, 0, &target.path, &found)) {
+        bool is_granted =
+            found >= 0 && close_after(found, mode == F_OK ? 0 : faccessat(found, "", mode, AT_EMPTY_PATH));
+        if (is_granted || errno != EINVAL) /* Linux takes that flag since 5.8 */
+            return is_granted;
+    }
     return target_find(vm, path, 0, &target) &&
            target_leave(vm, &target, RETRY_IF_STALE(faccessat(target.directory, target.name, mode, target.flags)));
 }

@@ -19,6 +19,10 @@ bool path_resolve(Vm *vm, const char *path, uint32_t how, Path *real, struct sta
 /* Resolves the path, with RESOLVE_ALLOW_MISSING, and returns whether open_basedir admits the result. */
 bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real);
 
+/* Anchors the path, and returns whether it is a real path that open_basedir admits, provided that it has no link in it.
+ * It looks at no file. */
+bool confinement_admits_as_written(Vm *vm, const char *path, Path *anchored);
+
 /* Compares real paths as text. */
 bool path_lies_beneath(const char *real, const char *root);
 bool confinement_admits(Vm *vm, const char *real);

@@ -19,6 +19,7 @@ SYS_OPENAT2, SYS_LANDLOCK_CREATE_RULESET = 437, 444
 
 USES = {
     "file": "file_get_contents('swap/data.xml')",
+    "size": "[10 => 'own', 13 => 'secret'][filesize('swap/data.xml')] ?? ''",
     "include": "(function () { ob_start(); include 'swap/data.xml'; return ob_get_clean(); })()",
     "xml": "(string) simplexml_load_file('swap/data.xml')",
     "sqlite": "(new SQLite3('swap/data.db', SQLITE3_OPEN_READONLY))->querySingle('SELECT word FROM t')",

@@ -1,7 +1,7 @@
 /* paths.c: making, changing, linking and removing files by their paths. */
+#include "site/paths.h"
 #include "lib/standard/file/file.h"
 #include "lib/standard/string/path_parts.h"
-#include "site/gateway.h"
 #include <errno.h>
 
 /* Finds the wrapper for the first argument, with the context in argument `context_number` unless that is 0. */
@@ -191,7 +191,9 @@ BUILTIN(ftok, "string $filename, string $project_id: int")
 bool file_give_real_path(Vm *vm, const char *path, Value *result)
 {
     Path real;
-    bool is_found = gateway_real_path(vm, *path ? path : ".", &real, NULL) && gateway_allows(vm, real.text);
+    bool is_found =
+        gateway_real_path(vm, *path ? path : ".", &real, NULL) &&
+        (!gateway_is_confined(vm) || confinement_admits(vm, real.text) || confinement_refuse(vm, real.text));
     return give(result, is_found ? value_bytes(vm, real.text, real.length) : value_bool(false));
 }
 
