@@ -1,6 +1,7 @@
 """PHP/FI pages under Apache: the server's variables, uploads, the hit log, access rules and the directives."""
 
 import base64
+import contextlib
 import ctypes
 import os
 import re
@@ -151,7 +152,14 @@ class Pages(FiTest):
 
     def test_a_confined_site(self):
         outside = self.server.write("outside", "secret")
-        calls = ('FOpen($f, "r")', "ReadFile($f)", "File($f)", 'dbmOpen($f, "r")', "Include $f", "ImageCreateFromGif($f)")
+        calls = (
+            'FOpen($f, "r")',
+            "ReadFile($f)",
+            "File($f)",
+            'dbmOpen($f, "r")',
+            "Include $f",
+            "ImageCreateFromGif($f)",
+        )
         for call in calls:
             page = self.show(f'<?$f = "{outside}"; {call}; echo "on">').text
             self.assertRegex(page, r"(?s)open_basedir.*on$", call)
@@ -169,6 +177,19 @@ class Pages(FiTest):
             while(!FEof($s)) {{ $last = FGets($s, 999); }}
             echo $last, FSockOpen("{self.folder}/none", 0), @FSockOpen("", 1)>"""
         self.assertEqual(self.show(source).text, "part-5-1")
+
+    def test_a_dbm_file_leaves_no_descriptor_behind(self):
+        source = """<?Function Open (
+                OpenDir("/proc/self/fd"); $name = ReadDir();
+                while($name) { $n += EReg("memfd:dbm", @ReadLink("/proc/self/fd/$name")); $name = ReadDir(); }
+                return $n;
+            );
+            dbmOpen("db", "c"); echo Open(); dbmClose("db"); echo Open(); dbmOpen("db", "r")>"""
+        self.write("page.phtml", source)
+        with contextlib.closing(self.server.connect()) as connection:
+            for _ in range(2):
+                connection.request("GET", f"/{self.name}/page.phtml")
+                self.assertEqual(connection.getresponse().read(), b"20")
 
     def test_writers_of_a_dbm_file_take_turns(self):
         self.write("page.phtml", '<?dbmOpen("db", "c"); dbmReplace("db", "n", 1 + dbmFetch("db", "n"))>')

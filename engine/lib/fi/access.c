@@ -53,7 +53,7 @@ static bool read_entry(Vm *vm, int descriptor, Entry *entry)
     for (size_t i = 0; is_read && i < COUNT_OF(answers); i++)
         is_read = dbm_get(file, answers[i].url_key, &entry->urls[i], vm->pool);
     if (file)
-        apr_dbm_close(file);
+        dbm_close_file(file, vm->pool);
     return is_read;
 }
 

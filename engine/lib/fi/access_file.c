@@ -73,7 +73,7 @@ apr_hash_t *phtml_access_load(apr_pool_t *pool, int descriptor)
         else
             values = NULL;
     }
-    apr_dbm_close(file);
+    dbm_close_file(file, pool);
     return values;
 }
 
@@ -85,6 +85,6 @@ bool phtml_access_save(apr_pool_t *pool, int descriptor, apr_hash_t *values)
     for (apr_hash_index_t *entry = apr_hash_first(pool, values); entry && is_saved; entry = apr_hash_next(entry))
         is_saved = dbm_put(file, apr_hash_this_key(entry), apr_hash_this_val(entry));
     if (file)
-        apr_dbm_close(file);
+        dbm_close_file(file, pool);
     return is_saved;
 }

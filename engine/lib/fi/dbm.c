@@ -206,15 +206,12 @@ FI_FORMULA(dblist, "", value_string(LITERAL("<b>GDBM</b> support, through apr-ut
 
 /* Writing */
 
+/* Writing to a file that is open for reading fails with no message. */
 static Database *find_writable(Vm *vm, const Value *name)
 {
     Database *database = find_database(vm, name);
 
-    if (database && database->file < 0) {
-        fi_error(vm, "The dbm file %s is open only for reading", name->string->bytes);
-        return NULL;
-    }
-    return database;
+    return database && database->file >= 0 ? database : NULL;
 }
 
 static Value store(Vm *vm, Database *database, const String *key, const String *value)

@@ -5,14 +5,22 @@
 
 #define DRIVER "gdbm"
 
-/* apr-util keeps its drivers for as long as the first pool that it sees, so that one is never destroyed. */
+/* apr-util keeps its drivers in the root of the first pool that it sees, which must not be a request's. */
 static void load_driver(void)
 {
-    static apr_pool_t *lasting_pool;
+    apr_pool_t *pool;
     const char *first, *second;
 
-    if (apr_pool_create_unmanaged(&lasting_pool) == APR_SUCCESS)
-        apr_dbm_get_usednames_ex(lasting_pool, DRIVER, "", &first, &second);
+    if (apr_pool_create(&pool, NULL) != APR_SUCCESS)
+        return;
+    apr_dbm_get_usednames_ex(pool, DRIVER, "", &first, &second);
+    apr_pool_destroy(pool);
+}
+
+static apr_status_t close_file(void *file)
+{
+    apr_dbm_close(file);
+    return APR_SUCCESS;
 }
 
 apr_dbm_t *dbm_open_descriptor(int descriptor, int mode, apr_pool_t *pool)
@@ -22,8 +30,15 @@ apr_dbm_t *dbm_open_descriptor(int descriptor, int mode, apr_pool_t *pool)
     apr_dbm_t *file;
 
     pthread_once(&once, load_driver);
-    return apr_dbm_open_ex(&file, DRIVER, path, mode, APR_FPROT_UREAD | APR_FPROT_UWRITE, pool) == APR_SUCCESS ? file
-                                                                                                               : NULL;
+    if (apr_dbm_open_ex(&file, DRIVER, path, mode, APR_FPROT_UREAD | APR_FPROT_UWRITE, pool) != APR_SUCCESS)
+        return NULL;
+    apr_pool_cleanup_register(pool, file, close_file, apr_pool_cleanup_null);
+    return file;
+}
+
+void dbm_close_file(apr_dbm_t *file, apr_pool_t *pool)
+{
+    apr_pool_cleanup_run(pool, file, close_file);
 }
 
 static apr_datum_t datum_of(const char *text)

@@ -9,6 +9,9 @@
  * or APR_DBM_RWCREATE, which sets up an empty file. Returns NULL if it is no dbm file. It closes with `pool`. */
 apr_dbm_t *dbm_open_descriptor(int descriptor, int mode, apr_pool_t *pool);
 
+/* Closes it sooner. */
+void dbm_close_file(apr_dbm_t *file, apr_pool_t *pool);
+
 /* Stores a copy in `pool`, or NULL if there is no such key. Returns false if the file is damaged. */
 bool dbm_get(apr_dbm_t *file, const char *key, const char **value, apr_pool_t *pool);
 

@@ -138,7 +138,7 @@ static bool read_dbm(const Log *log, FiCounts *counts)
     if (!dbm)
         return false;
     bool is_read = dbm_get(dbm, "first", &first, log->pool) && dbm_get(dbm, "last", &last, log->pool);
-    apr_dbm_close(dbm);
+    dbm_close_file(dbm, log->pool);
     return is_read && parse_records(first, last, counts);
 }
 
@@ -162,7 +162,7 @@ static bool write_dbm(const Log *log, const char *first, const char *last, const
         return false;
     bool is_written = dbm_put(dbm, free_key(log, dbm, hit->time), visitor_record(log->pool, hit)) &&
                       (dbm_has(dbm, "first") || dbm_put(dbm, "first", first)) && dbm_put(dbm, "last", last);
-    apr_dbm_close(dbm);
+    dbm_close_file(dbm, log->pool);
     return is_written;
 }
 

@@ -11,7 +11,7 @@ $f = FOpen("db", "w"); FClose($f);
 echo StrLen(dbmFetch("db", "a")), StrLen(dbmFetch("db", "b")), @dbmOpen("./db", "w"), dbmClose("db"), "\n";
 dbmOpen("db", "r");
 $key = dbmFirstKey("db"); while($key) { $keys[] = $key; $key = dbmNextKey("db", $key); }
-Sort($keys); echo "$keys[0]$keys[1]", Count($keys), @dbmInsert("db", "c", 1), "[", dbmFetch("db", "c"); echo "]\n";
+Sort($keys); echo "$keys[0]$keys[1]", Count($keys), dbmInsert("db", "c", 1), "[", dbmFetch("db", "c"); echo "]\n";
 dbmOpen("db", "w"); echo dbmDelete("db", "a"), dbmDelete("db", "a"), dbmExists("db", "a"), dbmExists("db", "b"), "\n";
 dbmOpen("db", "n"); echo dbmExists("db", "b"), dbmClose("db"), @dbmClose("db"), "\n";
 dbmOpen("dbm.php", "r");
