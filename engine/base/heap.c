@@ -118,7 +118,7 @@ static void give_rest_to_free_lists(Heap *heap)
 static Chunk *take_chunk(Heap *heap)
 {
     if (heap->slab_end - heap->slab_next < (ptrdiff_t)sizeof(Chunk)) {
-        bool is_modest = heap->used <= MODEST_BYTES;
+        bool is_modest = heap->used <= MODEST_BYTES && heap->expected <= MODEST_BYTES;
         size_t size = is_modest ? sizeof(Chunk) : SLAB_BYTES, alignment = is_modest ? HEAP_GRANULE : HUGE_PAGE_BYTES;
         void *memory = apr_palloc(heap->pool, size + alignment);
         if (!memory)

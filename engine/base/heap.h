@@ -28,6 +28,7 @@ struct Heap {
     struct LargeBlock *large_blocks;
     struct Chunk *chunks, *spare_chunks;
     apr_pool_t *pool;
+    size_t expected; /* what its owner thinks that `peak` will be */
     HeapExhausted *exhausted;
     uint64_t allocations_until_failure; /* the stress mode's countdown of those that no free list serves; 0 is off */
 };

@@ -202,14 +202,14 @@ static uint64_t pin_current(Cache *cache)
     }
 }
 
-/* Has each 2 MB of data that has filled up mapped as one huge page. It is only advice, so a race or an older kernel,
+/* Has the data mapped in huge pages once it fills one. It is only advice, so a race or an older kernel,
  * which refuses it, does no harm. */
 static void use_huge_pages(Cache *cache, const Visit *visit)
 {
-    size_t filled = visit->generation->index->used & ~(HUGE_PAGE_BYTES - 1);
+    size_t used = visit->generation->index->used;
     size_t done = cache->huge_serial == visit->serial ? cache->huge_bytes : 0;
 
-    if (LIKELY(done >= filled))
+    if (LIKELY(done >= used || used < HUGE_PAGE_BYTES))
         return;
     cache->huge_serial = visit->serial;
     cache->huge_bytes = done + HUGE_PAGE_BYTES;

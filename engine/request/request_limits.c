@@ -2,6 +2,7 @@
 #include "request/buffering.h"
 #include "request/errors.h"
 #include "request/request.h"
+#include "request/vms.h"
 #include "site/configuration.h"
 #include "site/deadline.h"
 #include "site/quantity.h"
@@ -84,6 +85,7 @@ static NORETURN void report_exhaustion(Heap *heap, size_t size)
 void limits_start_heap(Vm *vm)
 {
     heap_start(&vm->heap, vm->pool, INITIAL_MEMORY_LIMIT, report_exhaustion);
+    vm->heap.expected = vm_largest_peak(vm);
 }
 
 static bool change_time_limit(Vm *vm, const String *value, UNUSED bool at_run_time)

@@ -82,6 +82,11 @@ void vm_note_peak(Vm *vm, size_t bytes)
     mapping->was_needed = bytes >= mapping->largest_peak / 2;
 }
 
+size_t vm_largest_peak(const Vm *vm)
+{
+    return CONTAINER_OF(vm, Mapping, vm)->largest_peak;
+}
+
 void vm_put_back(Vm *vm)
 {
     IdleVms *idle = vm->engine->idle;

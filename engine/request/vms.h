@@ -12,6 +12,7 @@ void vm_put_back(Vm *vm);
 
 /* Says how much memory the Vm's last request needed. */
 void vm_note_peak(Vm *vm, size_t bytes);
+size_t vm_largest_peak(const Vm *vm);
 
 /* Frees the Vms that have been idle for at least `seconds`, and those that keep far more memory than their recent
  * requests needed. */

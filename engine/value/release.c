@@ -32,8 +32,7 @@ ALWAYS_INLINE void release_elements(Vm *vm, const Array *array)
         if (!array->used)
             return;
         const Value *end = array->values + array->used;
-        for (const Value *value = array->used > SHORT_LIST ? skip_uncounted(array->values, end) : array->values;
-             value < end; value++)
+        for (const Value *value = skip_uncounted(array->values, end); value < end; value++)
             release_member(vm, value);
         return;
     }
@@ -54,6 +53,24 @@ static NOINLINE void destroy_array(Vm *vm, Array *array)
     vm->destroy_depth--;
     array_free_storage(vm, array);
     vm_free(vm, array, sizeof(Array));
+}
+
+/* Most arrays that die are short lists of things that live on, which need no call and so no frame on the C stack. */
+static NOINLINE void destroy_list(Vm *vm, Array *list)
+{
+    for (Value *value = list->values, *end = value + list->used; value < end; value++) {
+        if (UNLIKELY(!release_quietly(vm, value)))
+            return destroy_array(vm, list);
+        value->word = TYPE_UNDEFINED;
+    }
+    vm_free(vm, list->values, list->capacity * sizeof(Value));
+    vm_free(vm, list, sizeof(Array));
+}
+
+static bool is_short_plain_list(const Array *array)
+{
+    return !(array->mask | array->front_room | array->first_cursor | (array->header.bits & COUNTED_ROOT_MASK)) &&
+           array->capacity - 1 < 2 * SHORT_LIST;
 }
 
 ALWAYS_INLINE void release_slots(Vm *vm, Object *object)
@@ -115,10 +132,12 @@ static NOINLINE void destroy_object(Vm *vm, Object *object)
 
 static void destroy_container(Vm *vm, Counted *counted)
 {
-    if (counted_type(counted) == TYPE_ARRAY)
-        destroy_array(vm, (Array *)counted);
-    else
+    if (counted_type(counted) != TYPE_ARRAY)
         destroy_object(vm, (Object *)counted);
+    else if (is_short_plain_list((Array *)counted))
+        destroy_list(vm, (Array *)counted);
+    else
+        destroy_array(vm, (Array *)counted);
 }
 
 static void reverse(Counted **items, size_t start, size_t end)

@@ -80,7 +80,5 @@ void step_end_target(Vm *vm, Step *step)
 
 void step_store_implicit_result(Vm *vm, Step *step)
 {
-    const Live *top = &step->frame->function->code->bytecode->lives[frame_note(step->frame).live];
-
-    step_store_result(vm, step, ROLE_OUT, (int32_t)(top->offset + live_register_count(top->kind) * REGISTER_SIZE));
+    step_store_result(vm, step, ROLE_OUT, frame_first_free_register(step->frame));
 }

@@ -357,16 +357,44 @@ static const Rule rules[] = {
     {"[.,\n]", take_nothing, 0},
 };
 
+/* The rules that won for the latest texts. A page tends to parse the same few dates many times, and trying every rule
+ * is nearly all of the cost. */
+typedef struct Choices {
+    struct Choice {
+        char text[32];
+        const Rule *rule;
+    } entries[64];
+} Choices;
+
+REQUEST_STATE(Choices, choices_of)
+
+/* Returns the first rule with the longest match, or NULL. */
+static const Rule *choose_rule(Vm *vm, const char *text, Match *match)
+{
+    Choices *choices = choices_of(vm);
+    size_t length = strnlen(text, sizeof choices->entries->text);
+    struct Choice *known = &choices->entries[hash_bytes(text, length) % COUNT_OF(choices->entries)];
+    const Rule *chosen = NULL;
+
+    if (known->rule && strcmp(known->text, text) == 0 && pattern_match(known->rule->pattern, text, match))
+        return known->rule;
+    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
+        if (pattern_match(rule->pattern, text, match))
+            chosen = rule;
+    if (length < sizeof known->text) {
+        memcpy(known->text, text, length + 1);
+        known->rule = chosen;
+    }
+    return chosen;
+}
+
 /* Returns the length of what it read. */
-static size_t read_token(Reader *reader)
+static size_t read_token(Vm *vm, Reader *reader)
 {
     Match match = {0};
-    const Rule *chosen = NULL;
     if (!*reader->token)
         return 1;
-    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
-        if (pattern_match(rule->pattern, reader->token, &match))
-            chosen = rule;
+    const Rule *chosen = choose_rule(vm, reader->token, &match);
     if (!chosen) {
         fail(reader, "Unexpected character");
         return 1;
@@ -404,7 +432,7 @@ Parsed parse_date(Vm *vm, const char *text, size_t length)
     reader.text = reader.token = copy;
     while (reader.token <= copy + length) {
         vm_check_time(vm);
-        reader.token += read_token(&reader);
+        reader.token += read_token(vm, &reader);
     }
     check_ranges(vm, &reader.parsed, length + 1);
     vm_free(vm, copy, length + 2);

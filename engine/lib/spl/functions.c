@@ -10,7 +10,12 @@ BUILTIN(spl_object_id, "object $object: int")
 
 BUILTIN(spl_object_hash, "object $object: string")
 {
-    return give(result, value_string(string_format(vm, "%016x0000000000000000", args[0].object->handle)));
+    String *hash = string_allocate(vm, 32);
+    char *digit = (char *)memset(hash->bytes, '0', hash->length) + 15;
+
+    for (uint32_t handle = args[0].object->handle; handle; handle /= 16)
+        *digit-- = "0123456789abcdef"[handle % 16];
+    return give(result, value_string(hash));
 }
 
 /* Takes `key` and `value`. */

@@ -121,20 +121,6 @@ BODY(compare)
 }
 VARIANTS(COMPARE, compare, T, R, RK)
 
-BODY(cast_to_int)
-{
-    const Value *value = OPERAND(b);
-
-    if (value_is_int(value))
-        RESULT(value_int(value->integer));
-    if (value_is_float(value) && fabs(value->real) < 0x1p63)
-        RESULT(value_int((int64_t)value->real));
-    if (value_is_bool(value))
-        RESULT(value_int(value_is_true(value)));
-    GENERAL();
-}
-MODE_VARIANTS(CAST, to_int, cast_to_int, TYPE_INT, 0xff, LT, R, X)
-
 BODY(cast_to_float)
 {
     if (!value_is_number(OPERAND(b)))

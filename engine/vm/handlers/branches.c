@@ -61,17 +61,20 @@ ALWAYS_INLINE bool same_bytes(const String *left, const String *right)
                              (left->length <= 1 || memcmp(left->bytes, right->bytes, left->length) == 0));
 }
 
+ALWAYS_INLINE bool may_be_numeric(const String *string)
+{
+    return (uint8_t)string->bytes[0] <= '9' && string->bytes[0] != '/' && string->length > 0;
+}
+
 BODY(jump_on_strings)
 {
     Value *left = OPERAND(b), *right = OPERAND(c);
 
     if (!HAS_TYPE(b, left, TYPE_STRING) || !HAS_TYPE(c, right, TYPE_STRING) || vm_is_interrupted(vm))
         GENERAL();
-    /* No numeric string starts with a byte above '9'. */
-    if (shape.opcode == OP_JUMP_IF_EQUAL && (uint8_t)left->string->bytes[0] <= '9' &&
-        (uint8_t)right->string->bytes[0] <= '9' && left->string->length > 0 && right->string->length > 0)
+    bool is_same = same_bytes(left->string, right->string), is_taken = is_same == shape.mode;
+    if (shape.opcode == OP_JUMP_IF_EQUAL && !is_same && may_be_numeric(left->string) && may_be_numeric(right->string))
         GENERAL();
-    bool is_taken = same_bytes(left->string, right->string) == shape.mode;
     RELEASE_STRING(b, left);
     RELEASE_STRING(c, right);
     if (!is_taken)

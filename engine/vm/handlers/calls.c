@@ -8,8 +8,9 @@
  * needs all at once makes their misses overlap. In the opcode cache, literals and code follow their Function. */
 ALWAYS_INLINE void prefetch_function(const Function *function)
 {
-    for (int line = 0; line < 4; line++)
+    for (int line = 1; line < 4; line++)
         __builtin_prefetch((const char *)function + line * CACHE_LINE_SIZE);
+    __builtin_prefetch(function->entry);
 }
 
 ALWAYS_INLINE void prefetch_around_entry(const Function *function)
@@ -45,7 +46,8 @@ BODY(prepare_method)
         GENERAL();
 
     Frame *callee = CALLEE();
-    __builtin_prefetch(callee->function = entry->pointer);
+    callee->function = entry->pointer;
+    __builtin_prefetch(callee->function->entry);
     callee->this = shape.b == KIND_L ? object_retain(object) : object;
     callee->flags = FRAME_HAS_THIS | (shape.b == KIND_S ? 0 : FRAME_OWNS_THIS);
     NEXT();

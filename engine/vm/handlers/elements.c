@@ -206,11 +206,18 @@ FINISH(give_place)
 {
     Array *array = value_target(PLACE_OPERAND(b))->array;
 
-    if (!element && shape.mode != INTENT_WRITE)
+    if (shape.mode == INTENT_REFERENCE)
+        NEEDS_ROOM();
+    if (!element && shape.mode == INTENT_UPDATE)
         GENERAL();
     if (!element)
         ADD_ELEMENT(array, c);
     RELEASE_KEY(c);
+    if (shape.mode == INTENT_REFERENCE) {
+        frame->pc = pc;
+        value_make_reference(vm, element);
+        RESULT(value_retain(element));
+    }
     vm->place_owner = &array->header;
     RESULT(value_place(element));
 }
@@ -224,6 +231,7 @@ BODY(place_element)
     WITH_ELEMENT(array, c, give_place);
 }
 MODE_VARIANTS(PLACE_ELEMENT, write, place_element, INTENT_WRITE, MODE_VALUE_MASK, T, LT, LTK)
+MODE_VARIANTS(PLACE_ELEMENT, reference, place_element, INTENT_REFERENCE, MODE_VALUE_MASK, T, LT, LTK)
 MODE_VARIANTS(PLACE_ELEMENT, update, place_element, INTENT_UPDATE, MODE_VALUE_MASK, T, LT, LTK)
 
 /* A local that refers to the very array being written must be copied first, which the general handler does. */

@@ -4,6 +4,7 @@
  * constants. It tests for its case before it changes anything, and otherwise leaves by GENERAL(). It makes no call
  * that can run PHP code, and saves its `pc` before one that can fail fatally, such as an allocation. */
 #pragma once
+#include "value/release.h"
 #include "vm/frame.h"
 #include "vm/inline_cache.h"
 
@@ -191,24 +192,6 @@ const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruc
         if (shape.operand == KIND_T && (value)->is_counted) \
             string_release(vm, (value)->string); \
     } while (0)
-
-/* Drops a count where that takes no call: the value lives on and is no new suspect, or is a short string. */
-ALWAYS_INLINE bool release_quietly(Vm *vm, const Value *value)
-{
-    if (!value->is_counted)
-        return true;
-    Counted *counted = value->counted;
-    if (counted->count > 1) {
-        if (counted_is_new_suspect(counted))
-            return false;
-        counted->count--;
-        return true;
-    }
-    if (!value_is_string(value) || !heap_is_fine(string_block_size(value->string->length)))
-        return false;
-    vm_free(vm, counted, string_block_size(value->string->length));
-    return true;
-}
 
 /* Whether all that follows a call is to free its result. */
 ALWAYS_INLINE bool discards_result(const Instruction *call)

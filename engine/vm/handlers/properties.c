@@ -205,6 +205,25 @@ BODY(update_property)
 UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTS, K)
 MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTS, K, LTK)
 
+/* `$this->count++` and its kin, where the result is used. */
+BODY(step_property)
+{
+    FIND_SLOT(find_written_object, a, b);
+    int64_t old = slot->integer;
+    if (entry->type_mask & INLINE_CACHE_READONLY || !number_update(shape.mode & MODE_VALUE_MASK, slot, NULL))
+        GENERAL();
+    frame->pc = pc;
+    value_store(frame_register(frame, frame_first_free_register(frame)),
+                value_int(shape.mode & MODE_POSTFIX ? old : slot->integer));
+    NEXT();
+}
+MODE_VARIANTS(UPDATE_PROPERTY, up, step_property, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, LTS, K, N)
+MODE_VARIANTS(UPDATE_PROPERTY, down, step_property, ARITHMETIC_DECREMENT | MODE_RESULT, 0xff, LTS, K, N)
+MODE_VARIANTS(UPDATE_PROPERTY, then_up, step_property, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, LTS, K,
+              N)
+MODE_VARIANTS(UPDATE_PROPERTY, then_down, step_property, ARITHMETIC_DECREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, LTS,
+              K, N)
+
 #define FIND_STATIC_SLOT(operand, name) \
     const InlineCache *entry = FIND_MEMBER(name, USE_STATIC_PROPERTY, CLASS_OPERAND(operand)); \
     if (UNLIKELY(!entry)) \

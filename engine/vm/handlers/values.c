@@ -163,11 +163,20 @@ BODY(read_global)
 {
     const Value *global = glance_at_global(vm, pc);
 
-    if (!global || value_is_undefined(global))
+    if (global && !value_is_undefined(global))
+        RESULT(value_copy(global));
+    NEEDS_ROOM();
+    /* A superglobal may only be waiting to be built. */
+    const Value *name = OPERAND(b);
+    if (!vm->globals || !value_is_string(name) || name->string->bytes[0] == '_')
         GENERAL();
-    RESULT(value_copy(global));
+    global = variables_find(vm->globals, name->string);
+    if (!global && shape.mode != (MODE_GLOBAL | INTENT_QUIET))
+        GENERAL();
+    RESULT(global ? value_copy(global) : value_null());
 }
-MODE_VARIANTS(VARIABLE, global, read_global, MODE_GLOBAL, MODE_GLOBAL, LT, K, X)
+MODE_VARIANTS(VARIABLE, global, read_global, MODE_GLOBAL | INTENT_READ, 0xff, LT, K, X)
+MODE_VARIANTS(VARIABLE, quiet_global, read_global, MODE_GLOBAL | INTENT_QUIET, 0xff, LT, K, X)
 
 BODY(cast_to_array)
 {
