@@ -33,7 +33,8 @@ typedef struct Number {
 /* Reads the number that a PHP numeric string starts with. */
 Number number_parse(const char *bytes, size_t length);
 
-/* Reads a decimal float at the very start of `bytes`, and stores how many bytes it had in `used` unless that is NULL. */
+/* Reads a decimal float at the very start of `bytes`, and stores how many bytes it had in `used` unless that is NULL.
+ */
 double number_parse_float(const char *bytes, size_t length, size_t *used);
 
 /* Whether the text is the one way to write an int64_t in decimal, which makes it an integer array key. */
