@@ -11,7 +11,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 class Packaging(unittest.TestCase):
     def test_the_build_dependencies_are_the_makefiles(self):
-        needs = output_of("make", "-sC", ROOT, "--eval", "show: ; @echo $(BUILD_NEEDS)", "show").split()
+        make = ("env", "-u", "MAKEFLAGS", "make", "-sC", ROOT)
+        needs = output_of(*make, "--eval", "show: ; @echo $(BUILD_NEEDS)", "show").split()
         listed = re.findall(r"(?m)^ ([\w.+-]+),$", (ROOT / "debian/control").read_text())
         self.assertEqual({need.partition(":")[2] for need in needs} - {"build-essential"}, set(listed))
 
