@@ -50,9 +50,7 @@ def cost(job, size):
 def scale():
     for job in SCALED_JOBS:
         (seconds, memory), (more_seconds, more_memory) = cost(job, SMALL_SIZE), cost(job, 10 * SMALL_SIZE)
-        print(
-            f"{job:<12}ten times the data: {more_seconds / seconds:4.1f} the time, {more_memory / memory:4.1f} the memory"
-        )
+        print(f"{job:<12}tenfold data: {more_seconds / seconds:4.1f} the time, {more_memory / memory:4.1f} the memory")
 
 
 def chart(ratios):
