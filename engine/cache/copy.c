@@ -379,9 +379,14 @@ static void relocate_unit(Image *image, void *item)
     Unit *unit = item;
     unit->is_shared = true;
     unit->state_symbol = image_symbol(image, unit->state_symbol);
-    RELOCATE_VECTOR(image, unit->functions, unit->function_count, relocate_unit_function);
+    /* What every include reads goes right after the unit, and the functions and classes themselves after that. */
+    const Class **classes = image_copy(image, unit->classes, unit->class_count * sizeof(Class *));
     relocate_function_pointer(image, &unit->main);
-    RELOCATE_VECTOR(image, unit->classes, unit->class_count, relocate_class_pointer);
+    relocate_function_details(image, image_draft(image, unit->main));
+    RELOCATE_VECTOR(image, unit->functions, unit->function_count, relocate_unit_function);
+    for (uint32_t i = 0; i < unit->class_count; i++)
+        relocate_class_pointer(image, &classes[i]);
+    unit->classes = image_address(image, classes);
     RELOCATE_VECTOR(image, unit->constant_attributes, unit->constant_attribute_count, relocate_attributes);
     RELOCATE_VECTOR(image, unit->diagnostics, unit->diagnostic_count, relocate_diagnostic);
 }

@@ -19,6 +19,9 @@
 /* How many paths of one request can have the same content and still run from the cache. */
 #define COPY_LIMIT 64
 
+/* What including a file reads of its unit, which no processor has in its cache from one request to the next. */
+#define USUAL_UNIT_HEAD 640
+
 typedef struct Digest {
     uint8_t bytes[SHA256_DIGEST_LENGTH];
 } Digest;
@@ -216,6 +219,8 @@ const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, con
     const PathEntry *entry = find_path_entry(generation, &context, path);
     if (!has_stamp(entry, &stamp))
         return NULL;
+    for (size_t offset = 0; offset < USUAL_UNIT_HEAD; offset += CACHE_LINE_SIZE)
+        __builtin_prefetch((const char *)entry->unit + offset);
     uint32_t copy;
     const Unit *unit =
         is_free_for(vm, entry->unit, path) ? entry->unit : find_free_copy(vm, entry->digest, path, &copy);

@@ -82,6 +82,8 @@ bool call_method_for_reference(Vm *vm, Object *object, const Function *method, u
 {
     Callable callee = method_callable(object, method);
 
+    if (!(method->flags & (FUNCTION_RETURNS_REFERENCE | FUNCTION_BUILTIN)))
+        return call_function(vm, &callee, count, arguments, result);
     return run(vm, &callee, 0, count, arguments, NULL, true, result);
 }
 

@@ -1,7 +1,7 @@
 /* pattern.c: matching a pattern by backtracking. Patterns are short and runs are bounded, so a match takes bounded
  * time, however long the text is. */
 #include "lib/date/pattern.h"
-#include <apr_lib.h>
+#include "lib/standard/string/bytes.h"
 
 #define LONGEST_RUN 128
 #define LONGEST_ABBREVIATION 6
@@ -59,7 +59,7 @@ static void capture(Matcher *matcher, const char *pattern, Capture which, int64_
 static size_t count_digits(const char *at, size_t limit)
 {
     size_t count = 0;
-    while (count < limit && apr_isdigit(at[count]))
+    while (count < limit && ascii_is_digit(at[count]))
         count++;
     return count;
 }
@@ -74,7 +74,9 @@ static int small_number(const char *at, size_t digits)
 
 static bool is_among(char byte, const char *set)
 {
-    return byte && strchr(set, byte);
+    while (*set && *set != byte)
+        set++;
+    return *set;
 }
 
 static bool has_ordinal_suffix(const char *at)
@@ -163,18 +165,18 @@ static void match_offset(Matcher *matcher, const char *pattern, const char *star
 static void match_zone_name(Matcher *matcher, const char *pattern, const char *start)
 {
     const char *letters = start + (*start == '('), *at = letters;
-    while (at - letters < LONGEST_ABBREVIATION && apr_isalpha(*at))
+    while (at - letters < LONGEST_ABBREVIATION && ascii_is_letter(*at))
         at++;
     if (at > letters)
         capture(matcher, pattern, CAPTURE_ZONE, 0, start, at + (*at == ')'));
 
-    if (!apr_isupper(*start) || !apr_islower(start[1]))
+    if (!ascii_is_upper(*start) || !ascii_is_lower(start[1]))
         return;
-    for (at = start + 1; at - start < LONGEST_RUN && apr_islower(*at);)
+    for (at = start + 1; at - start < LONGEST_RUN && ascii_is_lower(*at);)
         at++;
     const char *first_end = at;
-    while (at - start < LONGEST_RUN && is_among(*at, "_/-") && (apr_isalpha(at[1]) || at[1] == '_'))
-        for (at++; at - start < LONGEST_RUN && (apr_isalpha(*at) || *at == '_');)
+    while (at - start < LONGEST_RUN && is_among(*at, "_/-") && (ascii_is_letter(at[1]) || at[1] == '_'))
+        for (at++; at - start < LONGEST_RUN && (ascii_is_letter(*at) || *at == '_');)
             at++;
     if (at > first_end)
         capture(matcher, pattern, CAPTURE_ZONE, 0, start, at);
@@ -251,7 +253,7 @@ static void match_rest(Matcher *matcher, const char *pattern, const char *at)
             pattern = strchr(pattern, ')');
         } else if (*pattern != ')') {
             char wanted = (char)(*pattern == '$' ? '\0' : *pattern);
-            if (*at != wanted && !(apr_islower(wanted) && (*at | ' ') == wanted))
+            if (*at != wanted && !(ascii_is_lower(wanted) && (*at | ' ') == wanted))
                 return;
             at++;
         }

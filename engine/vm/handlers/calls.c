@@ -2,8 +2,6 @@
 #include "vm/handlers/calls.h"
 #include "vm/build_array.h"
 
-#define CACHE_LINE_SIZE 64
-
 /* Most functions of an application run too seldom to stay in the processor's cache. Asking for the lines that a call
  * needs all at once makes their misses overlap. In the opcode cache, literals and code follow their Function. */
 ALWAYS_INLINE void prefetch_function(const Function *function)
