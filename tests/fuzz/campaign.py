@@ -67,7 +67,9 @@ def fuzz(target, minutes):
             _, fuzzer.returncode, usage = os.wait4(fuzzer.pid, 0)
             failures += fuzzer.returncode != 0
             cpu_seconds += usage.ru_utime + usage.ru_stime
-    executions = sum(map(int, re.findall(rb"number_of_executed_units: (\d+)", (folder / "log").read_bytes())))
+    # A run that leaks prints its figures twice.
+    counts = re.findall(rb"(?s)INFO: Seed:.*?number_of_executed_units: (\d+)", (folder / "log").read_bytes())
+    executions = sum(map(int, counts))
     spent = f"{(time.monotonic() - start) / 60:.1f} minutes ({cpu_seconds / 60:.1f} of CPU)"
     print(f"{target}: {spent}, {executions:,} executions, {failures} findings in {folder}", flush=True)
     return failures == 0
