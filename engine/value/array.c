@@ -60,7 +60,8 @@ Value *array_find_name(const Array *array, const String *name)
 {
     if (array_is_packed(array))
         return NULL;
-    return LIKELY(name->hash) ? find_in_hash(array, name, name->hash) : find_unhashed(array, name);
+    uint32_t hash = string_known_hash(name);
+    return LIKELY(hash) ? find_in_hash(array, name, hash) : find_unhashed(array, name);
 }
 
 ALWAYS_INLINE Value *find_text(const Array *array, const char *bytes, size_t length, bool folds_case)

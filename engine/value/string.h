@@ -132,9 +132,16 @@ uint32_t hash_bytes(const char *bytes, size_t length);
 uint32_t hash_bytes_lowercase(const char *bytes, size_t length); /* the hash that the lowercase text would have */
 uint32_t string_compute_hash(const String *string);
 
+/* 0 if it is not computed yet. Any thread may be storing that of a LITERAL. */
+ALWAYS_INLINE uint32_t string_known_hash(const String *string)
+{
+    return __atomic_load_n(&string->hash, __ATOMIC_RELAXED);
+}
+
 ALWAYS_INLINE uint32_t string_hash(const String *string)
 {
-    return LIKELY(string->hash) ? string->hash : string_compute_hash(string);
+    uint32_t hash = string_known_hash(string);
+    return LIKELY(hash) ? hash : string_compute_hash(string);
 }
 
 ALWAYS_INLINE bool string_equals(const String *left, const String *right)

@@ -42,3 +42,4 @@ expect([48, 64], [strlen(hash('tiger192,3', $padding)), strlen(hash('sha256', $p
 expect($padding, gzinflate(gzdeflate($padding)));
 expect("$page", (string) simplexml_load_string("<a><b>$page</b></a>")->b);
 expect([0.1, 'a' => $page], json_decode(json_encode([0.1, 'a' => $page]), true));
+expect(['host' => 'a', 'path' => '/b'], parse_url('//a/b'));

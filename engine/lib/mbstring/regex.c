@@ -12,9 +12,11 @@ enum {
 SETTING(regex_retry_limit, "mbstring.regex_retry_limit", "1000000", SETTING_ALL, NULL);
 SETTING(regex_stack_limit, "mbstring.regex_stack_limit", "100000", SETTING_ALL, NULL);
 
+/* onig_version() writes to one buffer for all threads. */
 CONSTANT_COMPUTED(MB_ONIGURUMA_VERSION)
 {
-    return give(result, value_text(vm, onig_version()));
+    return give(result, value_string(string_format(vm, "%d.%d.%d", ONIGURUMA_VERSION_MAJOR, ONIGURUMA_VERSION_MINOR,
+                                                   ONIGURUMA_VERSION_TEENY)));
 }
 
 /* `name` is what mb_regex_encoding() reports, and mbstring knows it too. */
