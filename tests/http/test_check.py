@@ -84,6 +84,12 @@ class Check(unittest.TestCase):
         self.assertEqual(self.remedies(files), {"all.php": True, "some.php": True})
         self.assertEqual(self.remedies({"xml.php": "", ".htaccess": "\ufeffphp_flag short_open_tag On\r\n"}), {})
 
+    def test_php5_has_short_tags_unless_a_folder_turns_them_off(self):
+        self.assertEqual(self.remedies({"a.php": "<? echo $a; ?>"}, "--dialect", "php5"), {})
+        self.assertEqual(
+            self.remedies({".htaccess": "php_flag short_open_tag Off"}, "--dialect", "php5"), {"a.php": True}
+        )
+
     def test_a_page_counts_only_if_it_has_code(self):
         files = {"xml.html": "<?xml version='1.0'?>", "bad.html": "<?php (", "good.htm": "<?php f(); function f() {}"}
         report = self.report(files, "-dshort_open_tag=1")

@@ -70,6 +70,11 @@ static const PhtmlSurvey *survey_as(const Check *check, Source source, const cha
     return phtml_survey(check->engine, check->scratch, settings, source.bytes, source.length);
 }
 
+static bool gets_short_tags(const Script *script)
+{
+    return script->has_short_tags || (!script->chooses_short_tags && strcasecmp(script->dialect, "php5") == 0);
+}
+
 static bool has_code(const PhtmlSurvey *survey)
 {
     return !survey->error && survey->code_size;
@@ -80,7 +85,7 @@ static bool has_code(const PhtmlSurvey *survey)
 static const PhtmlSurvey *find_remedy(const Check *check, const Script *script, Source source, const PhtmlSurvey *plain,
                                       Fault *fault)
 {
-    const PhtmlSurvey *other = script->has_short_tags ? plain : survey_as(check, source, script->dialect, true);
+    const PhtmlSurvey *other = gets_short_tags(script) ? plain : survey_as(check, source, script->dialect, true);
 
     if ((fault->needs_short_tags = has_code(other) && other->code_size > plain->code_size))
         return other;
@@ -152,7 +157,7 @@ static void check_script(Check *check, const Script *script)
         APR_ARRAY_PUSH(check->report.faults, Fault) = fault;
         return;
     }
-    const PhtmlSurvey *plain = survey_as(check, source, script->dialect, script->has_short_tags);
+    const PhtmlSurvey *plain = survey_as(check, source, script->dialect, gets_short_tags(script));
     const PhtmlSurvey *remedy = find_remedy(check, script, source, plain, &fault);
     if (!remedy && is_plain_page(script, source, plain))
         return;

@@ -6,9 +6,10 @@
 
 typedef struct Script {
     const char *path;
-    const char *dialect; /* the one that it would get */
-    bool has_short_tags; /* as it would get them */
-    bool may_be_plain;   /* its name is that of a page, which need have no code */
+    const char *dialect;     /* the one that it would get */
+    bool has_short_tags;     /* as it would get them */
+    bool chooses_short_tags; /* in an .htaccess, without which php5 has them whatever php.ini says */
+    bool may_be_plain;       /* its name is that of a page, which need have no code */
 } Script;
 
 /* A file that would not run as it is. */

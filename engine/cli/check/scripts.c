@@ -35,8 +35,10 @@ static void read_directive(apr_pool_t *pool, char *line, Script *place)
 
     if (dialect && phtml_is_dialect(dialect))
         place->dialect = apr_pstrdup(pool, dialect);
-    if (is_setting && is_word(name, "short_open_tag"))
+    if (is_setting && is_word(name, "short_open_tag")) {
         place->has_short_tags = is_word(value, "on") || is_word(value, "1");
+        place->chooses_short_tags = true;
+    }
 }
 
 /* Lines within <Files> and the like are taken to hold for the whole folder. */
