@@ -92,6 +92,25 @@ ALWAYS_INLINE Array *array_empty(void)
 Array *array_new(Vm *vm, size_t capacity);
 Array *array_new_hash(Vm *vm, size_t capacity);
 
+ALWAYS_INLINE Array *array_start_packed(Array *array, Value *values, size_t capacity)
+{
+    *array = (Array){.header = {1, TYPE_ARRAY}, .capacity = capacity, .values = values};
+    return array;
+}
+
+/* array_new() if the free lists have the memory at hand, else NULL. It calls nothing. */
+ALWAYS_INLINE Array *array_try_new(Vm *vm, size_t capacity)
+{
+    Array *array = capacity <= HEAP_FINE_LIMIT / sizeof(Value) ? heap_try_allocate(&vm->heap, sizeof(Array)) : NULL;
+    if (UNLIKELY(!array))
+        return NULL;
+    Value *values = heap_try_allocate(&vm->heap, capacity * sizeof(Value));
+    if (LIKELY(values) || !capacity)
+        return array_start_packed(array, values, capacity);
+    vm_free(vm, array, sizeof(Array));
+    return NULL;
+}
+
 /* Returns an owned, unshared copy with the same positions. */
 Array *array_duplicate(Vm *vm, const Array *array);
 

@@ -4,6 +4,7 @@
 #include "value/upcalls.h"
 
 #define SMALLEST_HASH 4
+#define SHORT_LIST 8 /* up to here a loop copies faster than a call */
 
 const Array empty_array = {.header = {2, TYPE_ARRAY | COUNTED_IMMUTABLE}};
 
@@ -14,29 +15,16 @@ ALWAYS_INLINE void check_capacity(Vm *vm, size_t capacity, size_t element_size)
                     element_size);
 }
 
-ALWAYS_INLINE Array *start_packed(Array *array, Value *values, size_t capacity)
-{
-    *array = (Array){.header = {1, TYPE_ARRAY}, .capacity = capacity, .values = values};
-    return array;
-}
-
 static NOINLINE Array *new_packed_slowly(Vm *vm, size_t capacity)
 {
     check_capacity(vm, capacity, sizeof(Value));
     Value *values = capacity ? vm_allocate(vm, capacity * sizeof(Value)) : NULL;
-    return start_packed(vm_allocate(vm, sizeof(Array)), values, capacity);
+    return array_start_packed(vm_allocate(vm, sizeof(Array)), values, capacity);
 }
 
 Array *array_new(Vm *vm, size_t capacity)
 {
-    Array *array = capacity <= HEAP_FINE_LIMIT / sizeof(Value) ? heap_try_allocate(&vm->heap, sizeof(Array)) : NULL;
-    if (LIKELY(array)) {
-        Value *values = heap_try_allocate(&vm->heap, capacity * sizeof(Value));
-        if (LIKELY(values) || !capacity)
-            return start_packed(array, values, capacity);
-        vm_free(vm, array, sizeof(Array));
-    }
-    return new_packed_slowly(vm, capacity);
+    return array_try_new(vm, capacity) ?: new_packed_slowly(vm, capacity);
 }
 
 /* At most two buckets for three chains. */

@@ -2,8 +2,6 @@
 #pragma once
 #include "value/array_edit.h"
 
-#define SHORT_LIST 8 /* up to here a plain loop is faster than any preparation */
-
 ALWAYS_INLINE size_t array_heads_size(const Array *array)
 {
     return ((size_t)array->mask + 1) * sizeof(uint32_t);

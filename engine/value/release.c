@@ -55,22 +55,21 @@ static NOINLINE void destroy_array(Vm *vm, Array *array)
     vm_free(vm, array, sizeof(Array));
 }
 
-/* Most arrays that die are short lists of things that live on, which need no call and so no frame on the C stack. */
-static NOINLINE void destroy_list(Vm *vm, Array *list)
+/* Frees an array that has no owner left, if it is a short list whose elements need no call either, as most are.
+ * Otherwise it returns false, perhaps having turned some elements into holes. */
+ALWAYS_INLINE bool destroy_list_quietly(Vm *vm, Array *list)
 {
+    if (list->mask || list->front_room || list->first_cursor || list->header.bits & COUNTED_ROOT_MASK ||
+        !heap_is_fine(list->capacity * sizeof(Value)))
+        return false;
     for (Value *value = list->values, *end = value + list->used; value < end; value++) {
         if (UNLIKELY(!release_quietly(vm, value)))
-            return destroy_array(vm, list);
+            return false;
         value->word = TYPE_UNDEFINED;
     }
     vm_free(vm, list->values, list->capacity * sizeof(Value));
     vm_free(vm, list, sizeof(Array));
-}
-
-static bool is_short_plain_list(const Array *array)
-{
-    return !(array->mask | array->front_room | array->first_cursor | (array->header.bits & COUNTED_ROOT_MASK)) &&
-           array->capacity - 1 < 2 * SHORT_LIST;
+    return true;
 }
 
 ALWAYS_INLINE void release_slots(Vm *vm, Object *object)
@@ -134,9 +133,7 @@ static void destroy_container(Vm *vm, Counted *counted)
 {
     if (counted_type(counted) != TYPE_ARRAY)
         destroy_object(vm, (Object *)counted);
-    else if (is_short_plain_list((Array *)counted))
-        destroy_list(vm, (Array *)counted);
-    else
+    else if (!destroy_list_quietly(vm, (Array *)counted))
         destroy_array(vm, (Array *)counted);
 }
 

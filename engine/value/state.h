@@ -64,7 +64,8 @@ typedef struct ObjectStore {
  * Everything ahead of `engine` is zeroed between requests. */
 struct Vm {
     CallStack stack;
-    Object *exception; /* pending, owned */
+    const char *handler_base; /* what an instruction's `handler` counts from: adding it takes one instruction */
+    Object *exception;        /* pending, owned */
     _Atomic uint32_t interrupts;
     int32_t error_reporting;
     Counted *place_owner; /* what holds the newest TYPE_PLACE, or NULL if its address is stable: see vm/place.h */

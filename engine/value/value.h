@@ -159,9 +159,10 @@ ALWAYS_INLINE Value value_load(const Value *value)
 /* Returns an owned copy. A reference stays a reference. */
 ALWAYS_INLINE Value value_retain(const Value *value)
 {
-    if (value->is_counted)
-        value->counted->count++;
-    return value_load(value);
+    Value copy = value_load(value);
+    if (copy.word & VALUE_COUNTED)
+        copy.counted->count++;
+    return copy;
 }
 
 /* Returns an owned copy of what a script would read here: never a reference. */

@@ -4,10 +4,10 @@
 
 static inline Array *build_list(Vm *vm, const Value *values, uint32_t count)
 {
-    Array *list = array_new(vm, count);
+    Array *list = array_try_new(vm, count) ?: array_new(vm, count);
 
-    for (uint32_t i = 0; i < count; i++)
-        value_store(&list->values[i], value_load(&values[i]));
+    for (Value *element = list->values, *end = element + count; element < end; element++)
+        value_store(element, value_load(values++));
     list->count = list->used = count;
     return list;
 }

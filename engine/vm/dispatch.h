@@ -28,7 +28,8 @@ ALWAYS_INLINE Handler *instruction_handler(const Instruction *pc)
 #define DISPATCH(running, next) \
     do { \
         const Instruction *dispatched = (next); \
-        return instruction_handler(dispatched)(vm, running, dispatched); \
+        __asm__("" : "+r"(dispatched)); /* or GCC keeps the old and the new position in two registers */ \
+        return ((Handler *)(vm->handler_base + dispatched->handler))(vm, running, dispatched); \
     } while (0)
 #endif
 

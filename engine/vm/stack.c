@@ -35,6 +35,7 @@ void call_stack_start(Vm *vm, size_t first_segment_size)
     StackSegment *segment = segment_new(vm, first_segment_size);
 
     vm->stack = (CallStack){.floor = {NULL, segment->bytes}, .machine_limit = vm->stack.machine_limit};
+    vm->handler_base = (const char *)general_LOAD;
     use_segment(vm, segment);
 }
 

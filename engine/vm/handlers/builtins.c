@@ -46,8 +46,12 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, uint32_t cou
     const Function *function = callee->function;
     Value result = value_null();
 
-    for (uint32_t i = count; i < function->parameter_count; i++)
-        value_store(&callee->registers[i], value_load(&function->code->parameters[i].initial.value));
+    if (count < function->parameter_count) {
+        const Parameter *parameter = function->code->parameters + count;
+        for (Value *left_out = callee->registers + count, *end = callee->registers + function->parameter_count;
+             left_out < end; left_out++)
+            *left_out = parameter++->initial.value;
+    }
     callee->caller = frame;
     callee->argument_count = count;
     vm->stack.frame = callee;

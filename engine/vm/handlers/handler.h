@@ -135,7 +135,9 @@ ALWAYS_INLINE bool has_type(uint32_t kind, Value **value, ValueType wanted)
 
 ALWAYS_INLINE bool is_readable(uint32_t kind, Value **value)
 {
-    if (kind == KIND_K || LIKELY(mask_accepts(MAY_BE_ANY, *value)))
+    if (kind == KIND_T)
+        return LIKELY((*value)->type < TYPE_REFERENCE);
+    if (kind == KIND_K || LIKELY((uint8_t)((*value)->type - TYPE_NULL) < TYPE_REFERENCE - TYPE_NULL))
         return true;
     if (kind != KIND_L || !value_is_reference(*value))
         return false;

@@ -128,32 +128,40 @@ BODY(bind_local)
 }
 MODE_VARIANTS(ASSIGN, binding, bind_local, MODE_BINDS, 0xff, L, X, T)
 
-/* The global that operand b names, or NULL where the general handler must look. */
-ALWAYS_INLINE const Value *glance_at_global(const Vm *vm, const Instruction *pc)
+/* The table of the globals, or NULL while it is empty. */
+ALWAYS_INLINE const Array *global_places(const Vm *vm)
+{
+    return LIKELY(vm->globals && !array_is_packed(vm->globals->places)) ? vm->globals->places : NULL;
+}
+
+/* The table's entry for the global that operand b names, or NULL where it takes more than a glance. */
+ALWAYS_INLINE const Value *glance_at_global(const Array *places, const Instruction *pc)
 {
     const Value *name = instruction_relative(pc, pc->b);
     Value *entry;
 
-    if (UNLIKELY(!vm->globals || array_is_packed(vm->globals->places) || !name->spare))
-        return NULL;
-    return array_glance(vm->globals->places, name->string, name->spare, &entry) && entry ? entry->place : NULL;
+    return array_glance(places, name->string, name->spare | HASH_OF_STRING, &entry) ? entry : NULL;
 }
 
 /* A run of them is done in one turn. */
 BODY(bind_global)
 {
+    const Array *places = global_places(vm);
     int32_t self = pc->handler;
 
+    if (!places)
+        GENERAL();
     do {
-        const Value *global = glance_at_global(vm, pc);
-        if (UNLIKELY(!global)) {
+        const Value *entry = shape.again ? glance_at_global(places, pc) : array_find_name(places, OPERAND(b)->string);
+        if (UNLIKELY(!entry)) {
             NEEDS_ROOM();
-            global = vm->globals ? variables_find(vm->globals, OPERAND(b)->string) : NULL;
-        }
-        if (UNLIKELY(!global || !value_is_reference(global) || REGISTER_OF(a)->is_counted))
             GENERAL();
-        global->counted->count++;
-        value_store(REGISTER_OF(a), value_reference(global->reference));
+        }
+        Value *local = REGISTER_OF(a), global = value_load(entry->place);
+        if (UNLIKELY(global.word != (TYPE_REFERENCE | VALUE_COUNTED) || local->is_counted))
+            GENERAL();
+        global.counted->count++;
+        value_store(local, global);
     } while ((++pc)->handler == self);
     DISPATCH(frame, pc);
 }
@@ -161,19 +169,19 @@ VARIANTS(BIND_GLOBAL, bind_global, X, K, X)
 
 BODY(read_global)
 {
-    const Value *global = glance_at_global(vm, pc);
+    const Array *places = global_places(vm);
+    const Value *name = OPERAND(b);
 
-    if (global && !value_is_undefined(global))
-        RESULT(value_copy(global));
+    if (!places || !value_is_string(name))
+        GENERAL();
+    const Value *entry = shape.again ? glance_at_global(places, pc) : array_find_name(places, name->string);
+    if (entry && !value_is_undefined(entry->place))
+        RESULT(value_copy(entry->place));
     NEEDS_ROOM();
     /* A superglobal may only be waiting to be built. */
-    const Value *name = OPERAND(b);
-    if (!vm->globals || !value_is_string(name) || name->string->bytes[0] == '_')
+    if (shape.mode != (MODE_GLOBAL | INTENT_QUIET) || name->string->bytes[0] == '_')
         GENERAL();
-    global = variables_find(vm->globals, name->string);
-    if (!global && shape.mode != (MODE_GLOBAL | INTENT_QUIET))
-        GENERAL();
-    RESULT(global ? value_copy(global) : value_null());
+    RESULT(value_null());
 }
 MODE_VARIANTS(VARIABLE, global, read_global, MODE_GLOBAL | INTENT_READ, 0xff, LT, K, X)
 MODE_VARIANTS(VARIABLE, quiet_global, read_global, MODE_GLOBAL | INTENT_QUIET, 0xff, LT, K, X)
