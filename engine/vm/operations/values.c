@@ -2,6 +2,7 @@
 #include "value/convert.h"
 #include "value/operators.h"
 #include "vm/call.h"
+#include "vm/frame.h"
 #include "vm/join.h"
 #include "vm/step.h"
 
@@ -124,8 +125,15 @@ OPERATION(INTRINSIC)
     const char *name = names[step_mode(step)];
     Callable callee = {symbol_find_builtin(vm, SYMBOL_FUNCTION, name, strlen(name)), NULL, NULL, NULL};
     Value arguments[] = {step->b, step->c};
+    Frame *frame = frame_push(vm, &callee, FRAME_FROM_NATIVE, if_present(&step->c) ? 2 : 1, arguments, NULL);
 
-    return call_function(vm, &callee, if_present(&step->c) ? 2 : 1, arguments, &step->result);
+    if (!frame)
+        return false;
+    /* As in a call, the frame alone holds a temporary, which so dies when it is converted. */
+    operand_release(vm, (Value[]){step_take(&step->b)});
+    operand_release(vm, (Value[]){step_take(&step->c)});
+    frame_begin(vm, frame, &step->result);
+    return true;
 }
 
 OPERATION(ECHO)
