@@ -120,7 +120,7 @@ ALWAYS_INLINE Bucket *add_bucket(Vm *vm, Array *array, uint32_t hash)
 ALWAYS_INLINE Value *add_name(Vm *vm, Array *array, const String *name, uint32_t hash)
 {
     Bucket *bucket = add_bucket(vm, array, hash);
-    bucket->string = string_retain(name);
+    array_name_bucket(array, bucket, name, !(name->header.bits & COUNTED_IMMUTABLE));
     return &bucket->value;
 }
 

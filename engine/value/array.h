@@ -40,7 +40,10 @@ struct Array {
     uint32_t pointer;      /* the position of current() and next() */
     uint32_t first_cursor; /* 0 if it has none: see array_cursor_open() */
     uint32_t head_end;     /* there are only holes before this position */
-    uint32_t tail_start;
+    union {
+        uint32_t tail_start;
+        uint32_t has_counted_keys; /* a hash: while this is 0, copying or freeing it need not read its keys */
+    };
 };
 
 /* A borrowed key: an integer if `string` is NULL. */

@@ -41,6 +41,16 @@ ALWAYS_INLINE Bucket *array_link_bucket(Array *array, uint32_t hash)
     return bucket;
 }
 
+/* Gives a new bucket a count of its key. */
+ALWAYS_INLINE void array_name_bucket(Array *array, Bucket *bucket, const String *name, bool is_counted)
+{
+    bucket->string = (String *)name;
+    if (is_counted) {
+        bucket->string->header.count++;
+        array->has_counted_keys = true;
+    }
+}
+
 /* Like array_duplicate(), with room for `more` elements. */
 Array *array_duplicate_with_room(Vm *vm, const Array *array, size_t more);
 

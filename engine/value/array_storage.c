@@ -126,8 +126,10 @@ void array_resize_hash(Vm *vm, Array *array, size_t capacity)
         cursors_close_holes(vm, array);
     array->pointer = move_to_buckets(array, buckets);
     array_free_storage(vm, array);
-    if (array_is_packed(array))
+    if (array_is_packed(array)) {
         array->next_index = array->used ? (int64_t)array->used : INT64_MIN;
+        array->has_counted_keys = false;
+    }
     array->buckets = buckets;
     array->capacity = capacity;
     array->mask = mask;
@@ -189,6 +191,23 @@ ALWAYS_INLINE Array *duplicate_packed(Vm *vm, const Array *array, size_t more)
     return copy;
 }
 
+ALWAYS_INLINE void own_buckets(Array *copy, const Array *source)
+{
+    Bucket *end = copy->buckets + copy->used;
+
+    if (source->header.bits & COUNTED_IMMUTABLE) {
+        copy->has_counted_keys = false;
+        return;
+    }
+    for (Bucket *bucket = copy->buckets; bucket < end; bucket++)
+        own_element(&bucket->value, source);
+    if (!copy->has_counted_keys)
+        return;
+    for (Bucket *bucket = copy->buckets; bucket < end; bucket++)
+        if ((bucket->hash & HASH_OF_STRING) && !value_is_undefined(&bucket->value))
+            string_retain(bucket->string);
+}
+
 ALWAYS_INLINE Array *duplicate_hash(Vm *vm, const Array *array, size_t more)
 {
     size_t capacity = array->used + more;
@@ -208,11 +227,7 @@ ALWAYS_INLINE Array *duplicate_hash(Vm *vm, const Array *array, size_t more)
     size_t heads_size = keeps_chains ? array_heads_size(array) : 0;
     memcpy((char *)buckets - heads_size, (char *)array->buckets - heads_size,
            heads_size + array->used * sizeof(Bucket));
-    for (Bucket *bucket = buckets, *end = buckets + array->used; bucket < end; bucket++) {
-        own_element(&bucket->value, array);
-        if ((bucket->hash & HASH_OF_STRING) && !value_is_undefined(&bucket->value))
-            string_retain(bucket->string);
-    }
+    own_buckets(copy, array);
     if (!keeps_chains)
         array_rebuild_chains(copy);
     return copy;

@@ -36,11 +36,14 @@ ALWAYS_INLINE void release_elements(Vm *vm, const Array *array)
             release_member(vm, value);
         return;
     }
-    for (const Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++) {
+    const Bucket *end = array->buckets + array->used;
+    for (const Bucket *bucket = array->buckets; bucket < end; bucket++)
         release_member(vm, &bucket->value);
+    if (!array->has_counted_keys)
+        return;
+    for (const Bucket *bucket = array->buckets; bucket < end; bucket++)
         if (bucket->hash & HASH_OF_STRING)
             string_release(vm, bucket->string);
-    }
 }
 
 static NOINLINE void destroy_array(Vm *vm, Array *array)

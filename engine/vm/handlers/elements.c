@@ -193,7 +193,7 @@ static NOINLINE Value *add_element(Vm *vm, Array *array, const Value *key)
     do { \
         if (shape.again && value_is_string(key) && !array_is_packed(array) && (array)->used < (array)->capacity) { \
             Bucket *bucket = array_link_bucket(array, shape.key_operand == KIND_K ? key->spare : key->string->hash); \
-            bucket->string = value_retain(key).string; \
+            array_name_bucket(array, bucket, key->string, shape.key_operand != KIND_K && key->is_counted); \
             value_store(element = &bucket->value, value_null()); \
         } else { \
             NEEDS_ROOM(); \
