@@ -14,18 +14,18 @@ typedef struct Attachment {
     Value *origins[];
 } Attachment;
 
-static Variables *variables_new(Vm *vm)
+static Variables *variables_new(Vm *vm, size_t recent_count)
 {
-    Variables *variables = vm_allocate(vm, sizeof *variables);
+    Variables *variables = heap_allocate_zeroed(&vm->heap, sizeof *variables + recent_count * sizeof(RecentGlobal));
 
-    *variables = (Variables){array_empty(), NULL};
+    variables->places = array_empty();
     return variables;
 }
 
 Variables *variables_global(Vm *vm)
 {
     if (!vm->globals)
-        vm->globals = variables_new(vm);
+        vm->globals = variables_new(vm, RECENT_GLOBAL_COUNT);
     return vm->globals;
 }
 
@@ -51,7 +51,7 @@ Variables *variables_of_frame(Vm *vm, Frame *frame)
     if (frame->flags & FRAME_HAS_VARIABLES)
         return hidden_local(frame)->pointer;
 
-    Variables *variables = variables_new(vm);
+    Variables *variables = variables_new(vm, 0);
     /* A name that starts with a NUL is a hidden parameter's: see compile/php5.h. */
     for (uint32_t i = 0; i < named_local_count(frame); i++)
         if (frame->function->code->local_names[i]->bytes[0] || !frame->function->code->local_names[i]->length)
@@ -98,8 +98,10 @@ Array *variables_to_array(Vm *vm, Variables *variables)
     return array;
 }
 
-static void move_variable(Value *entry, Value *destination)
+static void move_variable(Vm *vm, Variables *variables, const String *name, Value *entry, Value *destination)
 {
+    if (variables == vm->globals)
+        recent_global(variables, string_hash(name))->name = NULL;
     *destination = *entry->place;
     *entry->place = value_undefined();
     entry->place = destination;
@@ -113,20 +115,23 @@ void variables_attach(Vm *vm, Variables *variables, Frame *frame)
     *hidden_local(frame) = value_pointer(attachment);
     frame->flags |= FRAME_HAS_VARIABLES;
     for (uint32_t i = 0; i < named_local_count(frame); i++) {
-        Value *entry = find_or_add_entry(vm, variables, frame->function->code->local_names[i]);
+        const String *name = frame->function->code->local_names[i];
+        Value *entry = find_or_add_entry(vm, variables, name);
         attachment->origins[i] = entry->place;
-        move_variable(entry, &frame->registers[i]);
+        move_variable(vm, variables, name, entry, &frame->registers[i]);
     }
 }
 
 void variables_detach(Vm *vm, Frame *frame)
 {
     Attachment *attachment = hidden_local(frame)->pointer;
+    Variables *variables = attachment->variables;
 
     frame->flags &= ~FRAME_HAS_VARIABLES;
-    for (uint32_t i = 0; i < named_local_count(frame); i++)
-        move_variable(array_find_name(attachment->variables->places, frame->function->code->local_names[i]),
-                      attachment->origins[i]);
+    for (uint32_t i = 0; i < named_local_count(frame); i++) {
+        const String *name = frame->function->code->local_names[i];
+        move_variable(vm, variables, name, array_find_name(variables->places, name), attachment->origins[i]);
+    }
     vm_free(vm, attachment, sizeof *attachment + named_local_count(frame) * sizeof(Value *));
 }
 

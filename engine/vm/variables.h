@@ -6,10 +6,24 @@
 #pragma once
 #include "value/function.h"
 
+#define RECENT_GLOBAL_COUNT 256
+
+/* Where the global that a literal names was last found. It is forgotten when the variable moves. */
+typedef struct RecentGlobal {
+    const String *name;
+    Value *place;
+} RecentGlobal;
+
 typedef struct Variables {
     Array *places; /* a table of addresses */
     struct Cell *cells;
+    RecentGlobal recent[]; /* the globals alone have these: RECENT_GLOBAL_COUNT, by the hash of the name */
 } Variables;
+
+ALWAYS_INLINE RecentGlobal *recent_global(Variables *globals, uint32_t hash)
+{
+    return &globals->recent[hash % RECENT_GLOBAL_COUNT];
+}
 
 Variables *variables_global(Vm *vm);
 

@@ -128,36 +128,35 @@ BODY(bind_local)
 }
 MODE_VARIANTS(ASSIGN, binding, bind_local, MODE_BINDS, 0xff, L, X, T)
 
-/* The table of the globals, or NULL while it is empty. */
-ALWAYS_INLINE const Array *global_places(const Vm *vm)
-{
-    return LIKELY(vm->globals && !array_is_packed(vm->globals->places)) ? vm->globals->places : NULL;
-}
-
-/* The table's entry for the global that operand b names, or NULL where it takes more than a glance. */
-ALWAYS_INLINE const Value *glance_at_global(const Array *places, const Instruction *pc)
+/* The place of the global that operand b names, or NULL if it has none. Without `looks_far`, only if it is recent. */
+ALWAYS_INLINE Value *find_global(Variables *globals, const Instruction *pc, bool looks_far)
 {
     const Value *name = instruction_relative(pc, pc->b);
-    Value *entry;
+    RecentGlobal *recent = recent_global(globals, name->spare);
 
-    return array_glance(places, name->string, name->spare | HASH_OF_STRING, &entry) ? entry : NULL;
+    if (LIKELY(recent->name == name->string))
+        return recent->place;
+    Value *place = looks_far ? table_find(globals->places, name->string) : NULL;
+    if (place && name->spare)
+        *recent = (RecentGlobal){name->string, place};
+    return place;
 }
 
 /* A run of them is done in one turn. */
 BODY(bind_global)
 {
-    const Array *places = global_places(vm);
+    Variables *globals = vm->globals;
     int32_t self = pc->handler;
 
-    if (!places)
+    if (!globals)
         GENERAL();
     do {
-        const Value *entry = shape.again ? glance_at_global(places, pc) : array_find_name(places, OPERAND(b)->string);
-        if (UNLIKELY(!entry)) {
+        const Value *place = find_global(globals, pc, !shape.again);
+        if (UNLIKELY(!place)) {
             NEEDS_ROOM();
             GENERAL();
         }
-        Value *local = REGISTER_OF(a), global = value_load(entry->place);
+        Value *local = REGISTER_OF(a), global = value_load(place);
         if (UNLIKELY(global.word != (TYPE_REFERENCE | VALUE_COUNTED) || local->is_counted))
             GENERAL();
         global.counted->count++;
@@ -169,14 +168,13 @@ VARIANTS(BIND_GLOBAL, bind_global, X, K, X)
 
 BODY(read_global)
 {
-    const Array *places = global_places(vm);
     const Value *name = OPERAND(b);
 
-    if (!places || !value_is_string(name))
+    if (!vm->globals || !value_is_string(name))
         GENERAL();
-    const Value *entry = shape.again ? glance_at_global(places, pc) : array_find_name(places, name->string);
-    if (entry && !value_is_undefined(entry->place))
-        RESULT(value_copy(entry->place));
+    const Value *place = find_global(vm->globals, pc, !shape.again);
+    if (place && !value_is_undefined(place))
+        RESULT(value_copy(place));
     NEEDS_ROOM();
     /* A superglobal may only be waiting to be built. */
     if (shape.mode != (MODE_GLOBAL | INTENT_QUIET) || name->string->bytes[0] == '_')
