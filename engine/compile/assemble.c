@@ -15,7 +15,6 @@ typedef struct Assembly {
     Compiler *compiler;
     const Body *body;
     const Name *names;
-    const Value *literals;
     Instruction *instructions;
 } Assembly;
 
@@ -33,7 +32,7 @@ static int32_t encode(Assembly *assembly, const Instruction *instruction, Operan
 {
     switch (operand.kind) {
     case OPERAND_CONSTANT:
-        return distance(instruction, &assembly->literals[operand.index]);
+        return distance(instruction, (const Value *)assembly->instructions - 1 - operand.index);
     case OPERAND_NAME:
         return distance(instruction, &assembly->names[operand.index]);
     case OPERAND_LOCAL:
@@ -43,6 +42,7 @@ static int32_t encode(Assembly *assembly, const Instruction *instruction, Operan
     case OPERAND_THIS:
         return THIS_OPERAND;
     case OPERAND_NUMBER:
+    case OPERAND_OWN_SLOT:
         return operand.index;
     case OPERAND_LABEL:
         return distance(instruction, &assembly->instructions[operand.label->position]);
@@ -110,10 +110,15 @@ static Pool pool_operands(Compiler *compiler)
     return pool;
 }
 
+static OperandKind encoded_kind(Operand operand)
+{
+    return operand.kind == OPERAND_LABEL ? OPERAND_NUMBER : operand.kind;
+}
+
 static void assemble_instruction(Assembly *assembly, Emitted emitted, Instruction *instruction, InstructionNote *note)
 {
-    InstructionShape shape = {emitted.opcode, emitted.mode,   emitted.fusion,
-                              emitted.a.kind, emitted.b.kind, emitted.c.kind};
+    InstructionShape shape = {emitted.opcode,          emitted.mode,           emitted.fusion, encoded_kind(emitted.a),
+                              encoded_kind(emitted.b), encoded_kind(emitted.c)};
 
     instruction->handler = handler_for_shape(&shape, assembly->compiler->options.optimizes);
     instruction->a = encode(assembly, instruction, emitted.a);
@@ -137,12 +142,13 @@ static void assemble_instructions(Compiler *compiler, Bytecode *bytecode)
     Value *literals = (Value *)(names + bytecode->name_count);
     Instruction *instructions = (Instruction *)(literals + bytecode->literal_count);
     InstructionNote *notes = compile_allocate(compiler, bytecode->instruction_count * sizeof *notes);
-    Assembly assembly = {compiler, body, names, literals, instructions};
+    Assembly assembly = {compiler, body, names, instructions};
 
     for (uint32_t i = 0; i < pool.name_count; i++)
         names[i] = pool.names[i];
+    /* Backwards, so that the first instructions and their literals lie side by side. */
     for (uint32_t i = 0; i < pool.literal_count; i++)
-        literals[i] = pool.literals[i];
+        literals[pool.literal_count - 1 - i] = pool.literals[i];
     for (uint32_t i = 0; i < body->instruction_count; i++)
         assemble_instruction(&assembly, body->instructions[i], &instructions[i], &notes[i]);
     bytecode->names = names;

@@ -351,6 +351,9 @@ bool intrinsic_needs_guard(Compiler *compiler, const Ast *call);
 /* The types that a call such as is_int($x) accepts, or 0 for any other expression. */
 uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node);
 
+/* Whether it is a call such as defined('A') or function_exists('f'), of a name that no built-in has. */
+bool intrinsic_declaration_test(Compiler *compiler, const Ast *node, Name *name);
+
 /* closure.c */
 
 Operand compile_closure(Compiler *compiler, const Ast *node);

@@ -60,7 +60,7 @@ static Operand call_guarded_intrinsic(Compiler *compiler, const Ast *node, uint3
     Ast global = *node->child[0];
 
     global.flags = AST_FLAG_FULLY_QUALIFIED;
-    emit(compiler, OP_JUMP_IF_DECLARED, 0, operand_label(has_own),
+    emit(compiler, OP_JUMP_IF_DECLARED, true, operand_label(has_own),
          operand_name(name_new(compiler->vm, SYMBOL_FUNCTION, resolved, false)), ABSENT);
     const Ast *call = AST_NODE(&compiler->arena, AST_CALL, node->line, &global, node->child[1]);
     live_drop(compiler, emit_settle(compiler, call_function_named(compiler, call, node->child[1], mode)));

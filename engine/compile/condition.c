@@ -208,6 +208,9 @@ static Truth test(Compiler *compiler, const Ast *node, Branch branch)
     uint32_t mask = intrinsic_type_test(compiler, node);
     if (mask)
         return test_type(compiler, compile_expression(compiler, node->child[1]->child[0]), mask, branch);
+    Name name;
+    if (intrinsic_declaration_test(compiler, node, &name))
+        return emit_test(compiler, OP_JUMP_IF_DECLARED, branch, operand_name(name), ABSENT);
     return test_operand(compiler, compile_expression(compiler, node), branch);
 }
 

@@ -23,7 +23,7 @@ static void append_register(Buffer *listing, const Function *function, int32_t o
 {
     uint32_t index = (uint32_t)(offset - FRAME_HEADER_SIZE) / REGISTER_SIZE;
 
-    if (offset == THIS_OPERAND)
+    if (operand_is_this(offset))
         buffer_append_text(listing, "$this");
     else if (index < function->local_count)
         buffer_append_format(listing, "$%s", function->code->local_names[index]->bytes);

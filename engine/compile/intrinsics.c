@@ -20,14 +20,37 @@ static uint32_t tested_types(const Function *builtin)
     return 0;
 }
 
-uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node)
+/* The built-in that `node` is sure to call with one argument, or NULL. */
+static const Function *find_builtin_of_one(Compiler *compiler, const Ast *node)
 {
     if (!compiler->options.optimizes || node->kind != AST_CALL || node->child[0]->kind != AST_NAME ||
         !arguments_are_plain(node->child[1]) || node->child[1]->count != 1)
-        return 0;
+        return NULL;
+    return call_find_builtin(compiler, node->child[0]);
+}
 
-    const Function *builtin = call_find_builtin(compiler, node->child[0]);
+uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node)
+{
+    const Function *builtin = find_builtin_of_one(compiler, node);
+
     return builtin ? tested_types(builtin) : 0;
+}
+
+bool intrinsic_declaration_test(Compiler *compiler, const Ast *node, Name *name)
+{
+    const Function *builtin = compiles_php5(compiler) ? NULL : find_builtin_of_one(compiler, node);
+
+    if (!builtin || !(string_is(builtin->name, "defined") || string_is(builtin->name, "function_exists")))
+        return false;
+    SymbolKind kind = string_is(builtin->name, "defined") ? SYMBOL_CONSTANT : SYMBOL_FUNCTION;
+    const Ast *argument = node->child[1]->child[0];
+    if (argument->kind != AST_STRING)
+        return false;
+    AstText text = argument->text;
+    if (!text.length || text.bytes[0] == '\\' || memchr(text.bytes, ':', text.length))
+        return false;
+    *name = name_new(compiler->vm, kind, compile_text(compiler, text), false);
+    return name->symbol >= SYMBOL_FIRST_SHARED;
 }
 
 static bool find_intrinsic(const Function *builtin, uint32_t argument_count, Intrinsic *intrinsic)
@@ -118,7 +141,7 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC, mode);
     else if (may_forward && string_is(builtin->name, "call_user_func_array") && arguments->count == 2)
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC_ARRAY, mode);
-    else if (intrinsic_type_test(compiler, call))
+    else if (intrinsic_type_test(compiler, call) || intrinsic_declaration_test(compiler, call, &(Name){0}))
         *result = compile_truth(compiler, call);
     else
         return compiler->options.optimizes && compile_operation(compiler, builtin, call, result);

@@ -69,7 +69,7 @@ typedef enum Role {
     X(JUMP_IF_TYPE,           JUMP,   IN,     NUMBER, "if (b's type is in the mask c) goto a") \
     X(JUMP_IF_HOLDS,          JUMP,   REG,    NUMBER, "the same with no warning, and b stays") \
     X(JUMP_UNLESS_ASSERTING,  JUMP,   NO,     NO,     "if (zend.assertions != 1) goto a") \
-    X(JUMP_IF_DECLARED,       JUMP,   NAME,   NO,     "if (the namespace has its own function b) goto a") \
+    X(JUMP_IF_DECLARED,       JUMP,   NAME,   NO,     "if (the function or constant b, which is not built in, exists) goto a") \
     X(SWITCH,                 JUMP,   PEEK,   DATA,   "goto c[b], or a; go on if b's type is not in the mask `mode`") \
     X(MATCH_FAILS,            NO,     QUIET,  NO,     "throw UnhandledMatchError for b") \
     \
@@ -254,6 +254,19 @@ typedef enum Intrinsic {
 #define ABSENT_OPERAND 0
 #define THIS_OPERAND ((int32_t)offsetof(Frame, this))
 
+/* An OPERAND_OWN_SLOT is `$this` too. It also tells where the instruction's property lies, and what it accepts. */
+enum {
+    OWN_SLOT = 1, /* no register's offset is odd */
+    OWN_SLOT_OFFSET_MASK = 0xfff0,
+    OWN_SLOT_TYPES_SHIFT = 16,
+    OWN_SLOT_READONLY = 1 << 30,
+};
+
+ALWAYS_INLINE bool operand_is_this(int32_t operand)
+{
+    return operand == THIS_OPERAND || operand & OWN_SLOT;
+}
+
 static inline uint32_t live_register_count(LiveKind kind)
 {
     switch (kind) {
@@ -281,7 +294,8 @@ typedef enum OperandKind {
     OPERAND_THIS = 1 << 4,
     OPERAND_NAME = 1 << 5,
     OPERAND_NUMBER = 1 << 6,
-    OPERAND_LABEL = 1 << 7,
+    OPERAND_OWN_SLOT = 1 << 7,
+    OPERAND_LABEL = 1 << 8, /* to the VM it is a number */
 } OperandKind;
 
 /* Pairs of instructions that one handler can do together. The second instruction stays as it is, so a jump may still

@@ -69,6 +69,43 @@ static void note_plain_call(Emitted *call)
         call->mode |= (uint32_t)call->c.index << CALL_PLAIN_SHIFT;
 }
 
+/* A class without a parent has its slots in the order that they are declared in, and so has every descendant. */
+static void find_own_slot(const Compiler *compiler, Operand *object, Operand name)
+{
+    const Class *class = compiler->class;
+
+    if (object->kind != OPERAND_THIS || !operand_is_string(name) || !class || !names_scope_is_known(compiler) ||
+        class->parent_name.text)
+        return;
+    const Property *property = table_find(class->properties, name.constant.string);
+    if (!property || !property_needs_slot(property))
+        return;
+    size_t offset = offsetof(Object, slots) + property->slot * sizeof(Value);
+    if (offset > OWN_SLOT_OFFSET_MASK)
+        return;
+    object->kind = OPERAND_OWN_SLOT;
+    object->index = (int32_t)(OWN_SLOT | offset | (property->type.mask & MAY_BE_ANY) << OWN_SLOT_TYPES_SHIFT |
+                              (property->flags & MODIFIER_READONLY ? OWN_SLOT_READONLY : 0));
+}
+
+static void locate_property(const Compiler *compiler, Emitted *emitted)
+{
+    switch (emitted->opcode) {
+    case OP_PROPERTY:
+    case OP_PROPERTY_QUIET:
+    case OP_JUMP_IF_PROPERTY:
+    case OP_PLACE_PROPERTY:
+        find_own_slot(compiler, &emitted->b, emitted->c);
+        break;
+    case OP_ASSIGN_PROPERTY:
+    case OP_UPDATE_PROPERTY:
+        find_own_slot(compiler, &emitted->a, emitted->b);
+        break;
+    default:
+        break;
+    }
+}
+
 static uint32_t locals_up_to(uint32_t count, Operand operand)
 {
     return operand.kind == OPERAND_LOCAL && (uint32_t)operand.index >= count ? (uint32_t)operand.index + 1 : count;
@@ -108,6 +145,7 @@ void body_optimize(Compiler *compiler)
             thread_jump(body, &body->instructions[i]);
     for (uint32_t i = 0; i + 1 < body->instruction_count; i++) {
         return_constant(&body->instructions[i]);
+        locate_property(compiler, &body->instructions[i]);
         if (body->instructions[i].opcode == OP_CALL_BUILTIN)
             note_plain_call(&body->instructions[i]);
     }

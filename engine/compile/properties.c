@@ -71,7 +71,7 @@ static Property *property_new(Compiler *compiler, String *name, uint32_t flags, 
     return property;
 }
 
-/* Slots are numbered when the class is linked. */
+/* Linking numbers the slots again. These numbers hold for a class without a parent. */
 static void property_add(Compiler *compiler, Property *property)
 {
     Class *class = compiler->class;
@@ -79,6 +79,8 @@ static void property_add(Compiler *compiler, Property *property)
     if (property->flags & MODIFIER_READONLY)
         check_readonly(compiler, property);
     settle_visibility(compiler, property);
+    if (property_needs_slot(property))
+        property->slot = class->slot_count++;
     property->mangled_name = property_mangle(compiler->vm, class->name.text, property->name, property->flags);
     table_set(compiler->vm, &class->properties, property->name, property);
 }

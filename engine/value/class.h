@@ -30,6 +30,11 @@ struct Property {
     uint32_t line;
 };
 
+static inline bool property_needs_slot(const Property *property)
+{
+    return !(property->flags & (MODIFIER_STATIC | MEMBER_VIRTUAL));
+}
+
 typedef struct ClassConstant {
     Initializer initial;
     String *name;

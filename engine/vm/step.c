@@ -24,8 +24,10 @@ void step_load(Vm *vm, Frame *frame, int32_t operand, Role role, Value *value)
 {
     if (operand < 0) {
         value_store(value, value_load(instruction_relative(frame->pc, operand)));
-    } else if (operand < FRAME_HEADER_SIZE) {
-        value_store(value, operand == THIS_OPERAND ? value_object(object_retain(frame->this)) : value_undefined());
+    } else if (operand_is_this(operand)) {
+        value_store(value, value_object(object_retain(frame->this)));
+    } else if (operand == ABSENT_OPERAND) {
+        value_store(value, value_undefined());
     } else if (role != ROLE_PEEK && is_temporary(frame, operand)) {
         value_store(value, value_load(frame_register(frame, operand)));
         if (UNLIKELY(value_is_reference(value)) && role != ROLE_RAW)
@@ -56,7 +58,7 @@ void step_load_target(Vm *vm, Step *step, int32_t operand)
     Value *source = frame_register(step->frame, operand);
 
     *target = (Target){.slot = &target->held};
-    if (operand == THIS_OPERAND) {
+    if (operand_is_this(operand)) {
         target->held = value_object(object_retain(step->frame->this));
     } else if (!is_temporary(step->frame, operand)) {
         target->slot = source;

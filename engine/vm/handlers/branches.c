@@ -147,9 +147,9 @@ TEST_VARIANTS(JUMP_IF_INSTANCE, jump_if_instance, LT, MI)
 
 BODY(jump_if_declared)
 {
-    BRANCH(vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol] != NULL);
+    BRANCH((vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol] != NULL) == shape.mode);
 }
-VARIANTS(JUMP_IF_DECLARED, jump_if_declared, X, X, X)
+TEST_VARIANTS(JUMP_IF_DECLARED, jump_if_declared, X, X)
 
 BODY(switch_on)
 {

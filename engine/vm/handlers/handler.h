@@ -15,6 +15,7 @@ enum {
     KIND_T = OPERAND_TEMPORARY,
     KIND_R = OPERAND_LOCAL | OPERAND_TEMPORARY, /* where the body treats both alike */
     KIND_S = OPERAND_THIS,
+    KIND_P = OPERAND_OWN_SLOT,
     KIND_M = OPERAND_NAME,
     KIND_I = OPERAND_NUMBER,
     KIND_X = 0xff,
@@ -69,6 +70,7 @@ typedef struct Shape {
 #define A_T(...) NEXT_B(T, __VA_ARGS__)
 #define A_LT(...) NEXT_B(L, __VA_ARGS__) NEXT_B(T, __VA_ARGS__)
 #define A_LTS(...) NEXT_B(L, __VA_ARGS__) NEXT_B(T, __VA_ARGS__) NEXT_B(S, __VA_ARGS__)
+#define A_LTSP(...) A_LTS(__VA_ARGS__) NEXT_B(P, __VA_ARGS__)
 #define A_MI(...) NEXT_B(M, __VA_ARGS__) NEXT_B(I, __VA_ARGS__)
 #define B_X(...) NEXT_C(X, __VA_ARGS__)
 #define B_N(...) NEXT_C(N, __VA_ARGS__)
@@ -83,6 +85,7 @@ typedef struct Shape {
 #define B_RK(...) NEXT_C(R, __VA_ARGS__) NEXT_C(K, __VA_ARGS__)
 #define B_LTK(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__) NEXT_C(K, __VA_ARGS__)
 #define B_LTS(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__) NEXT_C(S, __VA_ARGS__)
+#define B_LTSP(...) B_LTS(__VA_ARGS__) NEXT_C(P, __VA_ARGS__)
 #define B_MI(...) NEXT_C(M, __VA_ARGS__) NEXT_C(I, __VA_ARGS__)
 #define B_LTKN(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__) NEXT_C(K, __VA_ARGS__) NEXT_C(N, __VA_ARGS__)
 #define C_X(...) LAST(X, __VA_ARGS__)

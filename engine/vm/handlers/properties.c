@@ -3,9 +3,35 @@
 #include "vm/handlers/append.h"
 #include "vm/handlers/numbers.h"
 
+ALWAYS_INLINE bool is_this(uint32_t kind)
+{
+    return kind == KIND_S || kind == KIND_P;
+}
+
+/* What an inline cache would say of an OPERAND_OWN_SLOT. */
+ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
+{
+    return (InlineCache){
+        .offset = operand & OWN_SLOT_OFFSET_MASK,
+        .type_mask =
+            (operand >> OWN_SLOT_TYPES_SHIFT & MAY_BE_ANY) | (operand & OWN_SLOT_READONLY ? INLINE_CACHE_READONLY : 0),
+    };
+}
+
+/* Declares the `entry` for a literal property of `object`, which is NULL if either is unknown. A descendant may have
+ * put hooks on an own slot, so for a class with hooks the handler's second copy asks the inline cache after all. */
+#define FIND_ENTRY(operand, name, use) \
+    const InlineCache own_slot = describe_own_slot((uint32_t)pc->operand), *entry = NULL; \
+    if (shape.operand == KIND_P && UNLIKELY(object->class->flags & CLASS_HAS_HOOKS)) \
+        NEEDS_ROOM(); \
+    if (shape.operand == KIND_P && shape.again) \
+        entry = &own_slot; \
+    else if (shape.name == KIND_K && (is_this(shape.operand) || object)) \
+    entry = FIND_MEMBER(name, use, object->class)
+
 ALWAYS_INLINE Object *find_object(const Frame *frame, uint32_t kind, Value *operand)
 {
-    if (kind == KIND_S)
+    if (is_this(kind))
         return frame->this;
     return has_type(kind, &operand, TYPE_OBJECT) ? operand->object : NULL;
 }
@@ -13,7 +39,7 @@ ALWAYS_INLINE Object *find_object(const Frame *frame, uint32_t kind, Value *oper
 /* The object that a written operand leads to. One in a temporary must not die with it, so that is left out. */
 ALWAYS_INLINE Object *find_written_object(const Frame *frame, uint32_t kind, Value *operand)
 {
-    if (kind == KIND_S)
+    if (is_this(kind))
         return frame->this;
     operand = find_place(kind, operand);
     return operand ? find_object(frame, KIND_L, operand) : NULL;
@@ -22,7 +48,7 @@ ALWAYS_INLINE Object *find_written_object(const Frame *frame, uint32_t kind, Val
 /* Declares `object`, its cache `entry` and the property's `slot`, or leaves for the general handler. */
 #define FIND_SLOT(finder, operand, name) \
     Object *object = finder(frame, shape.operand, REGISTER_OF(operand)); \
-    const InlineCache *entry = shape.operand == KIND_S || object ? FIND_MEMBER(name, USE_WRITE, object->class) : NULL; \
+    FIND_ENTRY(operand, name, USE_WRITE); \
     if (UNLIKELY(!entry)) \
         GENERAL(); \
     Value *slot = (Value *)((char *)object + entry->offset)
@@ -64,8 +90,7 @@ ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
 #define FIND_READ_SLOT() \
     static const Value missing = {.type = TYPE_NULL}; \
     Object *object = find_object(frame, shape.b, REGISTER_OF(b)); \
-    const InlineCache *entry = \
-        shape.c == KIND_K && (shape.b == KIND_S || object) ? FIND_MEMBER(c, USE_READ, object->class) : NULL; \
+    FIND_ENTRY(b, c, USE_READ); \
     Value *slot = entry ? (Value *)((char *)object + entry->offset) : NULL; \
     if (UNLIKELY(!entry)) { \
         NEEDS_ROOM(); \
@@ -84,8 +109,10 @@ BODY(read_property)
         GENERAL();
     RESULT_RELEASING(b, REGISTER_OF(b), value_retain(slot));
 }
-MODE_VARIANTS(PROPERTY, plain, read_property, 0, 0xff, LT, LTS, LK)
-MODE_VARIANTS(PROPERTY_QUIET, plain, read_property, 0, 0xff, T, LTS, LK)
+MODE_VARIANTS(PROPERTY, plain, read_property, 0, 0xff, LT, LTSP, K)
+MODE_VARIANTS(PROPERTY, plain, read_property, 0, 0xff, LT, LTS, L)
+MODE_VARIANTS(PROPERTY_QUIET, plain, read_property, 0, 0xff, T, LTSP, K)
+MODE_VARIANTS(PROPERTY_QUIET, plain, read_property, 0, 0xff, T, LTS, L)
 
 BODY(test_property)
 {
@@ -97,9 +124,10 @@ BODY(test_property)
         GENERAL();
     BRANCH_RELEASING(b, REGISTER_OF(b), is_present == (shape.mode & 1));
 }
-TEST_VARIANTS(JUMP_IF_PROPERTY, test_property, LTS, LK)
-MODE_VARIANTS(JUMP_IF_PROPERTY, empty, test_property, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT, 0xff, X, LTS, K)
-MODE_VARIANTS(JUMP_IF_PROPERTY, not_empty, test_property, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT | 1, 0xff, X, LTS,
+TEST_VARIANTS(JUMP_IF_PROPERTY, test_property, LTSP, K)
+TEST_VARIANTS(JUMP_IF_PROPERTY, test_property, LTS, L)
+MODE_VARIANTS(JUMP_IF_PROPERTY, empty, test_property, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT, 0xff, X, LTSP, K)
+MODE_VARIANTS(JUMP_IF_PROPERTY, not_empty, test_property, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT | 1, 0xff, X, LTSP,
               K)
 
 BODY(place_property)
@@ -110,8 +138,8 @@ BODY(place_property)
     vm->place_owner = &object->header;
     RESULT(value_place(slot));
 }
-MODE_VARIANTS(PLACE_PROPERTY, for_element, place_property, MODE_FOR_ELEMENT, MODE_FOR_ELEMENT, T, LTS, K)
-MODE_VARIANTS(PLACE_PROPERTY, for_property, place_property, MODE_FOR_PROPERTY, MODE_FOR_PROPERTY, T, LTS, K)
+MODE_VARIANTS(PLACE_PROPERTY, for_element, place_property, MODE_FOR_ELEMENT, MODE_FOR_ELEMENT, T, LTSP, K)
+MODE_VARIANTS(PLACE_PROPERTY, for_property, place_property, MODE_FOR_PROPERTY, MODE_FOR_PROPERTY, T, LTSP, K)
 
 /* Whether a property of that name can simply be added, as to a stdClass. */
 ALWAYS_INLINE bool is_open_record(const Object *object, const Value *name)
@@ -144,9 +172,9 @@ BODY(assign_property)
     Value *value = OPERAND(c);
     Object *object = find_written_object(frame, shape.a, REGISTER_OF(a));
 
-    if ((shape.a != KIND_S && UNLIKELY(!object)) || !IS_READABLE(c, value))
+    if ((!is_this(shape.a) && UNLIKELY(!object)) || !IS_READABLE(c, value))
         GENERAL();
-    const InlineCache *entry = FIND_MEMBER(b, USE_WRITE, object->class);
+    FIND_ENTRY(a, b, USE_WRITE);
     if (UNLIKELY(!entry))
         return assign_dynamic(vm, frame, pc, shape, object, value);
     Value *slot = (Value *)((char *)object + entry->offset);
@@ -164,7 +192,7 @@ BODY(assign_property)
         GENERAL();
     ASSIGN_AND_GO_ON(slot, TAKE(c, value));
 }
-MODE_VARIANTS(ASSIGN_PROPERTY, plain, assign_property, 0, 0xff, LTS, K, LTK)
+MODE_VARIANTS(ASSIGN_PROPERTY, plain, assign_property, 0, 0xff, LTSP, K, LTK)
 
 BODY(assign_property_by_name)
 {
@@ -202,8 +230,8 @@ BODY(update_property)
         GENERAL();
     return update_slot(vm, frame, pc, shape, slot);
 }
-UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTS, K)
-MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTS, K, LTK)
+UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTSP, K)
+MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTSP, K, LTK)
 
 /* `$this->count++` and its kin, where the result is used. */
 BODY(step_property)
@@ -217,9 +245,9 @@ BODY(step_property)
                 value_int(shape.mode & MODE_POSTFIX ? old : slot->integer));
     NEXT();
 }
-MODE_VARIANTS(UPDATE_PROPERTY, up, step_property, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, LTS, K, N)
-MODE_VARIANTS(UPDATE_PROPERTY, down, step_property, ARITHMETIC_DECREMENT | MODE_RESULT, 0xff, LTS, K, N)
-MODE_VARIANTS(UPDATE_PROPERTY, then_up, step_property, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, LTS, K,
+MODE_VARIANTS(UPDATE_PROPERTY, up, step_property, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, LTSP, K, N)
+MODE_VARIANTS(UPDATE_PROPERTY, down, step_property, ARITHMETIC_DECREMENT | MODE_RESULT, 0xff, LTSP, K, N)
+MODE_VARIANTS(UPDATE_PROPERTY, then_up, step_property, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, LTSP, K,
               N)
 MODE_VARIANTS(UPDATE_PROPERTY, then_down, step_property, ARITHMETIC_DECREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, LTS,
               K, N)

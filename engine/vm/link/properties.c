@@ -105,11 +105,6 @@ void inherit_properties(Linker *linker, const Class *ancestor)
     }
 }
 
-static bool needs_slot(const Property *property)
-{
-    return !(property->flags & (MODIFIER_STATIC | MEMBER_VIRTUAL));
-}
-
 static void number_slots(Class *class)
 {
     const Array *inherited = class->parent ? class->parent->properties : array_empty();
@@ -123,9 +118,9 @@ static void number_slots(Class *class)
         const Property *redeclared = table_find(inherited, property->name);
         if (property->flags & MODIFIER_STATIC)
             property->slot = class->own_static_count++;
-        else if (redeclared && needs_slot(redeclared) && !(redeclared->flags & MODIFIER_PRIVATE))
+        else if (redeclared && property_needs_slot(redeclared) && !(redeclared->flags & MODIFIER_PRIVATE))
             property->slot = redeclared->slot;
-        else if (needs_slot(property))
+        else if (property_needs_slot(property))
             property->slot = class->slot_count++;
     }
 }
@@ -142,7 +137,7 @@ void lay_out_properties(Linker *linker)
         slots[slot] = class->parent->slots[slot];
     ARRAY_FOREACH (class->properties, entry) {
         const Property *property = entry.value->pointer;
-        if (property->owner == class && needs_slot(property))
+        if (property->owner == class && property_needs_slot(property))
             slots[property->slot] = property;
     }
     for (uint32_t slot = 0; slot < class->slot_count; slot++)

@@ -72,7 +72,7 @@ OPERATION(JUMP_UNLESS_ASSERTING)
 
 OPERATION(JUMP_IF_DECLARED)
 {
-    return step_jumps_if(step, vm->symbols[STEP_NAME(b)->symbol] != NULL);
+    return step_jumps_if(step, (vm->symbols[STEP_NAME(b)->symbol] != NULL) == step_mode(step));
 }
 
 OPERATION(SWITCH)
