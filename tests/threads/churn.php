@@ -37,6 +37,7 @@ setlocale(LC_ALL, 'C.UTF-8');
 date_default_timezone_set('Europe/Paris');
 expect('2024-07-01T02:00:00+02:00', date('c', strtotime('1 July 2024 UTC')));
 expect("<$page>", preg_replace("/a{1,1$page}(\d+)/u", '<$1>', "a$page"));
+foreach (array_rand(range(0, 9999), 50) as $number) expect(1, preg_match("/^n$number;/", "n$number;"));
 expect(['É', "\xe9", '&eacute;', true], [mb_strtoupper('é'), iconv('UTF-8', 'latin1', 'é'), htmlentities('é'), mb_ereg('é+', 'éé')]);
 expect([48, 64], [strlen(hash('tiger192,3', $padding)), strlen(hash('sha256', $padding))]);
 expect($padding, gzinflate(gzdeflate($padding)));

@@ -1,30 +1,9 @@
-/* cache.c: compiled patterns. Each Vm keeps its own from request to request, so no lock is needed. A request finds them
- * through a table of its own, which holds the names of groups as strings of that request. */
+/* cache.c: the patterns that a request holds. It finds them without a lock, in a table of its own, which also has the
+ * names of their groups as strings of that request. */
 #include "lib/builtin.h"
-#include "lib/pcre/regex.h"
+#include "lib/pcre/compiled.h"
 #include "lib/php5/pcre/patterns.h"
 #include "value/php5.h"
-#include <stdlib.h>
-
-/* Past either, the cache drops all patterns that are not pinned. */
-#define MAX_PATTERNS 4096
-#define MAX_BYTES (16 << 20)
-
-#define CHAIN_COUNT 1024
-
-typedef struct Compiled {
-    struct Compiled *next; /* in its chain */
-    Regex regex;           /* without what belongs to a request */
-    bool has_tried_jit, is_pinned;
-    size_t size, length;
-    char pattern[];
-} Compiled;
-
-typedef struct PatternCache {
-    Compiled *chains[CHAIN_COUNT];
-    size_t count, size;
-    bool has_cleanup;
-} PatternCache;
 
 typedef struct PatternInUse {
     Regex regex;
@@ -33,30 +12,27 @@ typedef struct PatternInUse {
 } PatternInUse;
 
 typedef struct PatternsInUse {
-    Array *table; /* PatternInUse by pattern, or NULL */
+    Array *table;                   /* PatternInUse by pattern, or NULL */
+    Compiled *unlisted;             /* taken, but a fatal error may yet keep it out of the table */
+    size_t added_count, added_size; /* since it last made room */
 } PatternsInUse;
 
-VM_STATE(PatternCache, pattern_cache)
 REQUEST_STATE(PatternsInUse, patterns_in_use)
 
-static apr_status_t drop_unpinned(void *data)
+static void give_back_unlisted(PatternsInUse *in_use)
 {
-    PatternCache *cache = data;
+    if (in_use->unlisted)
+        compiled_give_back(in_use->unlisted);
+    in_use->unlisted = NULL;
+}
 
-    for (size_t index = 0; index < CHAIN_COUNT; index++) {
-        for (Compiled **link = &cache->chains[index], *compiled; (compiled = *link);) {
-            if (compiled->is_pinned) {
-                compiled->is_pinned = false;
-                link = &compiled->next;
-                continue;
-            }
-            *link = compiled->next;
-            cache->count--;
-            cache->size -= compiled->size;
-            pcre2_code_free(compiled->regex.code);
-            free(compiled);
-        }
-    }
+static apr_status_t give_back_all(void *data)
+{
+    PatternsInUse *in_use = data;
+
+    give_back_unlisted(in_use);
+    ARRAY_FOREACH (in_use->table, entry)
+        compiled_give_back(((PatternInUse *)entry.value->pointer)->compiled);
     return APR_SUCCESS;
 }
 
@@ -71,100 +47,31 @@ static void forget_in_use(Vm *vm, PatternInUse *used)
         if (used->names[group])
             string_release(vm, used->names[group]);
     }
+    compiled_give_back(used->compiled);
     vm_free(vm, used, size_in_use(&used->regex));
 }
 
-static void make_room(Vm *vm, PatternCache *cache)
+static void make_room(Vm *vm, PatternsInUse *in_use)
 {
-    PatternsInUse *in_use = patterns_in_use(vm);
     Array *old = in_use->table, *kept = array_new_hash(vm, old->count);
 
     /* Nothing below allocates, so no fatal error can come between the two tables. */
     ARRAY_FOREACH (old, entry) {
         PatternInUse *used = entry.value->pointer;
-        if (used->regex.pins) {
-            used->compiled->is_pinned = true;
+        if (used->regex.pins)
             table_set(vm, &kept, entry.key.string, used);
-        } else {
+        else
             forget_in_use(vm, used);
-        }
     }
     in_use->table = kept;
+    in_use->added_count = in_use->added_size = 0;
     array_release(vm, old);
-    drop_unpinned(cache);
-}
-
-static uint32_t number_about(const pcre2_code *code, uint32_t what)
-{
-    uint32_t number = 0;
-
-    pcre2_pattern_info(code, what, &number);
-    return number;
-}
-
-static void add_size(PatternCache *cache, Compiled *compiled, uint32_t what)
-{
-    size_t size = 0;
-
-    pcre2_pattern_info(compiled->regex.code, what, &size);
-    compiled->size += size;
-    cache->size += size;
-}
-
-static bool mentions(const String *pattern, const char *text)
-{
-    return memmem(pattern->bytes, pattern->length, text, strlen(text)) != NULL;
-}
-
-static Regex describe(pcre2_code *code, const String *pattern)
-{
-    uint32_t options = number_about(code, PCRE2_INFO_ALLOPTIONS);
-    bool has_verbs = mentions(pattern, "(*");
-
-    return (Regex){
-        .code = code,
-        .group_count = number_about(code, PCRE2_INFO_CAPTURECOUNT) + 1,
-        .name_count = number_about(code, PCRE2_INFO_NAMECOUNT),
-        .is_utf8 = options & PCRE2_UTF,
-        .depends_on_start =
-            options & PCRE2_ANCHORED || has_verbs || mentions(pattern, "\\G") || mentions(pattern, "\\K"),
-        .has_verbs = has_verbs,
-    };
-}
-
-static Compiled *find_or_compile(Vm *vm, PatternCache *cache, const String *pattern)
-{
-    Compiled **chain = &cache->chains[string_hash(pattern) % CHAIN_COUNT];
-
-    for (Compiled *compiled = *chain; compiled; compiled = compiled->next) {
-        if (compiled->length == pattern->length && memcmp(compiled->pattern, pattern->bytes, pattern->length) == 0)
-            return compiled;
-    }
-    if (cache->count >= MAX_PATTERNS || cache->size >= MAX_BYTES)
-        make_room(vm, cache);
-    if (!cache->has_cleanup)
-        apr_pool_cleanup_register(vm->lasting_pool, cache, drop_unpinned, apr_pool_cleanup_null);
-    cache->has_cleanup = true;
-
-    pcre2_code *code = regex_compile(vm, pattern);
-    Compiled *compiled = code ? malloc(sizeof *compiled + pattern->length) : NULL;
-    if (!compiled) {
-        pcre2_code_free(code);
-        return NULL;
-    }
-    *compiled = (Compiled){
-        .next = *chain, .regex = describe(code, pattern), .size = pattern->length, .length = pattern->length};
-    memcpy(compiled->pattern, pattern->bytes, pattern->length);
-    cache->count++;
-    cache->size += compiled->size;
-    add_size(cache, compiled, PCRE2_INFO_SIZE);
-    return *chain = compiled;
 }
 
 /* An entry of PCRE2's table is a group's number, high byte first, and its name. */
 static void read_names(Vm *vm, PatternInUse *used)
 {
-    uint32_t entry_size = number_about(used->regex.code, PCRE2_INFO_NAMEENTRYSIZE);
+    uint32_t entry_size = pattern_number(used->regex.code, PCRE2_INFO_NAMEENTRYSIZE);
     PCRE2_SPTR entry = NULL;
 
     pcre2_pattern_info(used->regex.code, PCRE2_INFO_NAMETABLE, &entry);
@@ -175,24 +82,19 @@ static void read_names(Vm *vm, PatternInUse *used)
 
 static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *pattern)
 {
-    PatternCache *cache = pattern_cache(vm);
+    if (in_use->added_count >= MOST_PATTERNS || in_use->added_size >= MOST_PATTERN_BYTES)
+        make_room(vm, in_use);
+
     bool evaluates = false;
     String *modern = vm_is_php5(vm) ? php5_modernize_pattern(vm, pattern, &evaluates) : string_retain(pattern);
-    Compiled *compiled = find_or_compile(vm, cache, modern);
-
+    Compiled *compiled = compiled_take(vm, modern);
     string_release(vm, modern);
     if (!compiled) {
         *regex_last_error(vm) = PREG_INTERNAL_ERROR;
         return NULL;
     }
-    /* A pattern that the JIT cannot take is interpreted. */
-    if (!compiled->has_tried_jit && regex_uses_jit(vm)) {
-        compiled->has_tried_jit = true;
-        pcre2_jit_compile(compiled->regex.code, PCRE2_JIT_COMPLETE);
-        size_t size_before = compiled->size;
-        add_size(cache, compiled, PCRE2_INFO_JITSIZE);
-        compiled->regex.has_jit = compiled->size > size_before;
-    }
+    give_back_unlisted(in_use);
+    in_use->unlisted = compiled;
 
     PatternInUse *used = heap_allocate_zeroed(&vm->heap, size_in_use(&compiled->regex));
     used->regex = compiled->regex;
@@ -202,6 +104,9 @@ static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *
     if (used->regex.name_count)
         read_names(vm, used);
     table_set(vm, &in_use->table, pattern, used);
+    in_use->unlisted = NULL;
+    in_use->added_count++;
+    in_use->added_size += compiled->size;
     return &used->regex;
 }
 
@@ -209,8 +114,10 @@ Regex *regex_find(Vm *vm, const String *pattern)
 {
     PatternsInUse *in_use = patterns_in_use(vm);
 
-    if (UNLIKELY(!in_use->table))
+    if (UNLIKELY(!in_use->table)) {
         in_use->table = array_new_hash(vm, 0);
+        apr_pool_cleanup_register(vm->pool, in_use, give_back_all, apr_pool_cleanup_null);
+    }
     PatternInUse *used = table_find(in_use->table, pattern);
     return LIKELY(used) ? &used->regex : start_using(vm, in_use, pattern);
 }

@@ -28,12 +28,15 @@ typedef struct Regex {
     uint32_t group_count; /* with the whole match */
     uint32_t name_count;
     bool is_utf8, has_jit;
-    bool evaluates;            /* it had PHP 5's modifier `e` */
-    bool depends_on_start;     /* a search from one offset is not the same as trying each later offset in turn */
-    bool has_verbs;            /* so it may leave a mark */
-    uint32_t pins;             /* while not 0, it stays valid */
-    struct Matching *matching; /* the request's, which saves each search a look-up */
-    String **names;            /* by group; NULL if no group has one */
+    bool evaluates;        /* it had PHP 5's modifier `e` */
+    bool depends_on_start; /* a search from one offset is not the same as trying each later offset in turn */
+    bool has_verbs;        /* so it may leave a mark */
+    bool needs_byte;       /* every match has `needed_byte` in it */
+    uint8_t needed_byte;
+    const uint8_t *first_bytes; /* a bit for each byte that a match can start with, or NULL */
+    uint32_t pins;              /* while not 0, it stays valid */
+    struct Matching *matching;  /* the request's, which saves each search a look-up */
+    String **names;             /* by group; NULL if no group has one */
 } Regex;
 
 /* Returns the compiled pattern, or NULL after PHP's warning. It is valid until the next call, which any PHP code may

@@ -14,6 +14,10 @@
 #define SCANS_PER_STEP (LONGEST_WHOLE_SUBJECT * LONGEST_WHOLE_SUBJECT)
 #define LEAST_STEP 128
 
+/* See is_hopeless(). */
+#define LONGEST_SCAN_FOR_BYTE 2048
+#define LONGEST_SCAN_FOR_SET 48
+
 /* What PCRE2 needs for matching. A match never runs PHP code, so one of each will do. */
 typedef struct Matcher {
     pcre2_match_context *context;
@@ -247,12 +251,32 @@ static RegexError error_of(int status)
     }
 }
 
+/* Most searches of an application find nothing, and fetching a pattern's code takes longer than this look. */
+ALWAYS_INLINE bool is_hopeless(Search *search)
+{
+    const Regex *regex = search->regex;
+    const uint8_t *rest = (const uint8_t *)search->subject->bytes + search->offset;
+    size_t length = search->subject->length - search->offset;
+
+    if (regex->needs_byte)
+        return length <= LONGEST_SCAN_FOR_BYTE && !memchr(rest, regex->needed_byte, length) &&
+               is_safe_to_search(search);
+    if (!regex->first_bytes || length > LONGEST_SCAN_FOR_SET)
+        return false;
+    for (size_t at = 0; at < length; at++)
+        if (regex->first_bytes[rest[at] / 8] >> rest[at] % 8 & 1)
+            return false;
+    return is_safe_to_search(search);
+}
+
 bool search_next(Vm *vm, Search *search)
 {
     Matching *matching = search->regex->matching;
     size_t earliest = search->offset;
 
     vm_check_time(vm);
+    if (is_hopeless(search))
+        return false;
     if (UNLIKELY(!matching->matcher || search->regex->group_count > matching->matcher->group_capacity))
         prepare(vm, matching, search->regex->group_count);
 
