@@ -53,7 +53,7 @@ typedef enum Role {
     X(COMPARE,                SET,    IN,     IN,     "a = b <=> c") \
     X(CAST,                   SET,    IN,     NO,     "a = (type) b; mode: a ValueType") \
     X(PIECE,                  OUT,    IN,     NO,     "a = b as a string or an int") \
-    X(JOIN,                   SET,    REG,    DATA,   "a = the strings c with the temporaries from b on between them") \
+    X(JOIN,                   SET,    REG,    DATA,   "a = the texts c with the temporaries from b on between them") \
     X(INTRINSIC,              SET,    IN,     IN,     "a = function(b, c); mode: an Intrinsic") \
     \
     X(JUMP,                   JUMP,   NO,     NO,     "goto a") \
@@ -243,6 +243,23 @@ typedef enum Intrinsic {
     INTRINSICS(X)
 #undef X
 } Intrinsic;
+
+/* JOIN's texts are one string, so that they share lines of memory: a byte with the count of temporaries, and then each
+ * text after its length. */
+typedef uint32_t JoinLength;
+
+static inline uint32_t join_piece_count(const String *texts)
+{
+    return (uint8_t)texts->bytes[0];
+}
+
+/* Returns the text whose length is at `*at`, and moves that past it. */
+static inline const char *join_next_text(const char **at, JoinLength *length)
+{
+    memcpy(length, *at, sizeof *length);
+    *at += sizeof *length + *length;
+    return *at - *length;
+}
 
 #define REGISTER_SIZE ((int32_t)sizeof(Value))
 #define FRAME_HEADER_SIZE ((int32_t)offsetof(Frame, registers))

@@ -7,30 +7,41 @@
 /* Constant texts with a temporary between each two. */
 typedef struct Rope {
     Compiler *compiler;
-    Buffer text; /* since the last temporary */
-    Array *texts;
+    Buffer text;  /* since the last temporary */
+    Buffer texts; /* those before it, as JOIN reads them */
+    uint32_t piece_count;
     Operand first;
     uint32_t outer_live;
 } Rope;
 
 static Rope rope_new(Compiler *compiler)
 {
-    return (Rope){compiler, buffer_new(compiler->vm), array_new(compiler->vm, 2), ABSENT, 0};
+    return (Rope){compiler, buffer_new(compiler->vm), buffer_new(compiler->vm), 0, ABSENT, 0};
 }
 
 static void rope_end_text(Rope *rope)
 {
-    array_push(rope->compiler->vm, rope->texts, fold_freeze(rope->compiler, value_string(buffer_finish(&rope->text))));
+    JoinLength length = (JoinLength)rope->text.length;
+
+    if (length != rope->text.length)
+        compile_fail(rope->compiler, rope->compiler->body->line, "A literal text in an expression cannot pass 4 GB");
+    if (!rope->texts.length)
+        buffer_append_byte(&rope->texts, 0);
+    rope->texts.bytes[0] = (char)rope->piece_count;
+    buffer_append(&rope->texts, (const char *)&length, sizeof length);
+    buffer_append(&rope->texts, buffer_text(&rope->text), length);
+    rope->text.length = 0;
 }
 
 static Operand rope_finish(Rope *rope)
 {
     Compiler *compiler = rope->compiler;
 
+    if (!rope->piece_count)
+        return operand_constant(fold_freeze(compiler, value_string(buffer_finish(&rope->text))));
     rope_end_text(rope);
-    Value texts = fold_freeze(compiler, value_array(rope->texts));
-    if (texts.array->count == 1)
-        return operand_constant(texts.array->values[0]);
+    buffer_free(&rope->text);
+    Value texts = fold_freeze(compiler, value_string(buffer_finish(&rope->texts)));
     compiler->body->live = rope->outer_live;
     return emit_result(compiler, OP_JOIN, 0, rope->first, operand_constant(texts));
 }
@@ -45,12 +56,12 @@ static void rope_add(Rope *rope, Operand part, bool is_last)
         return;
     part = is_last && part.kind == OPERAND_TEMPORARY ? emit_settle(compiler, part)
                                                      : emit_result(compiler, OP_PIECE, 0, part, ABSENT);
-    if (rope->texts->count == 0) {
+    if (rope->piece_count++ == 0) {
         rope->first = part;
         rope->outer_live = compiler->body->lives[compiler->body->live].outer;
     }
     rope_end_text(rope);
-    if (rope->texts->count == MAX_PIECES && !is_last) {
+    if (rope->piece_count == MAX_PIECES && !is_last) {
         Operand joined = rope_finish(rope);
         *rope = rope_new(compiler);
         rope_add(rope, joined, true);

@@ -4,11 +4,11 @@
 
 #define MAX_INT_PIECES 8 /* whose digits wait on the C stack; any more become strings */
 
-String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
+String *join_pieces(Vm *vm, const String *texts, Value *pieces)
 {
     char digits[MAX_INT_PIECES][NUMBER_INT_TEXT_SIZE];
-    uint32_t count = texts->count - 1, int_count = 0;
-    size_t length = texts->values[count].string->length;
+    uint32_t count = join_piece_count(texts), int_count = 0;
+    size_t length = texts->length - 1 - (count + 1) * sizeof(JoinLength);
 
     for (uint32_t i = 0; i < count; i++) {
         Value *piece = &pieces[i];
@@ -16,15 +16,19 @@ String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
             *piece = value_string(string_from_int(vm, piece->integer));
         if (value_is_int(piece))
             piece->integer = (int64_t)number_format_int(digits[int_count++], piece->integer);
-        length +=
-            texts->values[i].string->length + (value_is_int(piece) ? (size_t)piece->integer : piece->string->length);
+        length += value_is_int(piece) ? (size_t)piece->integer : piece->string->length;
     }
 
     String *joined = string_allocate(vm, length);
     char *end = joined->bytes;
+    const char *at = texts->bytes + 1;
     int_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        end = bytes_put(end, texts->values[i].string->bytes, texts->values[i].string->length);
+    for (uint32_t i = 0;; i++) {
+        JoinLength text_length;
+        const char *text = join_next_text(&at, &text_length);
+        end = bytes_put(end, text, text_length);
+        if (i == count)
+            return joined;
         if (value_is_int(&pieces[i])) {
             end = bytes_put(end, digits[int_count++], (size_t)pieces[i].integer);
         } else {
@@ -32,8 +36,6 @@ String *join_pieces(Vm *vm, const Array *texts, Value *pieces)
             string_release(vm, pieces[i].string);
         }
     }
-    bytes_put(end, texts->values[count].string->bytes, texts->values[count].string->length);
-    return joined;
 }
 
 static String *string_with_bytes(Vm *vm, String *head, const char *bytes, size_t length)

@@ -29,10 +29,10 @@ MODE_VARIANTS(CAST, to_string, cast_to_string, TYPE_STRING, 0xff, LT, LT, X)
 /* PIECE has seen to all but the last. */
 BODY(join)
 {
-    const Array *texts = OPERAND(c)->array;
+    const String *texts = OPERAND(c)->string;
     Value *pieces = REGISTER_OF(b);
 
-    if (!mask_accepts(MAY_BE_STRING | MAY_BE_INT, &pieces[texts->count - 2]))
+    if (!mask_accepts(MAY_BE_STRING | MAY_BE_INT, &pieces[join_piece_count(texts) - 1]))
         GENERAL();
     frame->pc = pc;
     RESULT(value_string(join_pieces(vm, texts, pieces)));

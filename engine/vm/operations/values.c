@@ -101,9 +101,9 @@ OPERATION(PIECE)
 
 OPERATION(JOIN)
 {
-    const Array *texts = STEP_DATA(c)->array;
+    const String *texts = STEP_DATA(c)->string;
     Value *pieces = STEP_REGISTER(b);
-    uint32_t count = texts->count - 1;
+    uint32_t count = join_piece_count(texts);
 
     for (uint32_t i = 0; i < count; i++) {
         if (step_stringify(vm, &pieces[i]))
