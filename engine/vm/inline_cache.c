@@ -36,6 +36,16 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
     return entry;
 }
 
+void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
+                               const Property *property)
+{
+    InlineCache *entry = inline_cache_add(vm, frame, member_site(name, use), class, true);
+
+    entry->offset = (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
+    entry->type_mask =
+        (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
+}
+
 void inline_cache_add_accepted(Vm *vm, const Frame *frame, const Type *type, const Value *value, const Class *holder)
 {
     bool holds_everywhere = outlives_request(holder);

@@ -60,6 +60,10 @@ ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *fr
 /* Returns the entry for the caller to complete. `holds_everywhere` says that what it stores is true in any request. */
 InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, const Class *class, bool holds_everywhere);
 
+/* Notes where the class has a property that is a plain slot. `name` is a literal's, or lies in the opcode cache. */
+void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
+                               const Property *property);
+
 /* The site under which an instruction notes that a type accepts a class. Its entry's `pointer` is the caller's. */
 ALWAYS_INLINE const void *type_check_site(const Instruction *pc)
 {

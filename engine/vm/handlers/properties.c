@@ -18,7 +18,7 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
     };
 }
 
-/* Declares the `entry` for a literal property of `object`, which is NULL if either is unknown. A descendant may have
+/* Declares the `entry` for a property of `object`, which is NULL if either is unknown. A descendant may have
  * put hooks on an own slot, so for a class with hooks the handler's second copy asks the inline cache after all. */
 #define FIND_ENTRY(operand, name, use) \
     const InlineCache own_slot = describe_own_slot((uint32_t)pc->operand), *entry = NULL; \
@@ -26,7 +26,7 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
         NEEDS_ROOM(); \
     if (shape.operand == KIND_P && shape.again) \
         entry = &own_slot; \
-    else if (shape.name == KIND_K && (is_this(shape.operand) || object)) \
+    else if ((shape.name == KIND_K || value_is_string(OPERAND(name))) && (is_this(shape.operand) || object)) \
     entry = FIND_MEMBER(name, use, object->class)
 
 ALWAYS_INLINE Object *find_object(const Frame *frame, uint32_t kind, Value *operand)
@@ -69,11 +69,22 @@ ALWAYS_INLINE Value *find_dynamic(const Object *object, const Value *name)
     return object->dynamic && is_undeclared(object, name) ? array_find_name(object->dynamic, name->string) : NULL;
 }
 
-/* The same, or a declared one that is a plain slot: for a name that no inline cache can know. */
-ALWAYS_INLINE Value *find_by_name(const Frame *frame, Object *object, const Value *name)
+/* Returns the plain slot's property that a variable names. Most such names come from a literal or a class. */
+static NOINLINE const Property *learn_by_name(Vm *vm, const Frame *frame, const Class *class, const String *name,
+                                              MemberUse use)
+{
+    const Property *property = property_find_plain(class, name, frame->function->scope, use == USE_WRITE);
+
+    if (property && name->flags & STRING_IN_CACHE)
+        inline_cache_add_property(vm, frame, class, name, use, property);
+    return property;
+}
+
+/* Returns that slot, or the dynamic property. */
+ALWAYS_INLINE Value *find_by_name(Vm *vm, const Frame *frame, Object *object, const Value *name)
 {
     const Property *property =
-        value_is_string(name) ? property_find_plain(object->class, name->string, frame->function->scope, false) : NULL;
+        value_is_string(name) ? learn_by_name(vm, frame, object->class, name->string, USE_READ) : NULL;
 
     return property ? &object->slots[property->slot] : find_dynamic(object, name);
 }
@@ -95,7 +106,7 @@ ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
     if (UNLIKELY(!entry)) { \
         NEEDS_ROOM(); \
         if (object) \
-            slot = shape.c == KIND_K ? find_dynamic(object, OPERAND(c)) : find_by_name(frame, object, OPERAND(c)); \
+            slot = shape.c == KIND_K ? find_dynamic(object, OPERAND(c)) : find_by_name(vm, frame, object, OPERAND(c)); \
         if (!slot && shape.opcode != OP_PROPERTY && (object ? is_missing(object, OPERAND(c)) : shape.c == KIND_K)) \
             slot = (Value *)&missing; \
         if (!slot || (shape.b == KIND_T && value_is_reference(REGISTER_OF(b)))) \
@@ -201,8 +212,10 @@ BODY(assign_property_by_name)
 
     if (!object || !value_is_string(name) || !IS_READABLE(c, value))
         GENERAL();
+    if (shape.again && FIND_MEMBER(b, USE_WRITE, object->class))
+        return assign_property(vm, frame, pc, shape);
     NEEDS_ROOM();
-    const Property *property = property_find_plain(object->class, name->string, frame->function->scope, true);
+    const Property *property = learn_by_name(vm, frame, object->class, name->string, USE_WRITE);
     if (!property)
         return assign_dynamic(vm, frame, pc, shape, object, value);
     Value *slot = &object->slots[property->slot];

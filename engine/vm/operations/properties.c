@@ -11,13 +11,8 @@ static const Property *learn_property(Vm *vm, Step *step, const Class *class, co
 {
     const Property *property = property_find_plain(class, name->string, step_scope(step), for_writing);
 
-    if (property && name_operand < 0) {
-        const void *site = member_site(name->string, for_writing ? USE_WRITE : USE_READ);
-        InlineCache *entry = inline_cache_add(vm, step->frame, site, class, true);
-        entry->offset = (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
-        entry->type_mask =
-            (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
-    }
+    if (property && name_operand < 0)
+        inline_cache_add_property(vm, step->frame, class, name->string, for_writing ? USE_WRITE : USE_READ, property);
     return property;
 }
 
