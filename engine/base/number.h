@@ -7,6 +7,12 @@
 /* Writes the digits, without a NUL, and returns their count. */
 size_t number_format_int(char text[static NUMBER_INT_TEXT_SIZE], int64_t integer);
 
+#define NUMBER_FIXED_TEXT_SIZE 24
+
+/* Writes what "%.*f" would of a finite magnitude, without a NUL, and returns its length. Returns 0 if that takes more
+ * than some 18 digits, which is left to libc. */
+size_t number_format_fixed(char text[static NUMBER_FIXED_TEXT_SIZE], double magnitude, int places);
+
 /* Appends `real` as `echo` shows it at `precision` significant digits ("1.0E+25", "-0", "INF", "NAN").
  * A precision of -1 gives the shortest digits that read back the same. */
 void number_append_float(Buffer *buffer, double real, int precision);

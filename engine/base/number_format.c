@@ -35,6 +35,39 @@ size_t number_format_int(char text[static NUMBER_INT_TEXT_SIZE], int64_t integer
     return 1 + write_digits(text + 1, -(uint64_t)integer);
 }
 
+/* Rounds `magnitude * 10^precision` exactly, half to even as libc does, where 128 bits can hold the product. */
+static bool scale_exactly(double magnitude, int precision, uint64_t *scaled)
+{
+    int exponent;
+    __uint128_t product = (uint64_t)(frexp(magnitude, &exponent) * 0x1p53);
+    int shift = 53 - exponent;
+
+    if (precision > 18 || shift < 1 || shift > 120)
+        return false;
+    for (int i = 0; i < precision; i++)
+        product *= 10;
+    product = (product + ((__uint128_t)1 << (shift - 1)) - 1 + (product >> shift & 1)) >> shift;
+    *scaled = (uint64_t)product;
+    return product <= INT64_MAX;
+}
+
+size_t number_format_fixed(char text[static NUMBER_FIXED_TEXT_SIZE], double magnitude, int places)
+{
+    char digits[2 * NUMBER_INT_TEXT_SIZE], *start = digits + NUMBER_INT_TEXT_SIZE;
+    uint64_t scaled;
+
+    if (!scale_exactly(magnitude, places, &scaled))
+        return 0;
+    const char *end = start + write_digits(start, scaled);
+    while (end - start <= places)
+        *--start = '0';
+    size_t whole = (size_t)(end - start - places);
+    memcpy(text, start, whole);
+    text[whole] = '.';
+    memcpy(text + whole + 1, start + whole, (size_t)places);
+    return places ? whole + 1 + (size_t)places : whole;
+}
+
 /* 0.text * 10^point, with no trailing zero. */
 typedef struct Digits {
     int count, point;

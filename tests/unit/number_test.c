@@ -71,6 +71,24 @@ START_TEST(a_far_digit_decides_a_tie)
 }
 END_TEST
 
+START_TEST(fixed_places_are_those_of_libc)
+{
+    uint64_t seed = 7;
+    int written = 0;
+    for (int step = 0; step < 50000; step++) {
+        double real = some_double(&seed);
+        int places = (int)seeded_below(&seed, 20);
+        char text[NUMBER_FIXED_TEXT_SIZE], expected[400];
+        size_t length = number_format_fixed(text, real, places);
+        written += length > 0;
+        if (length && ((size_t)snprintf(expected, sizeof(expected), "%.*f", places, real) != length ||
+                       memcmp(text, expected, length) != 0))
+            ck_abort_msg("%.*s should be %s", (int)length, text, expected);
+    }
+    ck_assert_int_gt(written, 10000);
+}
+END_TEST
+
 START_TEST(parsing_stops_at_the_length)
 {
     size_t used;

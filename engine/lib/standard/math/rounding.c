@@ -131,7 +131,11 @@ static bool append_rounded_int(Buffer *digits, int64_t integer, int places)
 static bool append_rounded_float(Buffer *digits, double real, int places)
 {
     real = round_float(real, places, HALF_AWAY_FROM_ZERO);
-    buffer_append_format(digits, "%.*f", places > 0 ? places : 0, fabs(real));
+    places = places > 0 ? places : 0;
+    size_t length = number_format_fixed(buffer_reserve(digits, NUMBER_FIXED_TEXT_SIZE), fabs(real), places);
+    digits->length += length;
+    if (!length)
+        buffer_append_format(digits, "%.*f", places, fabs(real));
     return real < 0;
 }
 

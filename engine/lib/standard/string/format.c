@@ -92,22 +92,6 @@ static void append_bits(Buffer *text, const Conversion *conversion, uint64_t bit
     append_padded(text, conversion, start, conversion->has_precision ? 0 : (size_t)(end - start));
 }
 
-/* Rounds `magnitude * 10^precision` exactly, half to even as libc does, where 128 bits can hold the product. */
-static bool scale_exactly(double magnitude, int precision, uint64_t *scaled)
-{
-    int exponent;
-    __uint128_t product = (uint64_t)(frexp(magnitude, &exponent) * 0x1p53);
-    int shift = 53 - exponent;
-
-    if (precision > 18 || shift < 1 || shift > 120)
-        return false;
-    for (int i = 0; i < precision; i++)
-        product *= 10;
-    product = (product + ((__uint128_t)1 << (shift - 1)) - 1 + (product >> shift & 1)) >> shift;
-    *scaled = (uint64_t)product;
-    return product <= UINT64_MAX;
-}
-
 /* Asks libc, whose point is that of the process's locale, and puts a full stop there. */
 static size_t spell_through_libc(char *text, double magnitude, int precision, bool with_exponent)
 {
@@ -124,19 +108,7 @@ static size_t spell_through_libc(char *text, double magnitude, int precision, bo
 
 static size_t spell_fixed(char *text, double magnitude, int precision)
 {
-    char digits[24], *end = digits + sizeof(digits);
-    uint64_t scaled;
-
-    if (!scale_exactly(magnitude, precision, &scaled))
-        return spell_through_libc(text, magnitude, precision, false);
-    char *start = spell_digits(end, scaled, 10, "0123456789");
-    while (end - start <= precision)
-        *--start = '0';
-    size_t whole = (size_t)(end - start - precision);
-    memcpy(text, start, whole);
-    text[whole] = '.';
-    memcpy(text + whole + 1, start + whole, (size_t)precision);
-    return precision ? whole + 1 + (size_t)precision : whole;
+    return number_format_fixed(text, magnitude, precision) ?: spell_through_libc(text, magnitude, precision, false);
 }
 
 static size_t spell_general(Vm *vm, char *text, double magnitude, int precision)
