@@ -15,7 +15,8 @@ void buffer_grow(Buffer *buffer, size_t more)
     size_t size = !old_size ? FIRST_BLOCK_SIZE : old_size + (old_size < DOUBLING_LIMIT ? old_size : old_size / 8);
     if (size < needed)
         size = needed;
-    char *block = heap_resize(buffer->heap, old_size ? buffer->bytes - BUFFER_HEADROOM : NULL, old_size, size);
+    char *block = old_size ? heap_resize(buffer->heap, buffer->bytes - BUFFER_HEADROOM, old_size, size)
+                           : heap_allocate(buffer->heap, size);
     buffer->bytes = block + BUFFER_HEADROOM;
     buffer->capacity = size - OVERHEAD;
 }

@@ -1,5 +1,6 @@
 /* string.c: making and comparing strings. */
 #include "value/string.h"
+#include "base/byte_block.h"
 #include "base/number.h"
 #include "value/upcalls.h"
 
@@ -83,18 +84,19 @@ ALWAYS_INLINE bool is_letter_from(uint8_t first_letter, uint8_t byte)
 /* Changes the case of the 26 letters from `first_letter` on. */
 ALWAYS_INLINE String *flip_letters(Vm *vm, const String *string, uint8_t first_letter)
 {
-    typedef uint8_t Block __attribute__((vector_size(16)));
     size_t length = string->length, at = 0;
+    while (at + BYTE_BLOCK_SIZE <= length && !block_bits(block_at(string->bytes + at) - first_letter < 26))
+        at += BYTE_BLOCK_SIZE;
     while (at < length && !is_letter_from(first_letter, string->bytes[at]))
         at++;
     if (at == length)
         return string_retain(string);
 
     String *flipped = string_allocate(vm, length);
-    for (at = 0; at + sizeof(Block) <= length; at += sizeof(Block)) {
-        Block block;
-        memcpy(&block, string->bytes + at, sizeof(block));
-        block ^= (Block)(block - first_letter < 26) & 0x20;
+    for (at = 0; at < length && length >= BYTE_BLOCK_SIZE; at += BYTE_BLOCK_SIZE) {
+        at = at + BYTE_BLOCK_SIZE < length ? at : length - BYTE_BLOCK_SIZE;
+        ByteBlock block = block_at(string->bytes + at);
+        block ^= (ByteBlock)(block - first_letter < 26) & 0x20;
         memcpy(flipped->bytes + at, &block, sizeof(block));
     }
     for (; at < length; at++)
@@ -139,8 +141,15 @@ String *buffer_finish(Buffer *buffer)
         buffer_free(buffer);
         return string_empty();
     }
-    String *string = heap_resize(buffer->heap, buffer->bytes - BUFFER_HEADROOM, string_block_size(buffer->capacity),
-                                 string_block_size(buffer->length));
+    char *block = buffer->bytes - BUFFER_HEADROOM;
+    String *string = heap_try_allocate(buffer->heap, string_block_size(buffer->length));
+    if (string) {
+        bytes_put(string->bytes, buffer->bytes, buffer->length);
+        heap_free(buffer->heap, block, string_block_size(buffer->capacity));
+    } else {
+        string =
+            heap_resize(buffer->heap, block, string_block_size(buffer->capacity), string_block_size(buffer->length));
+    }
     *string = (String){.header = {1, STRING_BITS}, .length = buffer->length};
     string->bytes[string->length] = '\0';
     *buffer = (Buffer){.heap = buffer->heap};

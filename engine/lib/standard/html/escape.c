@@ -1,4 +1,5 @@
 /* escape.c: htmlspecialchars() and htmlentities(), their inverses, and their tables. */
+#include "base/byte_block.h"
 #include "lib/builtin.h"
 #include "lib/standard/html/charset.h"
 #include "lib/standard/html/entities.h"
@@ -39,10 +40,25 @@ static Escaping escaping_new(Charset charset, int64_t flags, bool names_all, boo
                       double_encodes};
 }
 
-#define IS_SPECIAL(byte) ((byte) == '&' || (byte) == '<' || (byte) == '>' || (byte) == '"' || (byte) == '\'')
-#define NEEDS_LOOK(byte) (IS_SPECIAL(byte) || (byte) == 0 || (byte) >= 0x80)
+/* These take a byte or a ByteBlock. */
+#define IS_SPECIAL(byte) (((byte) == '&') | ((byte) == '<') | ((byte) == '>') | ((byte) == '"') | ((byte) == '\''))
+#define NEEDS_LOOK(byte) (IS_SPECIAL(byte) | ((byte) == 0) | ((byte) >= 0x80))
 
 static const bool needs_look[256] = {BYTE_TABLE(NEEDS_LOOK)};
+
+/* A string's NUL stops it too. */
+ALWAYS_INLINE const char *skip_plain(const char *at, const char *end)
+{
+    for (; end + 1 - at >= BYTE_BLOCK_SIZE; at += BYTE_BLOCK_SIZE) {
+        ByteBlock block = block_at(at);
+        uint32_t bits = block_bits(NEEDS_LOOK(block));
+        if (bits)
+            return at + __builtin_ctz(bits);
+    }
+    while (!needs_look[(uint8_t)*at])
+        at++;
+    return at;
+}
 
 static bool is_exempt_quote(int64_t flags, uint32_t code)
 {
@@ -131,8 +147,8 @@ static String *escape(Vm *vm, const String *string, const Escaping *escaping)
     Buffer text = buffer_new(vm);
 
     for (;;) {
-        while (!looks_at_all && !needs_look[(uint8_t)*at])
-            at++;
+        if (!looks_at_all)
+            at = skip_plain(at, end);
         if (at == end)
             break;
         if (*at == '&' && !escaping->double_encodes && (after = skip_reference(escaping, at + 1))) {

@@ -1,0 +1,35 @@
+/* byte_block.h: testing sixteen bytes at once. The compiler picks the processor's vector instructions. */
+#pragma once
+#include "base/attributes.h"
+#include <endian.h>
+#include <string.h>
+
+typedef uint8_t ByteBlock __attribute__((vector_size(16)));
+
+/* What comparing a block gives: each byte is -1 or 0. */
+typedef int8_t BlockTest __attribute__((vector_size(16)));
+
+#define BYTE_BLOCK_SIZE 16
+
+ALWAYS_INLINE ByteBlock block_at(const char *bytes)
+{
+    ByteBlock block;
+
+    memcpy(&block, bytes, sizeof block);
+    return block;
+}
+
+/* Bit N is set if byte N passed the test. */
+ALWAYS_INLINE uint32_t block_bits(BlockTest test)
+{
+#ifdef __SSE2__
+    return (uint32_t)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))test);
+#else
+    const uint64_t one_bit_each = 0x8040201008040201U, sum_of_bytes = 0x0101010101010101U;
+    uint64_t halves[2];
+
+    memcpy(halves, &test, sizeof halves);
+    return (uint32_t)((le64toh(halves[0]) & one_bit_each) * sum_of_bytes >> 56 |
+                      (le64toh(halves[1]) & one_bit_each) * sum_of_bytes >> 56 << 8);
+#endif
+}
