@@ -22,6 +22,9 @@ typedef struct Bucket {
 #define ARRAY_END UINT32_MAX
 #define ARRAY_MAX_SIZE (1U << 30)
 
+/* Elements of up to so many bytes start out beside their header, which saves an allocation and a miss of the cache. */
+#define ARRAY_INLINE_LIMIT 448
+
 struct Array {
     Counted header;
     uint32_t count, used, capacity;
@@ -44,6 +47,8 @@ struct Array {
         uint32_t tail_start;
         uint32_t has_counted_keys; /* a hash: while this is 0, copying or freeing it need not read its keys */
     };
+    uint32_t inline_size; /* the bytes that follow this header in its block */
+    uint32_t is_inline;   /* the elements still lie there, and have no block of their own */
 };
 
 /* A borrowed key: an integer if `string` is NULL. */
@@ -95,23 +100,25 @@ ALWAYS_INLINE Array *array_empty(void)
 Array *array_new(Vm *vm, size_t capacity);
 Array *array_new_hash(Vm *vm, size_t capacity);
 
-ALWAYS_INLINE Array *array_start_packed(Array *array, Value *values, size_t capacity)
+/* `array` is a block with room for the values after its header. */
+ALWAYS_INLINE Array *array_start_inline(Array *array, size_t capacity)
 {
-    *array = (Array){.header = {1, TYPE_ARRAY}, .capacity = capacity, .values = values};
+    *array = (Array){.header = {1, TYPE_ARRAY},
+                     .capacity = capacity,
+                     .values = (Value *)(array + 1),
+                     .inline_size = capacity * sizeof(Value),
+                     .is_inline = true};
     return array;
 }
 
-/* array_new() if the free lists have the memory at hand, else NULL. It calls nothing. */
+/* array_new() if a free list has the memory at hand, else NULL. It calls nothing. */
 ALWAYS_INLINE Array *array_try_new(Vm *vm, size_t capacity)
 {
-    Array *array = capacity <= HEAP_FINE_LIMIT / sizeof(Value) ? heap_try_allocate(&vm->heap, sizeof(Array)) : NULL;
-    if (UNLIKELY(!array))
-        return NULL;
-    Value *values = heap_try_allocate(&vm->heap, capacity * sizeof(Value));
-    if (LIKELY(values) || !capacity)
-        return array_start_packed(array, values, capacity);
-    vm_free(vm, array, sizeof(Array));
-    return NULL;
+    Array *array = capacity <= ARRAY_INLINE_LIMIT / sizeof(Value)
+                       ? heap_try_allocate(&vm->heap, sizeof(Array) + capacity * sizeof(Value))
+                       : NULL;
+
+    return LIKELY(array) ? array_start_inline(array, capacity) : NULL;
 }
 
 /* Returns an owned, unshared copy with the same positions. */

@@ -77,7 +77,7 @@ void array_prepend(Vm *vm, Array *array, const Value *values, uint32_t count);
 Array *array_splice(Vm *vm, Array *array, uint32_t offset, uint32_t length, const Array *inserted);
 
 /* Exchanges the elements of two arrays. Each keeps its owners and its cursors. */
-void array_swap_elements(Array *left, Array *right);
+void array_swap_elements(Vm *vm, Array *left, Array *right);
 
 /* Adds copies of those elements of `source` whose keys `*array` lacks, as `+=` does. */
 void array_add_missing(Vm *vm, Array **array, const Array *source);

@@ -42,7 +42,7 @@ static void splice_by_rebuilding(Vm *vm, Array *array, uint32_t offset, Array *r
         array_push(vm, rebuilt, value_retain(addition.value));
     while (array_next_entry(array, &entry))
         move_entry(vm, rebuilt, &entry);
-    array_swap_elements(array, rebuilt);
+    array_swap_elements(vm, array, rebuilt);
     rebuilt->count = rebuilt->used = 0;
     array_release(vm, rebuilt);
 }

@@ -18,8 +18,12 @@ ALWAYS_INLINE void check_capacity(Vm *vm, size_t capacity, size_t element_size)
 static NOINLINE Array *new_packed_slowly(Vm *vm, size_t capacity)
 {
     check_capacity(vm, capacity, sizeof(Value));
-    Value *values = capacity ? vm_allocate(vm, capacity * sizeof(Value)) : NULL;
-    return array_start_packed(vm_allocate(vm, sizeof(Array)), values, capacity);
+    if (capacity * sizeof(Value) <= ARRAY_INLINE_LIMIT)
+        return array_start_inline(vm_allocate(vm, sizeof(Array) + capacity * sizeof(Value)), capacity);
+    Value *values = vm_allocate(vm, capacity * sizeof(Value));
+    Array *array = vm_allocate(vm, sizeof(Array));
+    *array = (Array){.header = {1, TYPE_ARRAY}, .capacity = capacity, .values = values};
+    return array;
 }
 
 Array *array_new(Vm *vm, size_t capacity)
@@ -39,6 +43,26 @@ ALWAYS_INLINE Bucket *allocate_buckets(Vm *vm, size_t capacity, uint32_t mask)
     return (Bucket *)((char *)vm_allocate(vm, heads_size + capacity * sizeof(Bucket)) + heads_size);
 }
 
+/* Returns an empty hash whose chains are yet to be filled in. */
+ALWAYS_INLINE Array *allocate_hash(Vm *vm, size_t capacity, uint32_t mask)
+{
+    size_t heads_size = ((size_t)mask + 1) * sizeof(uint32_t), size = heads_size + capacity * sizeof(Bucket);
+    size_t inline_size = size <= ARRAY_INLINE_LIMIT ? size : 0;
+    Bucket *apart = inline_size ? NULL : allocate_buckets(vm, capacity, mask);
+    Array *array = vm_allocate(vm, sizeof(Array) + inline_size);
+
+    *array = (Array){
+        .header = {1, TYPE_ARRAY},
+        .capacity = capacity,
+        .mask = mask,
+        .buckets = apart ? apart : (Bucket *)((char *)(array + 1) + heads_size),
+        .next_index = INT64_MIN,
+        .inline_size = inline_size,
+        .is_inline = !apart,
+    };
+    return array;
+}
+
 ALWAYS_INLINE void clear_chains(Array *array)
 {
     char *heads = (char *)array->buckets - array_heads_size(array);
@@ -54,11 +78,7 @@ Array *array_new_hash(Vm *vm, size_t capacity)
 {
     check_capacity(vm, capacity, sizeof(Bucket));
     capacity = capacity < SMALLEST_HASH ? SMALLEST_HASH : capacity;
-    uint32_t mask = mask_for_capacity(capacity);
-    Bucket *buckets = allocate_buckets(vm, capacity, mask);
-    Array *array = vm_allocate(vm, sizeof(Array));
-    *array = (Array){
-        .header = {1, TYPE_ARRAY}, .capacity = capacity, .mask = mask, .buckets = buckets, .next_index = INT64_MIN};
+    Array *array = allocate_hash(vm, capacity, mask_for_capacity(capacity));
     clear_chains(array);
     return array;
 }
@@ -80,9 +100,7 @@ void array_rebuild_chains(Array *array)
 void array_resize_packed(Vm *vm, Array *array, uint32_t front_room, size_t capacity)
 {
     check_capacity(vm, capacity, sizeof(Value));
-    if (!front_room && !array->values) {
-        array->values = vm_allocate(vm, capacity * sizeof(Value));
-    } else if (!front_room && !array->front_room) {
+    if (!front_room && !array->front_room && !array->is_inline) {
         array->values =
             heap_resize(&vm->heap, array->values, array->capacity * sizeof(Value), capacity * sizeof(Value));
     } else {
@@ -195,12 +213,11 @@ ALWAYS_INLINE void own_buckets(Array *copy, const Array *source)
 {
     Bucket *end = copy->buckets + copy->used;
 
-    if (source->header.bits & COUNTED_IMMUTABLE) {
-        copy->has_counted_keys = false;
+    if (source->header.bits & COUNTED_IMMUTABLE)
         return;
-    }
     for (Bucket *bucket = copy->buckets; bucket < end; bucket++)
         own_element(&bucket->value, source);
+    copy->has_counted_keys = source->has_counted_keys;
     if (!copy->has_counted_keys)
         return;
     for (Bucket *bucket = copy->buckets; bucket < end; bucket++)
@@ -215,17 +232,15 @@ ALWAYS_INLINE Array *duplicate_hash(Vm *vm, const Array *array, size_t more)
     capacity = capacity < SMALLEST_HASH ? SMALLEST_HASH : capacity;
     bool keeps_chains = capacity <= array->mask + 1UL && array->mask / 4 <= capacity;
     uint32_t mask = keeps_chains ? array->mask : mask_for_capacity(capacity);
-    Bucket *buckets = allocate_buckets(vm, capacity, mask);
-    Array *copy = vm_allocate(vm, sizeof(Array));
-    *copy = *array;
-    copy->header = (Counted){1, TYPE_ARRAY};
-    copy->capacity = capacity;
-    copy->mask = mask;
-    copy->buckets = buckets;
-    copy->first_cursor = 0;
+    Array *copy = allocate_hash(vm, capacity, mask);
+    copy->count = array->count;
+    copy->used = array->used;
+    copy->next_index = array->next_index;
+    copy->pointer = array->pointer;
+    copy->head_end = array->head_end;
 
     size_t heads_size = keeps_chains ? array_heads_size(array) : 0;
-    memcpy((char *)buckets - heads_size, (char *)array->buckets - heads_size,
+    memcpy((char *)copy->buckets - heads_size, (char *)array->buckets - heads_size,
            heads_size + array->used * sizeof(Bucket));
     own_buckets(copy, array);
     if (!keeps_chains)
@@ -254,15 +269,23 @@ void array_replace_by_copy(Vm *vm, Array **array)
     *array = copy;
 }
 
-void array_swap_elements(Array *left, Array *right)
+static void move_storage_out(Vm *vm, Array *array)
 {
-    Array old_left = *left, old_right = *right;
-    *left = old_right;
-    left->header = old_left.header;
-    left->first_cursor = old_left.first_cursor;
-    *right = old_left;
-    right->header = old_right.header;
-    right->first_cursor = old_right.first_cursor;
+    if (!array->is_inline)
+        return;
+    size_t front = array_storage_front(array), size = array_storage_size(array);
+    char *block = memcpy(vm_allocate(vm, size), (char *)array->values - front, size);
+    array->values = (Value *)(block + front);
+    array->is_inline = false;
+}
+
+void array_swap_elements(Vm *vm, Array *left, Array *right)
+{
+    move_storage_out(vm, left);
+    move_storage_out(vm, right);
+    Array old_left = *left;
+    array_adopt_elements(left, right);
+    array_adopt_elements(right, &old_left);
 }
 
 static String *freeze_string(Vm *vm, String *string)

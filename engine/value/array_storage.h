@@ -17,14 +17,40 @@ ALWAYS_INLINE Value *skip_uncounted(Value *value, const Value *end)
     return value;
 }
 
-/* Frees the block of elements, but not what they own. */
-ALWAYS_INLINE void array_free_storage(Vm *vm, const Array *array)
+/* The bytes of the elements' storage that lie ahead of `values` or `buckets`, and all of them. */
+ALWAYS_INLINE size_t array_storage_front(const Array *array)
 {
-    if (!array_is_packed(array))
-        vm_free(vm, (char *)array->buckets - array_heads_size(array),
-                array_heads_size(array) + array->capacity * sizeof(Bucket));
-    else if (array->values)
-        vm_free(vm, array->values - array->front_room, ((size_t)array->front_room + array->capacity) * sizeof(Value));
+    return array_is_packed(array) ? array->front_room * sizeof(Value) : array_heads_size(array);
+}
+
+ALWAYS_INLINE size_t array_storage_size(const Array *array)
+{
+    return array_storage_front(array) + array->capacity * (array_is_packed(array) ? sizeof(Value) : sizeof(Bucket));
+}
+
+/* Gives up the elements' storage, but not what they own. */
+ALWAYS_INLINE void array_free_storage(Vm *vm, Array *array)
+{
+    if (!array->is_inline && array->values)
+        vm_free(vm, (char *)array->values - array_storage_front(array), array_storage_size(array));
+    array->is_inline = false;
+}
+
+ALWAYS_INLINE void array_free(Vm *vm, Array *array)
+{
+    array_free_storage(vm, array);
+    vm_free(vm, array, sizeof(Array) + array->inline_size);
+}
+
+/* Overwrites all that describes the elements, and keeps the array's owners, cursors and own block. */
+static inline void array_adopt_elements(Array *array, const Array *source)
+{
+    Array old = *array;
+
+    *array = *source;
+    array->header = old.header;
+    array->first_cursor = old.first_cursor;
+    array->inline_size = old.inline_size;
 }
 
 /* Gives a packed array a block with that much room ahead of its values, and from them on. */

@@ -54,24 +54,24 @@ static NOINLINE void destroy_array(Vm *vm, Array *array)
     vm->destroy_depth++;
     release_elements(vm, array);
     vm->destroy_depth--;
-    array_free_storage(vm, array);
-    vm_free(vm, array, sizeof(Array));
+    array_free(vm, array);
 }
 
 /* Frees an array that has no owner left, if it is a short list whose elements need no call either, as most are.
  * Otherwise it returns false, perhaps having turned some elements into holes. */
 ALWAYS_INLINE bool destroy_list_quietly(Vm *vm, Array *list)
 {
-    if (list->mask || list->front_room || list->first_cursor || list->header.bits & COUNTED_ROOT_MASK ||
-        !heap_is_fine(list->capacity * sizeof(Value)))
+    size_t size = sizeof(Array) + list->inline_size;
+
+    if (list->mask || !list->is_inline || list->first_cursor || list->header.bits & COUNTED_ROOT_MASK ||
+        !heap_is_fine(size))
         return false;
     for (Value *value = list->values, *end = value + list->used; value < end; value++) {
         if (UNLIKELY(!release_quietly(vm, value)))
             return false;
         value->word = TYPE_UNDEFINED;
     }
-    vm_free(vm, list->values, list->capacity * sizeof(Value));
-    vm_free(vm, list, sizeof(Array));
+    vm_free(vm, list, size);
     return true;
 }
 
@@ -199,8 +199,8 @@ void counted_clear(Vm *vm, Counted *counted)
     if (counted_type(counted) == TYPE_OBJECT) {
         clear_object(vm, (Object *)counted);
     } else if (counted_type(counted) == TYPE_ARRAY) {
-        Array *array = (Array *)counted, elements = {0};
-        array_swap_elements(array, &elements);
+        Array *array = (Array *)counted, elements = *array;
+        array_adopt_elements(array, &(Array){0});
         release_elements(vm, &elements);
         array_free_storage(vm, &elements);
     } else {

@@ -111,7 +111,7 @@ BUILTIN(shuffle, "array &$array: true")
 {
     Value *variable = value_target(args);
     Array *shuffled = random_shuffle_array(vm, request_source(vm), variable->array);
-    array_swap_elements(*value_separate_array(vm, variable), shuffled);
+    array_swap_elements(vm, *value_separate_array(vm, variable), shuffled);
     array_release(vm, shuffled);
     return give(result, value_bool(true));
 }

@@ -117,7 +117,7 @@ static bool sort_by_function(Vm *vm, Object *self, const Value *argument, Value 
     call_function(vm, &callee, argument ? 2 : 1, arguments, result);
     WRAPPER(self)->sort_depth--;
     if (value_is_array(&elements->value))
-        array_swap_elements(array_separate(vm, wrapper_backing(vm, self).array), *argument_array(vm, arguments));
+        array_swap_elements(vm, array_separate(vm, wrapper_backing(vm, self).array), *argument_array(vm, arguments));
     value_release(vm, arguments);
     return !vm->exception;
 }

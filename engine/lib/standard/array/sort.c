@@ -33,7 +33,7 @@ static void store_sorted(Vm *vm, Value *argument, Array *original, Array *sorted
     Value *variable = value_target(argument);
     bool is_only_owner = variable->is_counted && variable->array == original && original->header.count == 2;
     if (is_only_owner) {
-        array_swap_elements(original, sorted);
+        array_swap_elements(vm, original, sorted);
         array_release(vm, sorted);
         original->header.count--;
         return;
