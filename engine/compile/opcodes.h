@@ -70,7 +70,7 @@ typedef enum Role {
     X(JUMP_IF_HOLDS,          JUMP,   REG,    NUMBER, "the same with no warning, and b stays") \
     X(JUMP_UNLESS_ASSERTING,  JUMP,   NO,     NO,     "if (zend.assertions != 1) goto a") \
     X(JUMP_IF_DECLARED,       JUMP,   NAME,   NO,     "if (the function or constant b, which is not built in, exists) goto a") \
-    X(SWITCH,                 JUMP,   PEEK,   DATA,   "goto c[b], or a; go on if b's type is not in the mask `mode`") \
+    X(SWITCH,                 JUMP,   REG,    DATA,   "goto c[b], or a; go on if b's type is not in the mask `mode`") \
     X(MATCH_FAILS,            NO,     QUIET,  NO,     "throw UnhandledMatchError for b") \
     \
     X(NEW_ARRAY,              OUT,    NUMBER, NO,     "a = [], with room for b") \

@@ -33,7 +33,8 @@ static uint32_t table_type(const Ast *value)
 
 static void emit_table(Compiler *compiler, const Selection *selection)
 {
-    if (!compiler->options.optimizes || selection->count < FEWEST_CASES_FOR_TABLE)
+    if (!compiler->options.optimizes || selection->count < FEWEST_CASES_FOR_TABLE ||
+        !(selection->subject.kind & (OPERAND_LOCAL | OPERAND_TEMPORARY)))
         return;
     uint32_t type = table_type(selection->cases[0]);
     for (uint32_t i = 0; i < selection->count; i++)

@@ -78,11 +78,12 @@ OPERATION(JUMP_IF_DECLARED)
 OPERATION(SWITCH)
 {
     const Array *table = STEP_DATA(c)->array;
+    const Value *subject = value_target(STEP_REGISTER(b));
 
-    if (!mask_accepts(step_mode(step), &step->b))
+    if (!mask_accepts(step_mode(step), subject))
         return true;
     const Value *distance =
-        value_is_int(&step->b) ? array_find_int(table, step->b.integer) : array_find_name(table, step->b.string);
+        value_is_int(subject) ? array_find_int(table, subject->integer) : array_find_name(table, subject->string);
     step->next = instruction_relative(step->pc, distance ? (int32_t)distance->integer : step->pc->a);
     return true;
 }
