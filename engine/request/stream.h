@@ -5,10 +5,9 @@
  * streams/internal.h. */
 #pragma once
 #include "value/array.h"
-#include <sys/stat.h>
+#include "vm/stream_upcalls.h"
 #include <sys/types.h>
 
-typedef struct Stream Stream;
 typedef struct StreamContext StreamContext;
 
 /* The values are those that a script's wrapper sees. */
@@ -20,13 +19,6 @@ typedef enum StreamOption {
 } StreamOption;
 
 extern const ResourceKind stream_kind;
-
-/* Whether the path is for the gateway: it names no wrapper, and the script has not replaced `file`. A "file://" ahead
- * of it is skipped. Returns the plain path, or NULL if it takes stream_open(). Never warns. */
-const char *stream_plain_path(Vm *vm, const char *path);
-
-/* The length of the scheme if the path starts with "scheme://" or "data:", or else 0. */
-size_t stream_scheme_length(const char *path);
 
 /* Opens with one of fopen()'s modes, and returns an owned stream or NULL. A NULL `context` is the default one.
  * An empty path throws ValueError. */
@@ -57,9 +49,6 @@ bool stream_stat(Vm *vm, Stream *stream, struct stat *status);
 
 /* Opens, reads and closes. Returns the owned contents, or NULL. */
 String *stream_read_path(Vm *vm, const char *path, uint32_t options, StreamContext *context);
-
-/* As stat() through the path's wrapper, without a warning if it is not there. */
-bool stream_stat_path(Vm *vm, const char *path, struct stat *status);
 
 /* For built-ins: the borrowed stream of an argument, counted from 1, or NULL after throwing PHP's TypeError. */
 Stream *argument_stream(Vm *vm, uint32_t number);

@@ -2,13 +2,13 @@
 #include "vm/include.h"
 #include "cache/units.h"
 #include "compile/closure_path.h"
-#include "request/stream.h"
 #include "site/configuration.h"
 #include "site/engine.h"
 #include "site/gateway.h"
 #include "value/php5.h"
 #include "vm/include_path.h"
 #include "vm/link.h"
+#include "vm/stream_upcalls.h"
 #include <errno.h>
 #include <poll.h>
 #include <unistd.h>
@@ -255,13 +255,9 @@ static const Unit *include_plain(Vm *vm, Inclusion *inclusion, String *path, con
 
 static const Unit *include_stream(Vm *vm, Inclusion *inclusion, const String *name)
 {
-    Stream *stream = stream_open(vm, name->bytes, "rb", STREAM_REPORT_ERRORS | STREAM_FOR_INCLUDE, NULL);
-    if (!stream)
-        return NULL;
-    const String *opened = stream_opened_path(stream) ? stream_opened_path(stream) : name;
-    String *path = string_intern(vm, opened->bytes, opened->length);
-    String *source = is_due(vm, inclusion, path) ? stream_read_all(vm, stream, SIZE_MAX) : NULL;
-    stream_close(vm, stream);
+    String *path;
+    Stream *stream = stream_open_code(vm, name, &path);
+    String *source = stream ? stream_finish_code(vm, stream, is_due(vm, inclusion, path)) : NULL;
     if (!source)
         return NULL;
     const Unit *unit = vm->exception ? NULL : units_get(vm, source, path, NULL, &inclusion->options);

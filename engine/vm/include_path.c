@@ -1,8 +1,8 @@
 /* include_path.c: the search along include_path. */
 #include "vm/include_path.h"
-#include "request/stream.h"
 #include "site/gateway.h"
 #include "value/upcalls.h"
+#include "vm/stream_upcalls.h"
 #include <stdio.h>
 
 static bool is_not_empty(UNUSED Vm *vm, const String *value, UNUSED bool at_run_time)

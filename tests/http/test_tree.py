@@ -8,18 +8,6 @@ ROOT = Path(__file__).resolve().parents[2]
 LAYERS = re.findall(r"(?m)^\| `engine/(\w+)/` \|", (ROOT / "docs/architecture.md").read_text())
 HOSTS = ("engine/cli", "mod_src", "examples")
 
-# What still goes against the order. The list is to shrink, never to grow.
-EXCEPTIONS = {
-    # `include` takes URLs, so it needs the stream layer.
-    ("vm/include.c", "request/stream.h"),
-    ("vm/include_path.c", "request/stream.h"),
-    # These wrappers decode their paths with code that lies beside its built-ins.
-    ("request/streams/glob.c", "lib/standard/string/path_parts.h"),
-    ("request/streams/memory.c", "lib/standard/encoding/base64.h"),
-    ("request/streams/memory.c", "lib/standard/url/url.h"),
-    ("request/streams/php.c", "lib/standard/url/url.h"),
-}
-
 
 def includes(folder):
     """Yields each source file below the folder with each name that it includes."""
@@ -49,7 +37,7 @@ class Tree(unittest.TestCase):
             for path, name in includes(f"engine/{layer}")
             if engine_folder(name) not in (None, *LAYERS[: place + 1])
         }
-        self.assertEqual(against_the_order, EXCEPTIONS)
+        self.assertEqual(against_the_order, set())
 
     def test_the_hosts_and_the_interface_see_nothing_of_the_engine(self):
         for folder in (*HOSTS, "include"):

@@ -1,10 +1,10 @@
 /* server.c: the variables that the server provides, which every scope can read and no field can set. */
 #include "lib/fi/function.h"
 #include "lib/fi/page.h"
-#include "lib/standard/encoding/base64.h"
 #include "lib/standard/url/url.h"
 #include "phtml/apache.h"
 #include "request/request.h"
+#include "value/encoding/base64.h"
 #include <apr_strings.h>
 #include <netdb.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* mime.c: mail headers with RFC 2047's encoded words. */
 #include "lib/iconv/converter.h"
-#include "lib/standard/encoding/base64.h"
 #include "lib/standard/encoding/encoded_word.h"
+#include "value/encoding/base64.h"
 
 enum {
     DECODE_STRICT = 1,

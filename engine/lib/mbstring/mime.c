@@ -1,7 +1,7 @@
 /* mime.c: RFC 2047's encoded words, "=?charset?B?...?=", in mail headers. */
 #include "lib/mbstring/mbstring.h"
-#include "lib/standard/encoding/base64.h"
 #include "lib/standard/encoding/encoded_word.h"
+#include "value/encoding/base64.h"
 
 enum {
     LINE_LIMIT = 74,

@@ -1,6 +1,6 @@
 /* cipher.c: symmetric encryption, with and without authentication. */
 #include "lib/openssl/openssl.h"
-#include "lib/standard/encoding/base64.h"
+#include "value/encoding/base64.h"
 
 #define LONGEST_TAG 16
 

@@ -1,8 +1,8 @@
 /* glob.c: paths that match a pattern, and glob:// URLs. The C library's glob() knows neither the request's directory
  * nor its confinement, time and memory. */
-#include "lib/standard/string/path_parts.h"
 #include "request/streams/directory.h"
 #include "site/gateway.h"
+#include "site/path_parts.h"
 #include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>

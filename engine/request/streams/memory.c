@@ -1,9 +1,9 @@
 /* memory.c: php://memory, php://temp and data: URLs. */
-#include "lib/standard/encoding/base64.h"
-#include "lib/standard/url/url.h"
 #include "request/streams/descriptor.h"
 #include "request/streams/wrapper.h"
 #include "site/gateway.h"
+#include "value/encoding/base64.h"
+#include "value/encoding/percent.h"
 
 typedef struct MemoryStream {
     Stream stream;

@@ -1,10 +1,10 @@
 /* php.c: php:// URLs, and the command's standard streams. */
-#include "lib/standard/url/url.h"
 #include "request/request.h"
 #include "request/streams/descriptor.h"
 #include "request/streams/filter.h"
 #include "request/streams/wrapper.h"
 #include "site/gateway.h"
+#include "value/encoding/percent.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <syslog.h>

@@ -266,3 +266,22 @@ bool stream_stat_path(Vm *vm, const char *path, struct stat *status)
     return errand_prepare(vm, &errand, path, 0, NULL) && errand.wrapper->stat &&
            errand.wrapper->stat(vm, &errand, STAT_QUIET, status);
 }
+
+Stream *stream_open_code(Vm *vm, const String *name, String **path)
+{
+    Stream *stream = stream_open(vm, name->bytes, "rb", STREAM_REPORT_ERRORS | STREAM_FOR_INCLUDE, NULL);
+
+    if (stream) {
+        const String *opened = stream_opened_path(stream) ? stream_opened_path(stream) : name;
+        *path = string_intern(vm, opened->bytes, opened->length);
+    }
+    return stream;
+}
+
+String *stream_finish_code(Vm *vm, Stream *stream, bool is_wanted)
+{
+    String *source = is_wanted ? stream_read_all(vm, stream, SIZE_MAX) : NULL;
+
+    stream_close(vm, stream);
+    return source;
+}

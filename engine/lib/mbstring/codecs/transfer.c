@@ -1,8 +1,8 @@
 /* transfer.c: the deprecated "encodings" that are really ways to carry bytes or characters through mail and HTML. */
 #include "lib/mbstring/codecs/codecs.h"
-#include "lib/standard/encoding/base64.h"
 #include "lib/standard/encoding/uuencode.h"
 #include "lib/standard/html/entities.h"
+#include "value/encoding/base64.h"
 
 enum {
     BASE64_LINE_BYTES = 57,

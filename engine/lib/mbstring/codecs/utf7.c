@@ -1,6 +1,6 @@
 /* utf7.c: UTF-7 (RFC 2152) and IMAP's variant of it (RFC 3501). Both hide UTF-16 in runs of base 64. */
 #include "lib/mbstring/codecs/codecs.h"
-#include "lib/standard/encoding/base64.h"
+#include "value/encoding/base64.h"
 
 static bool is_printable(uint32_t character)
 {

@@ -1,8 +1,8 @@
 /* info.c: SplFileInfo. */
 #include "lib/spl/file/info.h"
-#include "lib/standard/string/path_parts.h"
 #include "request/streams/directory.h"
 #include "site/gateway.h"
+#include "site/path_parts.h"
 #include "vm/link.h"
 #include <errno.h>
 

@@ -1,7 +1,7 @@
 /* encoded_word.c: the parts of an encoded word, and its "B" and "Q" schemes. */
 #include "lib/standard/encoding/encoded_word.h"
-#include "lib/standard/encoding/base64.h"
 #include "lib/standard/string/bytes.h"
+#include "value/encoding/base64.h"
 
 bool encoded_word_start(const char *at, EncodedWord *word)
 {

@@ -1,7 +1,7 @@
 /* paths.c: making, changing, linking and removing files by their paths. */
 #include "site/paths.h"
 #include "lib/standard/file/file.h"
-#include "lib/standard/string/path_parts.h"
+#include "site/path_parts.h"
 #include <errno.h>
 
 /* Finds the wrapper for the first argument, with the context in argument `context_number` unless that is 0. */

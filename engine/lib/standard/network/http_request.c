@@ -1,7 +1,7 @@
 /* http_request.c: the text of a request that the `http` wrapper sends. */
 #include "lib/builtin.h"
-#include "lib/standard/encoding/base64.h"
 #include "lib/standard/network/http.h"
+#include "value/encoding/base64.h"
 
 SETTING(user_agent, "user_agent", NULL, SETTING_ALL, NULL);
 SETTING(from, "from", NULL, SETTING_ALL, NULL);

@@ -1,7 +1,7 @@
 /* convert_filters.c: the filters that encode and decode base 64 and quoted-printable. */
 #include "lib/builtin.h"
-#include "lib/standard/encoding/base64.h"
 #include "request/streams/filter.h"
+#include "value/encoding/base64.h"
 #include <apr_lib.h>
 
 typedef struct Converter Converter;

@@ -1,5 +1,5 @@
 /* path_parts.c: basename(), dirname() and pathinfo(). */
-#include "lib/standard/string/path_parts.h"
+#include "site/path_parts.h"
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 
@@ -17,40 +17,6 @@ CONSTANT_INT(PATHINFO_EXTENSION, PART_EXTENSION);
 CONSTANT_INT(PATHINFO_FILENAME, PART_STEM);
 CONSTANT_INT(PATHINFO_ALL, PART_ALL);
 
-/* Steps back from `length` over slashes, or over anything else. */
-static size_t skip_back(const char *path, size_t length, bool over_slashes)
-{
-    while (length && (path[length - 1] == '/') == over_slashes)
-        length--;
-    return length;
-}
-
-String *string_basename(Vm *vm, const String *path, const String *suffix)
-{
-    size_t end = skip_back(path->bytes, path->length, true), start = skip_back(path->bytes, end, false);
-
-    if (suffix && suffix->length < end - start &&
-        !memcmp(path->bytes + end - suffix->length, suffix->bytes, suffix->length))
-        end -= suffix->length;
-    return value_part(vm, path, path->bytes + start, path->bytes + end).string;
-}
-
-static String *ancestor(Vm *vm, const String *path, int64_t levels)
-{
-    size_t end = path->length;
-
-    if (!end)
-        return string_empty();
-    for (; levels > 0 && end; levels--)
-        end = skip_back(path->bytes, skip_back(path->bytes, skip_back(path->bytes, end, true), false), true);
-    return end ? string_new(vm, path->bytes, end) : string_of_byte(path->bytes[0] == '/' ? '/' : '.');
-}
-
-String *string_dirname(Vm *vm, const String *path)
-{
-    return ancestor(vm, path, 1);
-}
-
 BUILTIN(basename, "string $path, string $suffix = \"\": string")
 {
     return give(result, value_string(string_basename(vm, args[0].string, args[1].string)));
@@ -60,7 +26,7 @@ BUILTIN(dirname, "string $path, int $levels = 1: string")
 {
     if (args[1].integer < 1)
         return throw_argument_value(vm, 2, "must be greater than or equal to 1");
-    return give(result, value_string(ancestor(vm, args[0].string, args[1].integer)));
+    return give(result, value_string(string_ancestor(vm, args[0].string, args[1].integer)));
 }
 
 BUILTIN(pathinfo, "string $path, int $flags = PATHINFO_ALL: array|string")

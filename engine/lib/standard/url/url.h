@@ -1,6 +1,6 @@
-/* url.h: taking URLs apart as parse_url() does, and percent-encoding. */
+/* url.h: taking URLs apart as parse_url() does. */
 #pragma once
-#include "value/string.h"
+#include "value/encoding/percent.h"
 
 /* A piece of the parsed text. `bytes` is NULL if the URL has no such part. */
 typedef struct UrlPart {
@@ -18,13 +18,3 @@ MUST_CHECK bool url_parse(const char *bytes, size_t length, Url *url);
 
 /* Returns the part as an owned string, with "_" for each control character. */
 String *url_part_string(Vm *vm, UrlPart part);
-
-typedef enum UrlEncoding {
-    URL_FORM, /* urlencode(): a space is "+" */
-    URL_RAW,  /* rawurlencode(): RFC 3986 */
-} UrlEncoding;
-
-void url_append_encoded(Buffer *buffer, const char *bytes, size_t length, UrlEncoding encoding);
-
-/* Returns an owned string. */
-String *url_decode(Vm *vm, const char *bytes, size_t length, UrlEncoding encoding);

@@ -1,5 +1,5 @@
 /* base64_wide.c: eight groups at a time with AVX2, in the manner of Wojciech Muła and Daniel Lemire. */
-#include "lib/standard/encoding/base64_wide.h"
+#include "value/encoding/base64_wide.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
