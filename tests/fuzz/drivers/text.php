@@ -27,5 +27,5 @@ $parsers = [
 $text = file_get_contents('php://input');
 try {
     $parsers[ord($text[0] ?? 'a') % count($parsers)](...explode("\n", substr($text, 1), 2) + ['', '']);
-} catch (ValueError | ArgumentCountError | DivisionByZeroError) {
+} catch (ValueError | ArgumentCountError | DivisionByZeroError | Filter\FilterFailedException) {
 }
