@@ -11,7 +11,7 @@ FILL = "for ($i = 0; $i < 400; $i++) apcu_store($i . '', str_repeat('x', 10000))
 ROOM = "apcu_cache_info(true)['mem_size']"
 
 
-class UserCache(ApacheTest):
+class SmallPoolTest(ApacheTest):
     mpm = "prefork"
     ini = "apc.shm_size = 1M\nphtml.user_cache_size = 4M"
     config = """
@@ -32,6 +32,17 @@ class UserCache(ApacheTest):
     def at(self, site, code):
         return self.request(self.prepare(site, code)).text
 
+
+class WholePool(SmallPoolTest):
+    """On a server of its own, because what other tests leave in the pool would not be there to take."""
+
+    def test_one_site_cannot_keep_the_whole_pool(self):
+        self.assertGreater(int(self.at("large", f"{FILL.replace('400', '800')} echo {ROOM};")), 3_900_000)
+        self.assertGreater(int(self.at("b", f"{FILL} echo {ROOM};")), 900_000)
+        self.assertEqual(self.at("large", f"echo {ROOM};"), "0")
+
+
+class UserCache(SmallPoolTest):
     def at_once(self, count, target):
         with ThreadPoolExecutor(6) as pool:
             return list(pool.map(lambda _: self.request(target).text, range(count)))
@@ -57,11 +68,6 @@ class UserCache(ApacheTest):
         self.assertEqual(self.at("b", f"{fill} echo json_encode({seen});"), "[[0,399],true,false]")
         self.assertEqual(self.at("b", "echo json_encode(apcu_exists(['0', '399']));"), '{"399":true}')
         self.assertEqual(self.at("a", "echo apcu_fetch('kept');"), "1")
-
-    def test_one_site_cannot_keep_the_whole_pool(self):
-        self.assertGreater(int(self.at("large", f"{FILL} {FILL.replace('400', '800')} echo {ROOM};")), 2 << 20)
-        self.assertGreater(int(self.at("b", f"{FILL} echo {ROOM};")), 900_000)
-        self.at("large", "apcu_clear_cache();")
 
     def test_an_entry_is_computed_once(self):
         page = self.prepare("a", "echo apcu_entry('e', function () { usleep(100000); return apcu_inc('runs'); });")
