@@ -45,10 +45,18 @@ PhtmlEngine *phtml_engine_new(apr_pool_t *pool, const PhtmlEngineOptions *option
     return engine;
 }
 
+/* The prefork MPM clears a child's pool from its handler for SIGTERM, on top of a request that may hold any lock. */
+static apr_status_t leave_child(void *data)
+{
+    Engine *engine = data;
+
+    return vms_are_all_idle(engine->idle) ? stop(engine) : APR_SUCCESS;
+}
+
 void phtml_engine_enter_child(PhtmlEngine *engine, apr_pool_t *pool)
 {
     cache_enter_child(engine);
-    apr_pool_cleanup_register(pool, engine, stop, apr_pool_cleanup_null);
+    apr_pool_cleanup_register(pool, engine, leave_child, apr_pool_cleanup_null);
 }
 
 PhtmlCacheStatus phtml_engine_cache_status(const PhtmlEngine *engine)

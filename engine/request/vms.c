@@ -24,6 +24,7 @@ typedef struct Mapping {
 struct IdleVms {
     pthread_mutex_t lock;
     Mapping *top;
+    _Atomic uint32_t taken_count; /* covers the taker's time under the lock too */
 };
 
 IdleVms *idle_vms_new(apr_pool_t *pool)
@@ -65,12 +66,16 @@ Vm *vm_take(Engine *engine)
 {
     IdleVms *idle = engine->idle;
 
+    idle->taken_count++;
     pthread_mutex_lock(&idle->lock);
     Mapping *mapping = idle->top;
     if (mapping)
         idle->top = mapping->below;
     pthread_mutex_unlock(&idle->lock);
-    return mapping ? &mapping->vm : vm_new(engine);
+    Vm *vm = mapping ? &mapping->vm : vm_new(engine);
+    if (!vm)
+        idle->taken_count--;
+    return vm;
 }
 
 void vm_note_peak(Vm *vm, size_t bytes)
@@ -99,6 +104,12 @@ void vm_put_back(Vm *vm)
     mapping->below = idle->top;
     idle->top = mapping;
     pthread_mutex_unlock(&idle->lock);
+    idle->taken_count--;
+}
+
+bool vms_are_all_idle(const IdleVms *idle)
+{
+    return !idle->taken_count;
 }
 
 static bool is_stale(const Mapping *mapping, int64_t now, int seconds)

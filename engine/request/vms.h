@@ -10,6 +10,9 @@ IdleVms *idle_vms_new(apr_pool_t *pool);
 Vm *vm_take(Engine *engine);
 void vm_put_back(Vm *vm);
 
+/* Safe in a signal handler. */
+bool vms_are_all_idle(const IdleVms *idle);
+
 /* Says how much memory the Vm's last request needed. */
 void vm_note_peak(Vm *vm, size_t bytes);
 size_t vm_largest_peak(const Vm *vm);

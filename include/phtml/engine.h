@@ -44,7 +44,8 @@ typedef struct PhtmlEngineOptions {
 /* Returns an engine that lives as long as `pool`, or NULL with the reason in `*error`. Call it before any fork. */
 PhtmlEngine *phtml_engine_new(apr_pool_t *pool, const PhtmlEngineOptions *options, const char **error);
 
-/* Call in each forked child before its first request. Clearing `pool` stops the thread that the engine runs there. */
+/* Call in each forked child before its first request. Clearing `pool` stops the thread that the engine runs there,
+ * unless a request is still running: then it does nothing, and the process should end. */
 void phtml_engine_enter_child(PhtmlEngine *engine, apr_pool_t *pool);
 
 typedef struct PhtmlCacheStatus {

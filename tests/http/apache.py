@@ -74,6 +74,7 @@ class Apache:
         ]
         for name, text in (("httpd.conf", "\n".join(lines)), ("php.ini", f"display_errors=0\nlog_errors=1\n{ini}")):
             (self.home / name).write_text(text.replace("{home}", str(self.home)) + "\n")
+        self.mpm = mpm
         self.process = None
 
     def launch(self, *options, **popen_options):
@@ -92,7 +93,13 @@ class Apache:
         assert self.process.poll() is None, f"Apache did not start: {self.log()}"
         return self
 
+    def children_are_asleep(self):
+        """Prefork frees a child's memory from a signal handler, which is safe only while the child waits."""
+        return "R" not in subprocess.getoutput(f"ps -o state= --ppid {self.process.pid}")
+
     def __exit__(self, *_):
+        if self.mpm == "prefork":
+            wait_for(self.children_are_asleep)
         self.process.terminate()
         self.process.wait()
         log = self.log()

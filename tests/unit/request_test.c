@@ -1,8 +1,10 @@
 /* request_test.c: the contracts of a Vm's life cycle, its settings and its deadline. */
+#include "phtml/status.h"
 #include "request/request.h"
 #include "request/vms.h"
 #include "site/configuration.h"
 #include "site/deadline.h"
+#include "site/watchdog.h"
 #include "unit.h"
 #include "value/upcalls.h"
 #include <unistd.h>
@@ -62,6 +64,26 @@ START_TEST(the_watchdog_interrupts_a_late_request_until_it_gets_more_time)
     deadline_set(vm, 100);
     ck_assert(!(vm->interrupts & INTERRUPT_TIMEOUT));
     ck_assert_int_eq(deadline_clamp(vm, 5000), 5000);
+    test_vm_free(vm);
+}
+END_TEST
+
+START_TEST(a_child_that_is_ended_during_a_request_leaves_the_engine_alone)
+{
+    Vm *vm = test_vm_new();
+    apr_pool_t *child_pool;
+    apr_pool_create(&child_pool, NULL);
+    phtml_engine_enter_child(vm->engine, child_pool);
+    watchdog_enlist(vm);
+
+    apr_pool_destroy(child_pool);
+
+    watchdog_observe_at(vm, OBSERVE_ON_DEMAND);
+    phtml_engine_look(vm->engine);
+    while (!(vm->interrupts & INTERRUPT_OBSERVE))
+        usleep(1000);
+    watchdog_observe_at(vm, 0);
+    ck_assert(!vms_are_all_idle(vm->engine->idle));
     test_vm_free(vm);
 }
 END_TEST
