@@ -1,5 +1,6 @@
 /* grammar.c: strtotime()'s formats. At each place the rule with the longest match applies, and of equals the first. */
 #include "lib/date/pattern.h"
+#include "lib/standard/string/bytes.h"
 #include "value/upcalls.h"
 #include <apr_lib.h>
 
@@ -357,35 +358,60 @@ static const Rule rules[] = {
     {"[.,\n]", take_nothing, 0},
 };
 
-/* The rules that won for the latest texts. A page tends to parse the same few dates many times, and trying every rule
- * is nearly all of the cost. */
-typedef struct Choices {
-    struct Choice {
-        char text[32];
-        const Rule *rule;
-    } entries[64];
-} Choices;
-
-REQUEST_STATE(Choices, choices_of)
-
 /* Returns the first rule with the longest match, or NULL. */
-static const Rule *choose_rule(Vm *vm, const char *text, Match *match)
+static const Rule *try_every_rule(const char *text, Match *match)
 {
-    Choices *choices = choices_of(vm);
-    size_t length = strnlen(text, sizeof choices->entries->text);
-    struct Choice *known = &choices->entries[hash_bytes(text, length) % COUNT_OF(choices->entries)];
     const Rule *chosen = NULL;
 
-    if (known->rule && strcmp(known->text, text) == 0 && pattern_match(known->rule->pattern, text, match))
-        return known->rule;
     for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
         if (pattern_match(rule->pattern, text, match))
             chosen = rule;
-    if (length < sizeof known->text) {
-        memcpy(known->text, text, length + 1);
-        known->rule = chosen;
-    }
     return chosen;
+}
+
+/* A text's SHAPE has a 1 for each digit. Ones are within every field's range, so no rule matches more of a text than
+ * of its shape. A rule that wins on the shape, and matches as much of the text, has therefore won on that too. */
+typedef struct Shape {
+    char text[48];
+    const Rule *winner;
+    size_t length; /* of its match */
+} Shape;
+
+typedef struct Shapes {
+    Shape by_hash[128];
+} Shapes;
+
+VM_STATE(Shapes, shapes_of)
+
+/* Returns NULL for a long text. */
+static const Shape *find_shape(Vm *vm, const char *text)
+{
+    Shape shape = {0};
+    size_t length = 0;
+
+    for (; text[length]; length++) {
+        if (length + 2 == sizeof shape.text)
+            return NULL;
+        shape.text[length] = ascii_is_digit(text[length]) ? (char)'1' : text[length];
+    }
+    Shape *known = &shapes_of(vm)->by_hash[hash_bytes(shape.text, length) % COUNT_OF(shapes_of(vm)->by_hash)];
+    if (memcmp(known->text, shape.text, sizeof shape.text) != 0) {
+        Match match = {0};
+        shape.winner = try_every_rule(shape.text, &match);
+        shape.length = match.length;
+        *known = shape;
+    }
+    return known;
+}
+
+static const Rule *choose_rule(Vm *vm, const char *text, Match *match)
+{
+    const Shape *shape = find_shape(vm, text);
+
+    if (shape && shape->winner && pattern_match(shape->winner->pattern, text, match) && match->length == shape->length)
+        return shape->winner;
+    *match = (Match){0};
+    return try_every_rule(text, match);
 }
 
 /* Returns the length of what it read. */
