@@ -175,11 +175,12 @@ static int is_beneath(void *top, xmlNodePtr node, xmlNodePtr parent)
     return node != NULL;
 }
 
-static xmlChar *canonicalize(Canonical *canonical)
+static xmlChar *canonicalize(Vm *vm, Canonical *canonical)
 {
     xmlDocPtr tree = canonical->top->doc;
     xmlChar **prefixes = canonical->prefixes[0] ? canonical->prefixes : NULL;
-    xmlXPathObjectPtr found = canonical->query.expression ? query_evaluate(canonical->top, &canonical->query) : NULL;
+    xmlXPathObjectPtr found =
+        canonical->query.expression ? query_evaluate(vm, canonical->top, &canonical->query) : NULL;
     xmlOutputBufferPtr output = xmlAllocOutputBuffer(NULL);
     int count = -1;
     if (!canonical->query.expression)
@@ -213,7 +214,7 @@ static String *canonical_markup(Vm *vm, xmlNodePtr node, const Value *args)
     ARRAY_FOREACH (value_is_array(&args[3]) && value_is_true(&args[0]) ? args[3].array : array_empty(), entry)
         if (value_is_string(entry.value) && count + 1 < COUNT_OF(canonical.prefixes))
             canonical.prefixes[count++] = (xmlChar *)entry.value->string->bytes;
-    xmlChar *bytes = XML_CALL(vm, canonicalize(&canonical));
+    xmlChar *bytes = XML_CALL(vm, canonicalize(vm, &canonical));
     String *markup = bytes ? xml_take_text(vm, bytes) : NULL;
     xml_report(vm, XML_WORDING_DOM);
     return markup;

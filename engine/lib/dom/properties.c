@@ -386,7 +386,7 @@ static const Accessor *find_accessor(const Object *object, const String *name)
     if (!table_find(builtin->properties, name))
         return NULL;
     for (const Accessor *accessor = accessors; accessor < accessors + COUNT_OF(accessors); accessor++)
-        if (strcmp(accessor->name, name->bytes) == 0)
+        if (accessor->name[0] == name->bytes[0] && strcmp(accessor->name, name->bytes) == 0)
             return accessor;
     return NULL;
 }

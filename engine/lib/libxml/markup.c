@@ -52,12 +52,26 @@ String *node_serialize(Vm *vm, xmlNodePtr node, const xmlChar *encoding, int opt
     return markup;
 }
 
-xmlXPathObjectPtr query_evaluate(xmlNodePtr node, const Query *query)
+/* Making one costs more than most queries, as it registers every function. No query runs PHP code, so one will do. */
+REQUEST_STATE(xmlXPathContextPtr, query_context)
+
+static apr_status_t free_query_context(void *context)
 {
-    xmlXPathContextPtr context = xmlXPathNewContext(node->doc);
+    xmlXPathFreeContext(context);
+    return APR_SUCCESS;
+}
+
+xmlXPathObjectPtr query_evaluate(Vm *vm, xmlNodePtr node, const Query *query)
+{
+    xmlXPathContextPtr context = *query_context(vm);
+    if (!context && (context = *query_context(vm) = xmlXPathNewContext(NULL)))
+        apr_pool_cleanup_register(vm->pool, context, free_query_context, apr_pool_cleanup_null);
     if (!context)
         return NULL;
+    context->doc = node->doc;
     context->node = node;
+    context->contextSize = context->proximityPosition = -1;
+    context->opCount = context->depth = context->nsNr = 0;
     context->opLimit = MOST_XPATH_STEPS;
     ARRAY_FOREACH (query->namespaces ? query->namespaces : array_empty(), entry)
         if (entry.key.string && value_is_string(entry.value))
@@ -67,7 +81,8 @@ xmlXPathObjectPtr query_evaluate(xmlNodePtr node, const Query *query)
         context->nsNr++;
     xmlXPathObjectPtr found = xmlXPathEval(XML_TEXT(query->expression), context);
     xmlFree(context->namespaces);
-    xmlXPathFreeContext(context);
+    context->namespaces = NULL;
+    xmlXPathRegisteredNsCleanup(context);
     return found;
 }
 
@@ -97,7 +112,7 @@ static Value found_value(Vm *vm, const xmlXPathObject *found, const Query *query
 
 bool node_query(Vm *vm, xmlNodePtr node, const Query *query, Value *result)
 {
-    xmlXPathObjectPtr found = XML_CALL(vm, query_evaluate(node, query));
+    xmlXPathObjectPtr found = XML_CALL(vm, query_evaluate(vm, node, query));
     if (found) {
         /* A set's nodes must outlive it. Cleanups run newest first, so the document's comes after this one. */
         apr_pool_cleanup_register(vm->pool, found, free_found, apr_pool_cleanup_null);

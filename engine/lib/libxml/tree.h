@@ -103,7 +103,7 @@ typedef struct Query {
 } Query;
 
 /* Within an XmlCall: returns the library's own result, or NULL. */
-xmlXPathObjectPtr query_evaluate(xmlNodePtr node, const Query *query);
+xmlXPathObjectPtr query_evaluate(Vm *vm, xmlNodePtr node, const Query *query);
 
 /* Evaluates XPath. Stores a list for a set of nodes, or a scalar. Returns false, without throwing, for a bad
  * expression. */
