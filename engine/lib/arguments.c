@@ -1,5 +1,6 @@
 /* arguments.c: what many built-ins do with their arguments. */
 #include "lib/builtin.h"
+#include "vm/callback.h"
 #include "vm/method_lookup.h"
 
 static const Value *argument_at(const Vm *vm, uint32_t number)
@@ -15,16 +16,37 @@ bool argument_assign(Vm *vm, Value *argument, Value value)
     return true;
 }
 
+/* Makes the frame an owner of the callable's object. Through `[&$object, 'method']` a script could free it. */
+static const Value *secure_callable(Vm *vm, uint32_t number)
+{
+    Value *argument = &vm->stack.frame->registers[number - 1];
+
+    value_unwrap(vm, argument);
+    const Value *target = value_is_array(argument) ? array_find_int(argument->array, 0) : NULL;
+    if (target && value_is_reference(target))
+        value_unwrap(vm, array_find_int(*value_separate_array(vm, argument), 0));
+    return argument;
+}
+
 bool argument_callable(Vm *vm, uint32_t number, Callable *callable)
 {
     const char *reason = "no array or string given";
-    if (callable_resolve_quietly(vm, argument_at(vm, number), vm_script_frame(vm), callable, &reason))
+    if (callable_resolve_quietly(vm, secure_callable(vm, number), vm_script_frame(vm), callable, &reason))
         return true;
     if (vm->exception)
         return false;
     const Parameter *parameter = function_parameter(vm->stack.frame->function, number - 1);
     bool allows_null = parameter && parameter->type.mask & MAY_BE_CALLABLE && parameter->type.mask & MAY_BE_NULL;
     return throw_argument_type(vm, number, "must be a valid callback%s, %s", allows_null ? " or null" : "", reason);
+}
+
+bool argument_callback(Vm *vm, uint32_t number, uint32_t count, Callback *callback)
+{
+    Callable callable;
+    if (!argument_callable(vm, number, &callable))
+        return false;
+    *callback = callback_prepare(vm, &callable, count);
+    return true;
 }
 
 bool argument_has_no_nul(Vm *vm, uint32_t number)

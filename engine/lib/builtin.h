@@ -146,7 +146,9 @@ static inline Array **argument_array(Vm *vm, Value *argument)
 }
 
 /* These take the argument's number, from 1, and throw PHP's error for it. */
-MUST_CHECK bool argument_callable(Vm *vm, uint32_t number, Callable *callable);
+MUST_CHECK bool argument_callable(Vm *vm, uint32_t number, Callable *callable); /* it lasts for the call */
+struct Callback;
+MUST_CHECK bool argument_callback(Vm *vm, uint32_t number, uint32_t count, struct Callback *callback);
 MUST_CHECK bool argument_has_no_nul(Vm *vm, uint32_t number);
 void *argument_resource(Vm *vm, uint32_t number, const ResourceKind *kind); /* its data, or NULL on failure */
 

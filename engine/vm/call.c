@@ -1,10 +1,10 @@
 /* call.c: calling PHP functions from C. */
 #include "vm/callable.h"
+#include "vm/callback.h"
 #include "vm/closure.h"
-#include "vm/frame.h"
 #include "vm/variables.h"
 
-static bool deliver(Vm *vm, Value value, bool keeps_reference, Value *result)
+ALWAYS_INLINE bool deliver(Vm *vm, Value value, bool keeps_reference, Value *result)
 {
     if (UNLIKELY(!result || vm->exception)) {
         value_release(vm, &value);
@@ -44,16 +44,34 @@ bool call_function_with(Vm *vm, const Callable *callee, uint32_t count, const Va
     return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, more, keeps_reference, result);
 }
 
-/* Callbacks of array_map() and usort() come through here by the million, so the plain case skips the general code. */
+/* Returns where a frame goes if frame_link() is all that its call needs; else NULL. */
+ALWAYS_INLINE Frame *find_plain_frame(const Vm *vm, const Function *function, uint32_t count)
+{
+    Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+
+    return function_is_plain(function, count) && !function->reference_mask &&
+                   (char *)frame + function->frame_size <= vm->stack.end && !stack_is_exhausted(vm->stack.machine_limit)
+               ? frame
+               : NULL;
+}
+
+Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count)
+{
+    const Function *function = callable->function;
+    uint32_t receiver = callable->this ? FRAME_HAS_THIS : callable->called_class ? FRAME_HAS_CLASS : 0;
+
+    return (Callback){*callable,
+                      function->flags & FUNCTION_RETURNS_REFERENCE ? NULL : find_plain_frame(vm, function, count),
+                      FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL | receiver};
+}
+
 bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments, Value *result)
 {
     const Function *function = callee->function;
-    Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+    Frame *frame = find_plain_frame(vm, function, count);
     Value value = value_null();
 
-    if (UNLIKELY(!function_is_plain(function, count) || function->reference_mask ||
-                 (char *)frame + function->frame_size > vm->stack.end || vm->exception || vm_is_interrupted(vm) ||
-                 stack_is_exhausted(vm->stack.machine_limit)))
+    if (UNLIKELY(!frame || vm->exception || vm_is_interrupted(vm)))
         return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
 
     frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);

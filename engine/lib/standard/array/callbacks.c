@@ -1,5 +1,6 @@
 /* callbacks.c: mapping, filtering, reducing and searching an array with a callback. */
 #include "lib/standard/array/elements.h"
+#include "vm/callback.h"
 
 enum {
     FILTER_USE_BOTH = 1,
@@ -8,13 +9,14 @@ enum {
 CONSTANT_INT(ARRAY_FILTER_USE_BOTH, FILTER_USE_BOTH);
 CONSTANT_INT(ARRAY_FILTER_USE_KEY, FILTER_USE_KEY);
 
-static Array *map_one(Vm *vm, const Callable *callback, const Array *array)
+static Array *map_one(Vm *vm, const Callable *callable, const Array *array)
 {
+    const Callback callback = callback_prepare(vm, callable, 1);
     Array *mapped = array_new_like(vm, array, array->count);
     bool is_list = array_is_vector(array);
     ARRAY_FOREACH (array, entry) {
         Value answer;
-        if (!call_function(vm, callback, 1, entry.value, &answer))
+        if (!callback_call(vm, &callback, 1, entry.value, &answer))
             break;
         if (is_list)
             array_push(vm, mapped, answer);
@@ -64,10 +66,12 @@ BUILTIN(array_map, "?callable $callback, array $array, array ...$arrays: array")
 }
 
 /* The caller looks for an exception. */
-ALWAYS_INLINE bool callback_agrees(Vm *vm, const Callable *callback, uint32_t count, const Value *arguments)
+ALWAYS_INLINE bool callback_agrees(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments)
 {
     Value answer;
-    call_function(vm, callback, count, arguments, &answer);
+    callback_call(vm, callback, count, arguments, &answer);
+    if (LIKELY(value_is_bool(&answer)))
+        return value_is_true(&answer);
     bool agrees = value_to_bool(vm, &answer);
     value_release(vm, &answer);
     return agrees;
@@ -75,16 +79,16 @@ ALWAYS_INLINE bool callback_agrees(Vm *vm, const Callable *callback, uint32_t co
 
 BUILTIN(array_filter, "array $array, ?callable $callback = null, int $mode = 0: array")
 {
-    Callable callback;
+    Callback callback = {0};
     bool has_callback = !value_is_null(&args[1]);
     int64_t mode = args[2].integer;
-    if (has_callback && !argument_callable(vm, 2, &callback))
+    uint32_t count = mode && mode != FILTER_USE_KEY ? 2 : 1;
+    if (has_callback && !argument_callback(vm, 2, count, &callback))
         return false;
     const Array *array = args[0].array;
     Array *kept = array_new_like(vm, array, array->count < 64 ? array->count : 64);
     ARRAY_FOREACH (array, entry) {
         Value arguments[] = {value_load(entry.value), key_as_value(entry.key)};
-        uint32_t count = mode && mode != FILTER_USE_KEY ? 2 : 1;
         if (has_callback ? callback_agrees(vm, &callback, count, arguments + (mode == FILTER_USE_KEY))
                          : value_to_bool(vm, entry.value))
             array_add_entry(vm, kept, &entry, false);
@@ -96,13 +100,13 @@ BUILTIN(array_filter, "array $array, ?callable $callback = null, int $mode = 0: 
 
 BUILTIN(array_reduce, "array $array, callable $callback, mixed $initial = null: mixed")
 {
-    Callable callback;
-    if (!argument_callable(vm, 2, &callback))
+    Callback callback;
+    if (!argument_callback(vm, 2, 2, &callback))
         return false;
     give(result, value_retain(&args[2]));
     ARRAY_FOREACH (args[0].array, entry) {
         Value arguments[] = {value_load(result), value_load(entry.value)};
-        bool returned = call_function(vm, &callback, 2, arguments, result);
+        bool returned = callback_call(vm, &callback, 2, arguments, result);
         value_release(vm, &arguments[0]);
         if (!returned)
             return false;
@@ -113,8 +117,8 @@ BUILTIN(array_reduce, "array $array, callable $callback, mixed $initial = null: 
 /* Finds the first entry of which the callback in `args[1]` says `verdict`. The caller looks for an exception. */
 static bool find_entry(Vm *vm, const Value *args, bool verdict, ArrayEntry *entry)
 {
-    Callable callback;
-    if (!argument_callable(vm, 2, &callback))
+    Callback callback;
+    if (!argument_callback(vm, 2, 2, &callback))
         return false;
     while (!vm->exception && array_next_entry(args[0].array, entry)) {
         Value arguments[] = {value_load(entry->value), key_as_value(entry->key)};

@@ -73,7 +73,7 @@ static int compare_as_strings(Vm *vm, Ordering *ordering, const Value *left, con
 static int compare_by_callback(Vm *vm, Ordering *ordering, const Value *left, const Value *right)
 {
     Value arguments[] = {value_load(left), value_load(right)}, answer;
-    call_function(vm, &ordering->callback, 2, arguments, &answer);
+    callback_call(vm, &ordering->callback, 2, arguments, &answer);
     if (UNLIKELY(!value_is_int(&answer))) {
         if (value_is_bool(&answer) && !ordering->accepts_bool) {
             ordering->accepts_bool = true;
@@ -100,7 +100,7 @@ Ordering ordering_by_flags(int64_t flags, bool is_descending)
 bool ordering_by_callback(Vm *vm, uint32_t number, Ordering *ordering)
 {
     *ordering = (Ordering){.compare = compare_by_callback};
-    return argument_callable(vm, number, &ordering->callback);
+    return argument_callback(vm, number, 2, &ordering->callback);
 }
 
 /* Items */

@@ -1,6 +1,7 @@
 /* ordering.h: the orders that arrays are sorted in, and a stable sort that takes O(n log n) whatever they answer. */
 #pragma once
 #include "lib/builtin.h"
+#include "vm/callback.h"
 
 typedef enum SortFlag {
     SORT_REGULAR = 0,
@@ -20,7 +21,7 @@ struct Ordering {
     int64_t flags;
     bool is_descending;
     bool accepts_bool; /* from the callback, without a further deprecation */
-    Callable callback;
+    Callback callback;
 };
 
 Ordering ordering_by_flags(int64_t flags, bool is_descending);

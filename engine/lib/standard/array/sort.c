@@ -50,8 +50,9 @@ static bool sort_argument(Vm *vm, Value *argument, Sorting sorting, Ordering ord
     if (!check_still_array(vm, argument))
         return false;
     const Array *given = value_target(argument)->array;
-    bool is_in_order = sorting == BY_KEY && array_is_packed(given) && !given->pointer && !ordering.callback.function &&
-                       ordering.flags == SORT_REGULAR && !ordering.is_descending;
+    bool is_in_order = sorting == BY_KEY && array_is_packed(given) && !given->pointer &&
+                       !ordering.callback.callable.function && ordering.flags == SORT_REGULAR &&
+                       !ordering.is_descending;
     if (!given->count || is_in_order)
         return give(result, value_bool(true));
     Array *array = array_retain(given);

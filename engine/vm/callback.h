@@ -1,0 +1,40 @@
+/* callback.h: calling one callable many times from a built-in, as array_map() and usort() do. */
+#pragma once
+#include "vm/frame.h"
+
+typedef struct Callback {
+    Callable callable;
+    Frame *frame; /* where each call's goes, or NULL if call_function() must make the calls */
+    uint32_t flags;
+} Callback;
+
+/* For calls with `count` arguments, while the running built-in stays the running frame. That frame keeps the callable
+ * alive, as argument_callable() sees to. */
+Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count);
+
+/* As call_function(), but `result` is never NULL. */
+ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments,
+                                 Value *result)
+{
+    const Callable *callable = &callback->callable;
+    Frame *frame = callback->frame;
+
+    if (UNLIKELY(!frame || vm->exception || vm_is_interrupted(vm)))
+        return call_function(vm, callable, count, arguments, result);
+    frame->function = callable->function;
+    frame->flags = callback->flags;
+    if (callable->this)
+        frame->this = callable->this;
+    else
+        frame->called_class = callable->called_class;
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&frame->registers[i], value_copy(&arguments[i]));
+    result->word = TYPE_NULL;
+    *frame_result_address(frame) = result;
+    frame_link(vm, vm->stack.frame, frame, count);
+    vm_execute(vm, callable->function->entry);
+    if (LIKELY(!vm->exception))
+        return true;
+    value_replace(vm, result, value_null());
+    return false;
+}
