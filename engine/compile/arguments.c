@@ -68,11 +68,10 @@ static Operand compile_either_way(Compiler *compiler, const Argument *argument)
 
     emit(compiler, OP_JUMP_IF_BY_REFERENCE, 0, operand_label(by_reference), argument->frame, argument->selector);
     emit_settle(compiler, access_read(compiler, &access, access.step_count, INTENT_READ));
-    emit_jump(compiler, end);
-    label_bind(compiler, by_reference);
+    emit_cold_alternative(compiler, by_reference, end);
     compiler->body->live = live;
     Operand result = emit_settle(compiler, access_reference(compiler, &access));
-    label_bind(compiler, end);
+    emit_end_of_cold(compiler, end);
     return result;
 }
 

@@ -8,6 +8,8 @@
 
 typedef struct Label {
     uint32_t position;
+    bool is_placed;
+    struct Label *placed_before;
 } Label;
 
 typedef struct Operand {
@@ -25,6 +27,7 @@ typedef struct Emitted {
     uint32_t mode, line, live;
     Operand a, b, c;
     Fusion fusion;
+    bool is_cold;
 } Emitted;
 
 typedef struct LiveEntry {
@@ -76,6 +79,8 @@ typedef struct Body {
     Emitted *instructions; /* in the heap, so that a long function leaves no outgrown copies in the arena */
     uint32_t instruction_count, instruction_capacity;
     uint32_t block_start; /* no jump leads to an instruction after this one */
+    Label *placed_labels; /* the newest; the rest follow from it */
+    uint32_t cold_depth;  /* see emit_cold_alternative() */
 
     Array *local_indexes; /* by name */
     String **local_names;
@@ -157,6 +162,11 @@ void emit_store(Compiler *compiler, Operand local, Operand value);
 
 Label *label_new(Compiler *compiler);
 void label_bind(Compiler *compiler, Label *label);
+void label_place(Compiler *compiler, Label *label, uint32_t position);
+
+/* Enclose a way from `start` to `end` that is seldom taken, which the optimizer moves out of the usual one. */
+void emit_cold_alternative(Compiler *compiler, Label *start, Label *end);
+void emit_end_of_cold(Compiler *compiler, Label *end);
 
 /* The first free register. */
 Operand live_next(const Compiler *compiler);
@@ -174,6 +184,16 @@ void live_drop(Compiler *compiler, Operand operand);
 
 /* Turns the compiler's body into its function's bytecode. */
 void body_assemble(Compiler *compiler);
+
+/* flow.c */
+
+const Emitted *flow_jump_target(const Body *body, const Emitted *jump);
+
+/* A jump to a jump goes straight to the end, and a jump to a return is that return. */
+void flow_thread_jumps(Compiler *compiler);
+
+/* Drops what is needless or never reached, and moves cold code to the end. */
+void flow_straighten(Compiler *compiler);
 
 /* optimize.c */
 
@@ -199,6 +219,9 @@ Value fold_freeze(Compiler *compiler, Value value); /* takes it */
 
 /* Jumps to `target` if the expression's truth is `outcome`, and otherwise goes on. */
 void compile_branch(Compiler *compiler, const Ast *node, bool outcome, Label *target);
+
+/* Whether the expression is sure to give a bool. */
+bool ast_is_test(const Ast *node);
 
 /* Returns the expression's truth as a bool. */
 Operand compile_truth(Compiler *compiler, const Ast *node);
@@ -321,6 +344,11 @@ Operand compile_shell(Compiler *compiler, const Ast *node);
 /* Returns the built-in that a call by this AST_NAME is certain to reach, or NULL. */
 const Function *call_find_builtin(Compiler *compiler, const Ast *name);
 
+/* fallback.c */
+
+/* Whether a call by an AST_NAME is worth compiling twice: for the built-in, and for the namespace's own function. */
+bool call_falls_back_to_builtin(Compiler *compiler, const Ast *call);
+
 /* arguments.c */
 
 /* What the compiler knows about the function that a frame is for: one or neither of these. */
@@ -344,9 +372,6 @@ Operand emit_call(Compiler *compiler, Opcode opcode, uint32_t mode, Operand fram
 
 /* Compiles a call of a built-in that needs no frame, or returns false having done nothing. */
 bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *call, uint32_t mode, Operand *result);
-
-/* Whether a call by an AST_NAME in a namespace is worth compiling both as an intrinsic and as a call. */
-bool intrinsic_needs_guard(Compiler *compiler, const Ast *call);
 
 /* The types that a call such as is_int($x) accepts, or 0 for any other expression. */
 uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node);

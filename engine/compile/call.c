@@ -52,7 +52,7 @@ static Operand call_function_named(Compiler *compiler, const Ast *node, const As
 }
 
 /* In a namespace, `strlen($a)` is the built-in unless the namespace turns out to have its own. */
-static Operand call_guarded_intrinsic(Compiler *compiler, const Ast *node, uint32_t mode)
+static Operand call_guarded_builtin(Compiler *compiler, const Ast *node, uint32_t mode)
 {
     Label *has_own = label_new(compiler), *end = label_new(compiler);
     bool has_fallback;
@@ -64,10 +64,9 @@ static Operand call_guarded_intrinsic(Compiler *compiler, const Ast *node, uint3
          operand_name(name_new(compiler->vm, SYMBOL_FUNCTION, resolved, false)), ABSENT);
     const Ast *call = AST_NODE(&compiler->arena, AST_CALL, node->line, &global, node->child[1]);
     live_drop(compiler, emit_settle(compiler, call_function_named(compiler, call, node->child[1], mode)));
-    emit_jump(compiler, end);
-    label_bind(compiler, has_own);
+    emit_cold_alternative(compiler, has_own, end);
     Operand result = call_function_named(compiler, node, node->child[1], mode);
-    label_bind(compiler, end);
+    emit_end_of_cold(compiler, end);
     return result;
 }
 
@@ -130,8 +129,8 @@ static Operand compile_function_call(Compiler *compiler, const Ast *node, uint32
     if (ast_text_is(callee, "assert") && !(callee->flags & AST_FLAG_RELATIVE) && arguments->kind == AST_LIST &&
         !compiles_php5(compiler))
         return compile_assertion(compiler, node);
-    if (intrinsic_needs_guard(compiler, node))
-        return call_guarded_intrinsic(compiler, node, mode);
+    if (call_falls_back_to_builtin(compiler, node))
+        return call_guarded_builtin(compiler, node, mode);
     return call_function_named(compiler, node, arguments, mode);
 }
 

@@ -214,6 +214,15 @@ static Truth test(Compiler *compiler, const Ast *node, Branch branch)
     return test_operand(compiler, compile_expression(compiler, node), branch);
 }
 
+bool ast_is_test(const Ast *node)
+{
+    if (node->kind == AST_BINARY)
+        return node->operation >= OPERATOR_EQUAL && node->operation <= OPERATOR_XOR &&
+               node->operation != OPERATOR_SPACESHIP;
+    return (node->kind == AST_UNARY && node->operation == OPERATOR_NOT) || node->kind == AST_INSTANCEOF ||
+           node->kind == AST_ISSET || node->kind == AST_EMPTY;
+}
+
 void compile_branch(Compiler *compiler, const Ast *node, bool outcome, Label *target)
 {
     if (test(compiler, node, (Branch){outcome, target}) == known(outcome))

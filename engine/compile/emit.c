@@ -122,9 +122,8 @@ static void append(Compiler *compiler, Opcode opcode, uint32_t mode, Operand a, 
                                          body->instruction_capacity * sizeof(Emitted));
     }
     body->instructions[body->instruction_count++] =
-        (Emitted){opcode, mode, body->line, body->live, a, b, c, FUSED_NONE};
-    body->is_reachable = opcode != OP_JUMP && opcode != OP_RETURN && opcode != OP_RETURN_REFERENCE &&
-                         opcode != OP_GENERATOR_RETURN && opcode != OP_THROW;
+        (Emitted){opcode, mode, body->line, body->live, a, b, c, FUSED_NONE, body->cold_depth > 0};
+    body->is_reachable = opcode_may_go_on(opcode);
 }
 
 void emit(Compiler *compiler, Opcode opcode, uint32_t mode, Operand a, Operand b, Operand c)
@@ -195,10 +194,34 @@ Label *label_new(Compiler *compiler)
     return arena_allocate(&compiler->arena, sizeof(Label));
 }
 
+void label_place(Compiler *compiler, Label *label, uint32_t position)
+{
+    if (!label->is_placed) {
+        *label = (Label){.is_placed = true, .placed_before = compiler->body->placed_labels};
+        compiler->body->placed_labels = label;
+    }
+    label->position = position;
+}
+
 void label_bind(Compiler *compiler, Label *label)
 {
     Body *body = compiler->body;
 
-    label->position = body->block_start = body->instruction_count;
+    body->block_start = body->instruction_count;
     body->is_reachable = true;
+    label_place(compiler, label, body->instruction_count);
+}
+
+void emit_cold_alternative(Compiler *compiler, Label *start, Label *end)
+{
+    emit_jump(compiler, end);
+    label_bind(compiler, start);
+    compiler->body->cold_depth++;
+}
+
+void emit_end_of_cold(Compiler *compiler, Label *end)
+{
+    emit_jump(compiler, end);
+    compiler->body->cold_depth--;
+    label_bind(compiler, end);
 }

@@ -20,12 +20,20 @@ uint32_t unit_add_function(Compiler *compiler, UnitFunction function)
     return compiler->unit->function_count - 1;
 }
 
-static void receive_default(Compiler *compiler, Operand local, const Parameter *parameter, const Ast *expression)
+/* Nothing can tell when these happen, so they all come first, where one handler does the run of them. */
+static void receive_constant_defaults(Compiler *compiler, const Ast *list)
 {
-    if (!parameter->initial.thunk) {
-        emit(compiler, OP_DEFAULT_ARGUMENT, 0, local, operand_constant(parameter->initial.value), ABSENT);
-        return;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const Initializer *initial = &compiler->body->code->parameters[i].initial;
+        compiler->body->line = list->child[i]->line;
+        if (initializer_exists(initial) && !initial->thunk)
+            emit(compiler, OP_DEFAULT_ARGUMENT, 0, body_local(compiler, compiler->body->local_names[i]),
+                 operand_constant(initial->value), ABSENT);
     }
+}
+
+static void compute_default(Compiler *compiler, Operand local, const Ast *expression)
+{
     Label *passed = label_new(compiler);
     emit(compiler, OP_JUMP_IF_HOLDS, 0, operand_label(passed), local, operand_number(MAY_BE_ANY));
     compiler->body->is_constant_expression = true;
@@ -39,8 +47,8 @@ static void receive_parameter(Compiler *compiler, Operand local, const Parameter
     uint32_t mask = parameter->type.mask & MAY_BE_ANY;
 
     compiler->body->line = node->line;
-    if (initializer_exists(&parameter->initial))
-        receive_default(compiler, local, parameter, node->child[AST_PARAMETER_DEFAULT]);
+    if (parameter->initial.thunk)
+        compute_default(compiler, local, node->child[AST_PARAMETER_DEFAULT]);
     if (mask != MAY_BE_ANY && parameter->flags & PARAMETER_VARIADIC)
         emit(compiler, OP_CHECK_VARIADIC, 0, local, ABSENT, ABSENT);
     else if (mask != MAY_BE_ANY)
@@ -70,6 +78,8 @@ static void compile_prologue(Compiler *compiler, const Ast *node)
         body_local(compiler, php5_names ? php5_names[i] : code->parameters[i].name);
     if (compiler->body->function->flags & FUNCTION_ANONYMOUS)
         declare_captures(compiler, node);
+    if (list)
+        receive_constant_defaults(compiler, list);
     for (uint32_t i = 0; i < count; i++)
         receive_parameter(compiler, body_local(compiler, php5_names ? php5_names[i] : code->parameters[i].name),
                           &code->parameters[i], list->child[i]);

@@ -50,7 +50,7 @@ bool intrinsic_declaration_test(Compiler *compiler, const Ast *node, Name *name)
     if (!text.length || text.bytes[0] == '\\' || memchr(text.bytes, ':', text.length))
         return false;
     *name = name_new(compiler->vm, kind, compile_text(compiler, text), false);
-    return name->symbol >= SYMBOL_FIRST_SHARED;
+    return !name_is_builtin(name);
 }
 
 static bool find_intrinsic(const Function *builtin, uint32_t argument_count, Intrinsic *intrinsic)
@@ -81,34 +81,6 @@ static bool compile_operation(Compiler *compiler, const Function *builtin, const
     }
     compiler->body->line = call->line;
     *result = emit_result(compiler, OP_INTRINSIC, intrinsic, first, second);
-    return true;
-}
-
-/* Whether the expression is a literal or a short path such as `$this->a['b']`, which costs little to compile twice. */
-static bool is_small(const Ast *node, int depth)
-{
-    if (node->kind == AST_INDEX || node->kind == AST_PROPERTY)
-        return depth > 0 && node->child[1] && is_small(node->child[1], 0) && is_small(node->child[0], depth - 1);
-    return node->kind <= AST_STRING || node->kind == AST_VARIABLE;
-}
-
-bool intrinsic_needs_guard(Compiler *compiler, const Ast *call)
-{
-    const Ast *name = call->child[0], *arguments = call->child[1];
-    bool has_fallback;
-    Intrinsic intrinsic;
-
-    if (!compiler->options.optimizes || !arguments_are_plain(arguments))
-        return false;
-    names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback);
-    const Function *builtin =
-        has_fallback ? symbol_find_builtin(compiler->vm, SYMBOL_FUNCTION, name->text.bytes, name->text.length) : NULL;
-    if (!builtin ||
-        !(find_intrinsic(builtin, arguments->count, &intrinsic) || (arguments->count == 1 && tested_types(builtin))))
-        return false;
-    for (uint32_t i = 0; i < arguments->count; i++)
-        if (!is_small(arguments->child[i], 2))
-            return false;
     return true;
 }
 

@@ -118,7 +118,7 @@ typedef enum Role {
     X(ITERATOR_CLOSE,         REG,    NO,     NO,     "end a") \
     \
     X(PREPARE_FUNCTION,       REG,    NAME,   NO,     "start the frame a for the function b") \
-    X(PREPARE_METHOD,         REG,    IN,     IN,     "start the frame a for b->c") \
+    X(PREPARE_METHOD,         REG,    IN,     IN,     "start the frame a for b->c; mode: MODE_BORROWS") \
     X(PREPARE_STATIC,         REG,    CLASS,  IN,     "start the frame a for b::c") \
     X(PREPARE_VALUE,          REG,    IN,     NO,     "start the frame a for the callable b; mode: a Forwarder") \
     X(PREPARE_PARENT_HOOK,    REG,    IN,     NO,     "start the frame a for parent::$b::get, or with mode 1 set") \
@@ -188,16 +188,24 @@ ALWAYS_INLINE OpcodeRoles opcode_roles(Opcode opcode)
     return roles[opcode];
 }
 
+/* Whether the instruction after it can be the next to run. */
+static inline bool opcode_may_go_on(Opcode opcode)
+{
+    return opcode != OP_JUMP && opcode != OP_RETURN && opcode != OP_RETURN_REFERENCE && opcode != OP_GENERATOR_RETURN &&
+           opcode != OP_THROW;
+}
+
 /* Parts of an instruction's mode. */
 enum {
-    MODE_VALUE_MASK = 0x0f,       /* an Intent or an Arithmetic */
-    MODE_GLOBAL = 0x10,           /* the variable is a global one */
-    MODE_FOR_ELEMENT = 0x20,      /* the place is fetched for an element inside it */
-    MODE_FOR_PROPERTY = 0x40,     /* the place is fetched for a property inside it */
-    MODE_BINDS = 0x20,            /* by reference */
-    MODE_POSTFIX = 0x40,          /* the result is the old value */
-    MODE_RESULT = 0x80,           /* the result goes to the first free temporary */
-    MODE_PRESENCE_SHIFT = 1,      /* above the outcome that jumps */
+    MODE_VALUE_MASK = 0x0f,   /* an Intent or an Arithmetic */
+    MODE_GLOBAL = 0x10,       /* the variable is a global one */
+    MODE_FOR_ELEMENT = 0x20,  /* the place is fetched for an element inside it */
+    MODE_FOR_PROPERTY = 0x40, /* the place is fetched for a property inside it */
+    MODE_BINDS = 0x20,        /* by reference */
+    MODE_POSTFIX = 0x40,      /* the result is the old value */
+    MODE_RESULT = 0x80,       /* the result goes to the first free temporary */
+    MODE_PRESENCE_SHIFT = 1,  /* above the outcome that jumps */
+    MODE_BORROWS = 1,         /* the local keeps the object alive until the call is over, unless it is a reference */
     MODE_THIS_IS_VARIABLE = 0x10, /* PHP 5: where there is no `$this`, it is only an undefined variable */
     MODE_GLOBALS_BOUND = 1,       /* PHP 5: `$GLOBALS` as a reference to an array of references */
 };
@@ -325,6 +333,7 @@ typedef enum Fusion {
     FUSED_LOOP_ON_CONSTANT,
     FUSED_KEY,   /* ITERATE, and the ITERATOR_KEY into a local that it jumps to */
     FUSED_JUMP,  /* ITERATOR_OPEN, and the JUMP to its loop's test */
+    FUSED_CALL,  /* PREPARE_METHOD, and a CALL with no arguments */
     FUSED_TWICE, /* two instructions with the same opcode and kinds of operand */
 } Fusion;
 #define FUSION_SHIFT 8

@@ -2,23 +2,7 @@
 #include "compile/body.h"
 #include "value/operators.h"
 
-#define MAX_JUMP_HOPS 8 /* a loop of jumps has no end */
-
-static const Emitted *jump_target(const Body *body, const Emitted *jump)
-{
-    uint32_t position = jump->a.label->position;
-
-    return position < body->instruction_count ? &body->instructions[position] : jump;
-}
-
-/* A jump to a jump goes straight to the end, and a jump to a return is that return. */
-static void thread_jump(const Body *body, Emitted *jump)
-{
-    for (int hop = 0; hop < MAX_JUMP_HOPS && jump_target(body, jump)->opcode == OP_JUMP; hop++)
-        jump->a = jump_target(body, jump)->a;
-    if (jump->opcode == OP_JUMP && jump_target(body, jump)->opcode == OP_RETURN)
-        *jump = *jump_target(body, jump);
-}
+#define LONGEST_BORROWING 24 /* instructions between a method's PREPARE_METHOD and its CALL */
 
 static bool is_same_local(Operand left, Operand right)
 {
@@ -32,7 +16,7 @@ static Fusion by_kind(Operand operand, Fusion for_local, Fusion for_constant)
 
 static Fusion find_fusion(const Body *body, const Emitted *first)
 {
-    const Emitted *second = first->opcode == OP_ITERATE ? jump_target(body, first) : first + 1;
+    const Emitted *second = first->opcode == OP_ITERATE ? flow_jump_target(body, first) : first + 1;
 
     if (first->opcode == OP_LOAD && second->opcode == OP_LOAD && first->a.kind == OPERAND_TEMPORARY &&
         second->a.kind == OPERAND_TEMPORARY && second->a.index == first->a.index + 1)
@@ -40,6 +24,9 @@ static Fusion find_fusion(const Body *body, const Emitted *first)
     if (first->opcode == OP_UPDATE && first->mode == ARITHMETIC_INCREMENT && second->opcode == OP_JUMP_IF_LESS &&
         second->mode && is_same_local(first->a, second->b))
         return by_kind(second->c, FUSED_LOOP_ON_LOCAL, FUSED_LOOP_ON_CONSTANT);
+    if (first->opcode == OP_PREPARE_METHOD && second->opcode == OP_CALL && second->a.index == first->a.index &&
+        !(second->mode & CALL_FROM_GENERATOR))
+        return FUSED_CALL;
     if (first->opcode == OP_ITERATOR_OPEN && second->opcode == OP_JUMP)
         return FUSED_JUMP;
     if (first->opcode == OP_ITERATE && second->opcode == OP_ITERATOR_KEY && second->a.kind == OPERAND_LOCAL)
@@ -106,6 +93,31 @@ static void locate_property(const Compiler *compiler, Emitted *emitted)
     }
 }
 
+static bool may_change_local(Role role, Operand operand, Operand local)
+{
+    return role != ROLE_IN && role != ROLE_QUIET && is_same_local(operand, local);
+}
+
+/* Nothing but a call's own arguments can change a local of the caller's that is no reference and has no name. */
+static void borrow_receiver(const Body *body, Emitted *prepare)
+{
+    const Emitted *end = body->instructions + body->instruction_count;
+
+    if (prepare->b.kind != OPERAND_LOCAL || body->needs_variables || body->function->flags & FUNCTION_SCRIPT)
+        return;
+    for (const Emitted *next = prepare + 1; next < end && next <= prepare + LONGEST_BORROWING; next++) {
+        OpcodeRoles roles = opcode_roles(next->opcode);
+        if (next->opcode == OP_CALL && next->a.index == prepare->a.index)
+            prepare->mode = MODE_BORROWS;
+        if (prepare->mode ||
+            ((next->opcode == OP_CALL_WITH || next->opcode == OP_CALLABLE) && next->a.index == prepare->a.index))
+            return;
+        if (may_change_local(roles.a, next->a, prepare->b) || may_change_local(roles.b, next->b, prepare->b) ||
+            may_change_local(roles.c, next->c, prepare->b))
+            return;
+    }
+}
+
 static uint32_t locals_up_to(uint32_t count, Operand operand)
 {
     return operand.kind == OPERAND_LOCAL && (uint32_t)operand.index >= count ? (uint32_t)operand.index + 1 : count;
@@ -141,8 +153,11 @@ void body_optimize(Compiler *compiler)
     Body *body = compiler->body;
 
     for (uint32_t i = 0; i < body->instruction_count; i++)
-        if (opcode_roles(body->instructions[i].opcode).a == ROLE_JUMP)
-            thread_jump(body, &body->instructions[i]);
+        if (body->instructions[i].opcode == OP_PREPARE_METHOD)
+            borrow_receiver(body, &body->instructions[i]);
+    flow_thread_jumps(compiler);
+    bound_returns(compiler, body);
+    flow_straighten(compiler);
     for (uint32_t i = 0; i + 1 < body->instruction_count; i++) {
         return_constant(&body->instructions[i]);
         locate_property(compiler, &body->instructions[i]);
@@ -151,5 +166,4 @@ void body_optimize(Compiler *compiler)
     }
     for (uint32_t i = 0; i + 1 < body->instruction_count; i++)
         body->instructions[i].fusion = find_fusion(body, &body->instructions[i]);
-    bound_returns(compiler, body);
 }

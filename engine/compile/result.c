@@ -38,6 +38,42 @@ static uint32_t unchecked_types(const Compiler *compiler)
     return mask & MAY_BE_VOID || is_in(compiler, FUNCTION_GENERATOR) ? MAY_BE_ANY : mask & MAY_BE_ANY;
 }
 
+static bool names_class(const Type *type, uint32_t symbol)
+{
+    for (uint32_t i = 0; i < type->class_count; i++)
+        if (type->classes[i].relation == RELATION_NAMED && !type->classes[i].intersection &&
+            type->classes[i].name.symbol == symbol)
+            return true;
+    return false;
+}
+
+static bool accepts_every_object_of(const Type *type, const Type *given)
+{
+    for (uint32_t i = 0; i < given->class_count; i++)
+        if (given->classes[i].relation != RELATION_NAMED || !names_class(type, given->classes[i].name.symbol))
+            return false;
+    return !(given->mask & MAY_BE_OBJECT);
+}
+
+/* Whether the return type is sure to accept the expression's value, should that be an object. */
+static bool gives_accepted_object(Compiler *compiler, const Ast *node)
+{
+    const Type *type = &compiler->body->code->return_type;
+    const Class *class = compiler->body->has_this && names_scope_is_known(compiler) ? compiler->class : NULL;
+
+    if (!compiler->options.optimizes || (!type->class_count && !(type->mask & MAY_BE_STATIC)))
+        return false;
+    if (ast_is_this(node))
+        return class && (type->mask & MAY_BE_STATIC || names_class(type, class->name.symbol));
+    if (node->kind == AST_NEW && node->child[0]->kind == AST_NAME && names_relation(node->child[0]) == RELATION_NAMED)
+        return names_class(
+            type, name_new(compiler->vm, SYMBOL_CLASS, names_resolve_class(compiler, node->child[0]), false).symbol);
+    if (!class || node->kind != AST_PROPERTY || !ast_is_this(node->child[0]) || node->child[1]->kind != AST_STRING)
+        return false;
+    const Property *property = table_find(class->properties, compile_text(compiler, node->child[1]->text));
+    return property && property_needs_slot(property) && accepts_every_object_of(type, &property->type);
+}
+
 static bool is_inside_try(const Body *body)
 {
     for (uint32_t at = body->live; at; at = body->lives[at].outer)
@@ -64,10 +100,11 @@ static Operand compile_given_reference(Compiler *compiler, const Ast *node, cons
     return ensure_reference(compiler, value, verb);
 }
 
-static void emit_return(Compiler *compiler, Operand value)
+/* `proven` has the types, beyond the declared ones, that need no check. */
+static void emit_return(Compiler *compiler, Operand value, uint32_t proven)
 {
     Body *body = compiler->body;
-    uint32_t mask = unchecked_types(compiler);
+    uint32_t mask = unchecked_types(compiler) | proven;
     bool is_by_reference = is_in(compiler, FUNCTION_RETURNS_REFERENCE) && !is_in(compiler, FUNCTION_GENERATOR);
 
     /* A `finally` block must not change the value, and a `catch` must see what reading or checking it throws. */
@@ -105,7 +142,7 @@ static void return_expression(Compiler *compiler, const Ast *node)
 
     compile_check_stack(compiler, node);
     if (is_in(compiler, FUNCTION_RETURNS_REFERENCE) && !is_in(compiler, FUNCTION_GENERATOR)) {
-        emit_return(compiler, compile_given_reference(compiler, node, "returned"));
+        emit_return(compiler, compile_given_reference(compiler, node, "returned"), 0);
     } else if (node->kind == AST_CONDITIONAL && node->child[1] && compiler->options.optimizes) {
         Label *otherwise = label_new(compiler);
         check_nested_conditional(compiler, node);
@@ -114,7 +151,8 @@ static void return_expression(Compiler *compiler, const Ast *node)
         label_bind(compiler, otherwise);
         return_expression(compiler, node->child[2]);
     } else {
-        emit_return(compiler, compile_expression(compiler, node));
+        Operand value = compile_expression(compiler, node);
+        emit_return(compiler, value, gives_accepted_object(compiler, node) ? MAY_BE_OBJECT : 0);
     }
     compiler->body->live = live;
 }
@@ -127,7 +165,7 @@ void compile_return(Compiler *compiler, const Ast *value, uint32_t line)
     if (value)
         return_expression(compiler, value);
     else
-        emit_return(compiler, nothing_returned(compiler));
+        emit_return(compiler, nothing_returned(compiler), 0);
     compiler->body->live = live;
 }
 
@@ -138,7 +176,7 @@ void compile_final_return(Compiler *compiler)
     if (type_is_declared(type) && !(type->mask & MAY_BE_VOID) && !is_in(compiler, FUNCTION_GENERATOR))
         emit(compiler, OP_RETURN, 0, ABSENT, ABSENT, operand_number(0));
     else
-        emit_return(compiler, nothing_returned(compiler));
+        emit_return(compiler, nothing_returned(compiler), 0);
 }
 
 void check_generator_type(Compiler *compiler, uint32_t line)

@@ -57,8 +57,15 @@ static void emit_table(Compiler *compiler, const Selection *selection)
 
 static void emit_tests(Compiler *compiler, const Selection *selection, Opcode test)
 {
+    bool seeks_truth = compiler->options.optimizes && selection->subject.kind == OPERAND_CONSTANT &&
+                       value_is_true(&selection->subject.constant);
+
     emit_table(compiler, selection);
     for (uint32_t i = 0; i < selection->count; i++) {
+        if (seeks_truth && ast_is_test(selection->cases[i])) {
+            compile_branch(compiler, selection->cases[i], true, selection->labels[i]);
+            continue;
+        }
         Operand value = compile_expression(compiler, selection->cases[i]);
         emit(compiler, test, true, operand_label(selection->labels[i]), emit_copy(compiler, selection->subject), value);
     }

@@ -27,6 +27,12 @@ typedef struct Name {
 /* `text` is immutable. With `has_fallback`, its last segment is the fallback. */
 Name name_new(Vm *vm, SymbolKind kind, String *text, bool has_fallback);
 
+/* Whether a built-in has the name, whose slot may then be empty only because nothing has used it yet. */
+ALWAYS_INLINE bool name_is_builtin(const Name *name)
+{
+    return name->symbol < SYMBOL_FIRST_SHARED;
+}
+
 void *name_find_slowly(Vm *vm, const Name *name);
 
 /* Return what is declared under the name, or NULL. Neither autoloads. */

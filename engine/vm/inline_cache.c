@@ -1,6 +1,7 @@
 /* inline_cache.c: filling and clearing the Vm's inline caches. */
 #include "vm/inline_cache.h"
-#include "vm/call.h"
+#include "value/property_access.h"
+#include "vm/frame.h"
 
 static bool is_transient(const Vm *vm, size_t index)
 {
@@ -36,21 +37,54 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
     return entry;
 }
 
+static uint32_t slot_offset(const Property *property)
+{
+    return (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
+}
+
 void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
                                const Property *property)
 {
     InlineCache *entry = inline_cache_add(vm, frame, member_site(name, use), class, true);
 
-    entry->offset = (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
+    entry->offset = slot_offset(property);
     entry->type_mask =
         (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
+}
+
+/* Returns the property if the method is `return $this->property;`, and that is a plain slot of the class. */
+static const Property *find_returned_property(const Class *class, const Function *method)
+{
+    if (!function_is_plain(method, 0))
+        return NULL;
+    const InstructionNote *notes = method->code->bytecode->notes;
+    const Instruction *read = method->entry;
+    if (notes[0].opcode != OP_PROPERTY || !operand_is_this(read->b) || read->c >= 0 || notes[1].opcode != OP_RETURN ||
+        read[1].b != read->a)
+        return NULL;
+    return property_find_plain(class, ((const Value *)instruction_relative(read, read->c))->string, method->scope,
+                               false);
+}
+
+void inline_cache_add_bare_call(Vm *vm, const Frame *frame, const Class *class, const String *name,
+                                const Function *method)
+{
+    InlineCache *entry = inline_cache_add(vm, frame, member_site(name, USE_BARE_CALL), class, true);
+    const Property *property = find_returned_property(class, method);
+
+    entry->pointer = method;
+    if (property) {
+        entry->offset = slot_offset(property) | INLINE_CACHE_GETTER;
+        entry->type_mask = (uint32_t)method->entry[1].c & MAY_BE_ANY;
+    }
 }
 
 void inline_cache_add_accepted(Vm *vm, const Frame *frame, const Type *type, const Value *value, const Class *holder)
 {
     bool holds_everywhere = outlives_request(holder);
 
-    if (!value_is_object(value) || type->class_count == 0 || type->mask & (MAY_BE_STATIC | MAY_BE_CALLABLE))
+    if (!value_is_object(value) || (type->class_count == 0 && !(type->mask & MAY_BE_CALLABLE)) ||
+        type->mask & MAY_BE_STATIC)
         return;
     /* What an alias stands for differs from site to site. */
     for (uint32_t i = 0; i < type->class_count; i++) {

@@ -9,7 +9,11 @@
 
 #define INLINE_CACHE_READONLY (1U << 31) /* in `type_mask`: the slot may be written only while it is undefined */
 
-/* Added to the address of a name, which is aligned to 8. */
+/* In the `offset` of a USE_BARE_CALL: all that the method does is to return that slot, if it has one of the types in
+ * `type_mask`. Without this bit the entry has the method's address, which is even. */
+#define INLINE_CACHE_GETTER 1U
+
+/* Added to the address of a name, so the sum still lies within its String. */
 typedef enum MemberUse {
     USE_READ,
     USE_WRITE,
@@ -19,6 +23,7 @@ typedef enum MemberUse {
     USE_STATIC_CALL,
     USE_CALLBACK,
     USE_CONSTRUCTOR, /* it has no name, so this alone is the site */
+    USE_BARE_CALL,   /* with no arguments. Being 8, it does not compete for the entry of the name's USE_METHOD */
 } MemberUse;
 
 /* `name` is immutable. */
@@ -63,6 +68,10 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
 /* Notes where the class has a property that is a plain slot. `name` is a literal's, or lies in the opcode cache. */
 void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
                                const Property *property);
+
+/* Notes the method that a call by that literal name and with no arguments reaches. */
+void inline_cache_add_bare_call(Vm *vm, const Frame *frame, const Class *class, const String *name,
+                                const Function *method);
 
 /* The site under which an instruction notes that a type accepts a class. Its entry's `pointer` is the caller's. */
 ALWAYS_INLINE const void *type_check_site(const Instruction *pc)

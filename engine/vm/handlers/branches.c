@@ -63,7 +63,10 @@ ALWAYS_INLINE bool same_bytes(const String *left, const String *right)
 
 ALWAYS_INLINE bool may_be_numeric(const String *string)
 {
-    return (uint8_t)string->bytes[0] <= '9' && string->bytes[0] != '/' && string->length > 0;
+    const uint64_t starts = UINT64_C(0x3ff) << '0' | UINT64_C(0x1f) << '\t' | UINT64_C(1) << ' ' | UINT64_C(1) << '+' |
+                            UINT64_C(1) << '-' | UINT64_C(1) << '.';
+
+    return (uint8_t)string->bytes[0] <= '9' && starts >> string->bytes[0] & 1;
 }
 
 BODY(jump_on_strings)
@@ -86,6 +89,8 @@ BODY(jump_if_equal)
 {
     if (value_is_string(OPERAND(b)))
         return jump_on_strings(vm, frame, pc, shape);
+    if (value_is_bool(OPERAND(b)) && value_is_bool(OPERAND(c)))
+        BRANCH((OPERAND(b)->type == OPERAND(c)->type) == shape.mode);
     return jump_on_order(vm, frame, pc, shape);
 }
 TEST_VARIANTS(JUMP_IF_EQUAL, jump_if_equal, LTK, LTK)
@@ -139,9 +144,10 @@ BODY(jump_if_instance)
     Value *value = OPERAND(b);
     const Class *class = CLASS_OPERAND(c);
 
-    if (!class || !IS_READABLE(b, value))
+    if (UNLIKELY(!class && (shape.c != KIND_M || name_is_builtin(instruction_relative(pc, pc->c)))) ||
+        !IS_READABLE(b, value))
         GENERAL();
-    BRANCH_RELEASING(b, value, value_is_a(value, class) == shape.mode);
+    BRANCH_RELEASING(b, value, (class && value_is_a(value, class)) == shape.mode);
 }
 TEST_VARIANTS(JUMP_IF_INSTANCE, jump_if_instance, LT, MI)
 
@@ -150,6 +156,12 @@ BODY(jump_if_declared)
     BRANCH((vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol] != NULL) == shape.mode);
 }
 TEST_VARIANTS(JUMP_IF_DECLARED, jump_if_declared, X, X)
+
+BODY(jump_unless_asserting)
+{
+    BRANCH(vm->assertions != 1);
+}
+VARIANTS(JUMP_UNLESS_ASSERTING, jump_unless_asserting, X, X, X)
 
 BODY(switch_on)
 {

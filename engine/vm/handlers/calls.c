@@ -1,162 +1,6 @@
-/* calls.c: a caller's side of a call. */
+/* calls.c: passing arguments, and making a call. */
 #include "vm/handlers/calls.h"
 #include "vm/build_array.h"
-
-/* Most functions of an application run too seldom to stay in the processor's cache. Asking for the lines that a call
- * needs all at once makes their misses overlap. In the opcode cache, literals and code follow their Function. */
-ALWAYS_INLINE void prefetch_function(const Function *function)
-{
-    for (int line = 1; line < 4; line++)
-        __builtin_prefetch((const char *)function + line * CACHE_LINE_SIZE);
-    __builtin_prefetch(function->entry);
-}
-
-ALWAYS_INLINE void prefetch_around_entry(const Function *function)
-{
-    __builtin_prefetch((const char *)function->entry - CACHE_LINE_SIZE);
-    __builtin_prefetch((const char *)function->entry + CACHE_LINE_SIZE);
-    __builtin_prefetch((const char *)function->entry + 2 * CACHE_LINE_SIZE);
-}
-
-BODY(prepare_function)
-{
-    const Name *name = instruction_relative(pc, pc->b);
-    const Function *function = vm->symbols[name->symbol] ?: vm->symbols[name->fallback];
-
-    if (UNLIKELY(!function))
-        GENERAL();
-    prefetch_function(function);
-    CALLEE()->function = function;
-    CALLEE()->flags = 0;
-    NEXT();
-}
-VARIANTS(PREPARE_FUNCTION, prepare_function, X, X, X)
-
-BODY(prepare_method)
-{
-    Value *operand = REGISTER_OF(b);
-
-    if (shape.b != KIND_S && !HAS_TYPE(b, operand, TYPE_OBJECT))
-        GENERAL();
-    Object *object = shape.b == KIND_S ? frame->this : operand->object;
-    const InlineCache *entry = FIND_MEMBER(c, USE_METHOD, object->class);
-    if (UNLIKELY(!entry))
-        GENERAL();
-
-    Frame *callee = CALLEE();
-    callee->function = entry->pointer;
-    __builtin_prefetch(callee->function->entry);
-    callee->this = shape.b == KIND_L ? object_retain(object) : object;
-    callee->flags = FRAME_HAS_THIS | (shape.b == KIND_S ? 0 : FRAME_OWNS_THIS);
-    NEXT();
-}
-VARIANTS(PREPARE_METHOD, prepare_method, X, LTS, K)
-
-BODY(prepare_static)
-{
-    const Class *class = CLASS_OPERAND(b);
-    const InlineCache *entry = FIND_MEMBER(c, USE_STATIC_CALL, class);
-    Frame *callee = CALLEE();
-
-    if (UNLIKELY(!entry))
-        GENERAL();
-    const Function *method = callee->function = entry->pointer;
-    if (method->flags & MODIFIER_STATIC) {
-        const Class *forwarded = shape.b == KIND_I ? find_class(vm, frame, pc, KIND_I, RELATION_STATIC) : NULL;
-        callee->called_class = forwarded ?: class;
-        callee->flags = FRAME_HAS_CLASS;
-        NEXT();
-    }
-    if (!(frame->flags & FRAME_HAS_THIS) || !class_is_a(frame->this->class, class))
-        GENERAL();
-    callee->this = frame->this;
-    callee->flags = FRAME_HAS_THIS;
-    NEXT();
-}
-VARIANTS(PREPARE_STATIC, prepare_static, X, MI, K)
-
-/* `[$object, 'method']`, which the general handler notes under the address of the method's name. */
-BODY(prepare_pair)
-{
-    const Array *pair = value_target(OPERAND(b))->array;
-
-    if (!array_is_vector(pair) || pair->count != 2 || !value_is_object(&pair->values[0]) ||
-        !value_is_string(&pair->values[1]))
-        GENERAL();
-    const InlineCache *entry =
-        inline_cache_find(vm, frame, member_site(pair->values[1].string, USE_CALLBACK), pair->values[0].object->class);
-    if (!entry)
-        GENERAL();
-    Value operand = value_load(OPERAND(b));
-    if (shape.b == KIND_T && operand.counted->count == 1)
-        GENERAL();
-    if (shape.b == KIND_T)
-        operand.counted->count--;
-    CALLEE()->function = entry->pointer;
-    CALLEE()->this = object_retain(pair->values[0].object);
-    CALLEE()->flags = FRAME_HAS_THIS | FRAME_OWNS_THIS | FRAME_DYNAMIC_CALL;
-    NEXT();
-}
-
-BODY(prepare_named)
-{
-    Value *name = OPERAND(b);
-
-    NEEDS_ROOM();
-    if (HAS_TYPE(b, name, TYPE_ARRAY))
-        return prepare_pair(vm, frame, pc, shape);
-    frame->pc = pc;
-    const Function *function = value_is_string(name) ? symbol_find_string(vm, SYMBOL_FUNCTION, name->string) : NULL;
-    if (!function)
-        GENERAL();
-    RELEASE_STRING(b, name);
-    CALLEE()->function = function;
-    CALLEE()->flags = FRAME_DYNAMIC_CALL;
-    NEXT();
-}
-
-BODY(prepare_closure)
-{
-    Value *operand = OPERAND(b);
-
-    if (!HAS_TYPE(b, operand, TYPE_OBJECT) || !is_closure(operand->object))
-        return prepare_named(vm, frame, pc, shape);
-    const Closure *closure = NATIVE(Closure, TAKE(b, operand).object);
-    Frame *callee = CALLEE();
-    callee->function = &closure->function;
-    callee->flags = FRAME_OWNS_CLOSURE | FRAME_DYNAMIC_CALL |
-                    (closure->this           ? FRAME_HAS_THIS
-                     : closure->called_class ? FRAME_HAS_CLASS
-                                             : 0);
-    if (closure->this)
-        callee->this = closure->this;
-    else
-        callee->called_class = closure->called_class;
-    NEXT();
-}
-VARIANTS(PREPARE_VALUE, prepare_closure, X, LT, X)
-
-BODY(instantiate)
-{
-    const Class *class = CLASS_OPERAND(b);
-    const InlineCache *entry = inline_cache_find(vm, frame, member_site(NULL, USE_CONSTRUCTOR), class);
-
-    if (UNLIKELY(!entry || (!entry->pointer && pc->c == ABSENT_OPERAND)))
-        GENERAL();
-    const Function *constructor = entry->pointer;
-    frame->pc = pc;
-    Object *object = object_allocate(vm, class, class->defaults);
-    value_store(REGISTER_OF(a), value_object(object));
-    if (!constructor)
-        DISPATCH(frame, instruction_relative(pc, pc->c));
-
-    Frame *callee = (Frame *)(REGISTER_OF(a) + 1);
-    callee->function = constructor;
-    callee->this = object;
-    callee->flags = FRAME_HAS_THIS | FRAME_CONSTRUCTS;
-    NEXT();
-}
-VARIANTS(NEW, instantiate, X, MI, X)
 
 BODY(send_local)
 {
@@ -214,8 +58,7 @@ ALWAYS_INLINE void frame_link_with_any_count(Vm *vm, Frame *caller, Frame *frame
         value_store(&frame->registers[declared], value_retain(&rest));
 }
 
-/* For a variadic function, or more arguments than a function declares. */
-static DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
+DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
     Frame *callee = CALLEE();
     const Function *function = callee->function;
@@ -228,32 +71,40 @@ static DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const
     DISPATCH(callee, function->entry);
 }
 
-BODY(call)
-{
-    Frame *callee = CALLEE();
-    uint32_t count = (uint32_t)pc->c;
-
-    if (shape.opcode == OP_CALL_FUNCTION) {
-        callee->function = vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol];
-        callee->flags = 0;
-        if (UNLIKELY(!callee->function))
-            GENERAL();
-    } else if (UNLIKELY(callee->function->reference_mask & (uint32_t)pc->b)) {
-        GENERAL();
-    }
-    const Function *function = callee->function;
-    if (UNLIKELY(!fits(vm, callee, function) || vm_is_interrupted(vm)))
-        GENERAL();
-    if (UNLIKELY(!function_is_plain(function, count)))
-        return function->flags & FUNCTION_BUILTIN ? call_builtin(vm, frame, pc, shape.general)
-                                                  : call_with_extra(vm, frame, pc, shape.general);
-    prefetch_around_entry(function);
-    frame->pc = pc;
-    frame_link(vm, frame, callee, count);
-    DISPATCH(callee, function->entry);
-}
 MODE_VARIANTS(CALL, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
 MODE_VARIANTS(CALL_FUNCTION, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
+
+/* An argument for CALL_WITH that is neither named nor wanted by reference. */
+BODY(add_argument)
+{
+    Array *arguments = REGISTER_OF(a)->array;
+    Value *value = OPERAND(c);
+
+    if (((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function->reference_mask || !array_is_packed(arguments) ||
+        !IS_READABLE(c, value))
+        GENERAL();
+    frame->pc = pc;
+    array_push(vm, arguments, TAKE(c, value));
+    NEXT();
+}
+VARIANTS(ADD_ARGUMENT, add_argument, X, N, LTK)
+
+BODY(add_arguments)
+{
+    Array *arguments = REGISTER_OF(a)->array;
+    Value *list = OPERAND(b);
+
+    if (((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function->reference_mask || !array_is_packed(arguments) ||
+        !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
+        GENERAL();
+    frame->pc = pc;
+    for (uint32_t i = 0; i < list->array->count; i++)
+        array_push(vm, arguments, value_copy(&list->array->values[i]));
+    if (DIES(b, list))
+        return finish_release(vm, frame, pc, list->counted, pc + 1);
+    NEXT();
+}
+VARIANTS(ADD_ARGUMENTS, add_arguments, X, LT, X)
 
 /* call_user_func_array() and `...` with a list, for PHP code that takes it by value. */
 BODY(call_with_list)

@@ -18,3 +18,47 @@ ALWAYS_INLINE bool is_closure(const Object *object)
 
 /* Does a call instruction whose frame has its header, fits, and is a built-in's. */
 const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general);
+
+/* The same for a variadic function of PHP code, or for more arguments than one declares. */
+const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general);
+
+/* Most functions of an application run too seldom to stay in the processor's cache. Asking for the lines that a call
+ * needs all at once makes their misses overlap. In the opcode cache, literals and code follow their Function. */
+ALWAYS_INLINE void prefetch_function(const Function *function)
+{
+    for (int line = 1; line < 4; line++)
+        __builtin_prefetch((const char *)function + line * CACHE_LINE_SIZE);
+    __builtin_prefetch(function->entry);
+}
+
+ALWAYS_INLINE void prefetch_around_entry(const Function *function)
+{
+    __builtin_prefetch((const char *)function->entry - CACHE_LINE_SIZE);
+    __builtin_prefetch((const char *)function->entry + CACHE_LINE_SIZE);
+    __builtin_prefetch((const char *)function->entry + 2 * CACHE_LINE_SIZE);
+}
+
+BODY(call)
+{
+    Frame *callee = CALLEE();
+    uint32_t count = (uint32_t)pc->c;
+
+    if (shape.opcode == OP_CALL_FUNCTION) {
+        callee->function = vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol];
+        callee->flags = 0;
+        if (UNLIKELY(!callee->function))
+            GENERAL();
+    } else if (UNLIKELY(callee->function->reference_mask & (uint32_t)pc->b)) {
+        GENERAL();
+    }
+    const Function *function = callee->function;
+    if (UNLIKELY(!fits(vm, callee, function) || vm_is_interrupted(vm)))
+        GENERAL();
+    if (UNLIKELY(!function_is_plain(function, count)))
+        return function->flags & FUNCTION_BUILTIN ? call_builtin(vm, frame, pc, shape.general)
+                                                  : call_with_extra(vm, frame, pc, shape.general);
+    prefetch_around_entry(function);
+    frame->pc = pc;
+    frame_link(vm, frame, callee, count);
+    DISPATCH(callee, function->entry);
+}

@@ -65,11 +65,12 @@ FINISH(give_element)
 BODY(read_byte)
 {
     Value *container = OPERAND(b);
-    const Value *offset = OPERAND(c);
+    Value *offset = OPERAND(c);
 
-    if (shape.opcode == OP_ELEMENT_QUIET && shape.c == KIND_K && container->type <= TYPE_FLOAT)
+    if (shape.opcode == OP_ELEMENT_QUIET && container->type <= TYPE_FLOAT &&
+        (shape.c == KIND_K || (shape.c == KIND_L && !value_is_undefined(offset))))
         RESULT(value_null());
-    if (shape.opcode == OP_LIST_ELEMENT || !HAS_TYPE(b, container, TYPE_STRING) || !value_is_int(offset))
+    if (shape.opcode == OP_LIST_ELEMENT || !HAS_TYPE(b, container, TYPE_STRING) || !HAS_TYPE(c, offset, TYPE_INT))
         GENERAL();
     uint64_t position = (uint64_t)offset->integer;
     if (UNLIKELY(position >= container->string->length)) {
@@ -337,11 +338,38 @@ BODY(unset_element)
 {
     Array *array = WRITABLE_ARRAY(a);
 
-    if (!array)
-        GENERAL();
+    if (!array) {
+        const Value *container = PLACE_OPERAND(a);
+        if (!container || !value_is_array(container) || !container->array->count)
+            GENERAL();
+        SEPARATE(a, b);
+    }
     WITH_ELEMENT(array, b, unset_found);
 }
 VARIANTS(UNSET_ELEMENT, unset_element, LT, LTK, X)
+
+BODY(new_list)
+{
+    frame->pc = pc;
+    RESULT(value_array(array_try_new(vm, (size_t)pc->b) ?: array_new(vm, (size_t)pc->b)));
+}
+MODE_VARIANTS(NEW_ARRAY, list, new_list, 0, 0xff, T, X, X)
+
+BODY(add_list)
+{
+    Array *array = REGISTER_OF(a)->array;
+    Value *list = OPERAND(b);
+
+    if (!array_is_packed(array) || !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
+        GENERAL();
+    frame->pc = pc;
+    for (uint32_t i = 0; i < list->array->count; i++)
+        array_push(vm, array, value_copy_element(&list->array->values[i]));
+    if (DIES(b, list))
+        return finish_release(vm, frame, pc, list->counted, pc + 1);
+    NEXT();
+}
+VARIANTS(ADD_ELEMENTS, add_list, X, LT, X)
 
 BODY(list_literal)
 {

@@ -6,39 +6,46 @@ ALWAYS_INLINE bool is_accepted_object(const Vm *vm, const Frame *frame, const In
     return value_is_object(value) && inline_cache_find(vm, frame, type_check_site(pc), value->object->class);
 }
 
+/* This and the next do a run of their instruction in one turn. */
 BODY(check_argument)
 {
-    const Value *argument = REGISTER_OF(a);
+    int32_t self = pc->handler;
 
-    if (LIKELY(mask_accepts((uint32_t)pc->b, argument)) || is_accepted_object(vm, frame, pc, argument) ||
-        mask_accepts((uint32_t)pc->b, value_target(argument)))
-        NEXT();
-    GENERAL();
+    do {
+        Value *argument = REGISTER_OF(a);
+        if (LIKELY(mask_accepts((uint32_t)pc->b, argument)) || is_accepted_object(vm, frame, pc, argument))
+            continue;
+        if (value_is_int(argument) && pc->b & MAY_BE_FLOAT)
+            value_store(argument, value_float((double)argument->integer));
+        else if (!mask_accepts((uint32_t)pc->b, value_target(argument)))
+            GENERAL();
+    } while ((++pc)->handler == self);
+    DISPATCH(frame, pc);
 }
 VARIANTS(CHECK_ARGUMENT, check_argument, X, X, X)
 
-BODY(check_two_arguments)
-{
-    if (LIKELY(mask_accepts((uint32_t)pc->b, REGISTER_OF(a)) &&
-               mask_accepts((uint32_t)pc[1].b, frame_register(frame, pc[1].a))))
-        DISPATCH(frame, pc + 2);
-    return check_argument(vm, frame, pc, shape);
-}
-FUSED_VARIANTS(CHECK_ARGUMENT, two, check_two_arguments, FUSED_TWICE, X, X, X)
-
 BODY(default_argument)
 {
-    if (value_is_undefined(REGISTER_OF(a)))
-        value_store(REGISTER_OF(a), value_load(OPERAND(b)));
-    if (shape.fusion != FUSED_TWICE)
-        NEXT();
-    pc++;
-    if (value_is_undefined(REGISTER_OF(a)))
-        value_store(REGISTER_OF(a), value_load(OPERAND(b)));
-    NEXT();
+    int32_t self = pc->handler;
+
+    do {
+        if (value_is_undefined(REGISTER_OF(a)))
+            value_store(REGISTER_OF(a), value_load(OPERAND(b)));
+    } while ((++pc)->handler == self);
+    DISPATCH(frame, pc);
 }
 VARIANTS(DEFAULT_ARGUMENT, default_argument, X, K, X)
-FUSED_VARIANTS(DEFAULT_ARGUMENT, two, default_argument, FUSED_TWICE, X, K, X)
+
+BODY(make_closure)
+{
+    const Function *function = frame->function->code->unit->functions[pc->b].function;
+    Object *this = function->flags & MODIFIER_STATIC ? NULL : frame_this(frame);
+
+    frame->pc = pc;
+    RESULT(value_object(
+        closure_new(vm, function, frame->function->scope, this, find_class(vm, frame, pc, KIND_I, RELATION_STATIC))));
+}
+VARIANTS(CLOSURE, make_closure, T, X, X)
 
 BODY(receive_captures)
 {

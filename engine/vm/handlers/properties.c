@@ -27,7 +27,8 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
     if (shape.operand == KIND_P && shape.again) \
         entry = &own_slot; \
     else if ((shape.name == KIND_K || value_is_string(OPERAND(name))) && (is_this(shape.operand) || object)) \
-    entry = FIND_MEMBER(name, use, object->class)
+        entry = FIND_MEMBER(name, use, object->class); \
+    (void)0
 
 ALWAYS_INLINE Object *find_object(const Frame *frame, uint32_t kind, Value *operand)
 {
@@ -67,6 +68,11 @@ ALWAYS_INLINE bool is_undeclared(const Object *object, const Value *name)
 ALWAYS_INLINE Value *find_dynamic(const Object *object, const Value *name)
 {
     return object->dynamic && is_undeclared(object, name) ? array_find_name(object->dynamic, name->string) : NULL;
+}
+
+ALWAYS_INLINE Value *find_writable_dynamic(const Object *object, const Value *name)
+{
+    return object->dynamic && object->dynamic->header.count == 1 ? find_dynamic(object, name) : NULL;
 }
 
 /* Returns the plain slot's property that a variable names. Most such names come from a literal or a class. */
@@ -171,11 +177,17 @@ ALWAYS_INLINE const Instruction *assign_dynamic(Vm *vm, Frame *frame, const Inst
         value_store(object_dynamic_place(vm, object, OPERAND(b)->string), TAKE(c, value));
         NEXT();
     }
-    bool is_unshared = object->dynamic && object->dynamic->header.count == 1;
-    Value *slot = is_unshared ? find_dynamic(object, OPERAND(b)) : NULL;
+    Value *slot = find_writable_dynamic(object, OPERAND(b));
     if (!slot || value_is_reference(slot))
         GENERAL();
     ASSIGN_AND_GO_ON(slot, TAKE(c, value));
+}
+
+/* Such a property has the same type in every class that `$this` can be of. */
+ALWAYS_INLINE bool is_slot_of_scope(const Frame *frame, uint32_t kind, const InlineCache *entry)
+{
+    return kind == KIND_P || (kind == KIND_S && entry->offset < offsetof(Object, slots) +
+                                                                    frame->function->scope->slot_count * sizeof(Value));
 }
 
 BODY(assign_property)
@@ -192,7 +204,7 @@ BODY(assign_property)
     if (UNLIKELY(!mask_accepts(entry->type_mask, value))) {
         const InlineCache *accepted =
             value_is_object(value) ? inline_cache_find(vm, frame, type_check_site(pc), value->object->class) : NULL;
-        if (!accepted || accepted->pointer != object->class)
+        if (!accepted || (accepted->pointer != object->class && !is_slot_of_scope(frame, shape.a, entry)))
             GENERAL();
     }
     if (slot->word == TYPE_UNDEFINED) {
@@ -238,10 +250,19 @@ ALWAYS_INLINE const Instruction *update_slot(Vm *vm, Frame *frame, const Instruc
 
 BODY(update_property)
 {
-    FIND_SLOT(find_written_object, a, b);
+    Object *object = find_written_object(frame, shape.a, REGISTER_OF(a));
+
+    FIND_ENTRY(a, b, USE_WRITE);
+    if (UNLIKELY(!entry)) {
+        NEEDS_ROOM();
+        Value *dynamic = object ? find_writable_dynamic(object, OPERAND(b)) : NULL;
+        if (!dynamic)
+            GENERAL();
+        return update_slot(vm, frame, pc, shape, dynamic);
+    }
     if (entry->type_mask & INLINE_CACHE_READONLY)
         GENERAL();
-    return update_slot(vm, frame, pc, shape, slot);
+    return update_slot(vm, frame, pc, shape, (Value *)((char *)object + entry->offset));
 }
 UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTSP, K)
 MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTSP, K, LTK)

@@ -59,14 +59,16 @@ BODY(assign_and_copy)
 {
     Value *variable = REGISTER_OF(b), *value = OPERAND(c);
 
-    if (!IS_READABLE(c, value) || value_is_reference(variable) || (variable->is_counted && !value_is_string(variable)))
+    if (!IS_READABLE(c, value) || value_is_reference(variable) ||
+        (variable->is_counted && variable->counted->count == 1 && !value_is_string(variable)))
         GENERAL();
     Value old = value_load(variable);
     value_store(variable, TAKE(c, value));
     value_store(REGISTER_OF(a), value_retain(variable));
-    if (old.is_counted && --old.counted->count == 0)
-        return finish_release(vm, frame, pc, old.counted, pc + 1);
-    NEXT();
+    if (release_quietly(vm, &old))
+        NEXT();
+    old.counted->count--;
+    return finish_release(vm, frame, pc, old.counted, pc + 1);
 }
 VARIANTS(ASSIGN_AND_COPY, assign_and_copy, T, L, LTK)
 
@@ -215,7 +217,10 @@ MODE_VARIANTS(CAST, to_int, cast_to_int, TYPE_INT, 0xff, LT, LT, X)
 
 BODY(bind_static)
 {
-    const Value *statics = vm->symbols[frame->function->statics_symbol];
+    const Function *function = frame->function;
+    const Value *statics = UNLIKELY(function->flags & FUNCTION_IN_CLOSURE) && function->flags & FUNCTION_ANONYMOUS
+                               ? closure_of_function(function)->variables
+                               : vm->symbols[function->statics_symbol];
 
     if (!statics || !value_is_reference(&statics[pc->c]) || REGISTER_OF(b)->is_counted)
         GENERAL();

@@ -22,9 +22,15 @@ OPERATION(PREPARE_FUNCTION)
 /* Only a method of the class's own table is the same the next time. */
 static void learn_method(Vm *vm, const Step *step, MemberUse use, const Class *class, const Callable *method)
 {
-    if (step->pc->c < 0 && !(method->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
-        !(class->flags & CLASS_TRAIT) && class_find_method(class, step->c.string->bytes, step->c.string->length))
-        inline_cache_add(vm, step->frame, member_site(step->c.string, use), class, true)->pointer = method->function;
+    const Function *caller = step->frame->function;
+    const String *name = step->c.string;
+
+    if (step->pc->c >= 0 || method->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE) ||
+        class->flags & CLASS_TRAIT || !class_find_method(class, name->bytes, name->length))
+        return;
+    inline_cache_add(vm, step->frame, member_site(name, use), class, true)->pointer = method->function;
+    if (use == USE_METHOD && caller->code->bytecode->notes[step->next - caller->entry].opcode == OP_CALL)
+        inline_cache_add_bare_call(vm, step->frame, class, name, method->function);
 }
 
 OPERATION(PREPARE_METHOD)

@@ -1,0 +1,196 @@
+/* callees.c: finding what a call is for, and starting its frame. */
+#include "vm/handlers/calls.h"
+#include "vm/method_lookup.h"
+
+BODY(prepare_function)
+{
+    const Name *name = instruction_relative(pc, pc->b);
+    const Function *function = vm->symbols[name->symbol] ?: vm->symbols[name->fallback];
+
+    if (UNLIKELY(!function))
+        GENERAL();
+    prefetch_function(function);
+    CALLEE()->function = function;
+    CALLEE()->flags = 0;
+    NEXT();
+}
+VARIANTS(PREPARE_FUNCTION, prepare_function, X, X, X)
+
+/* Declares the `object` that a method is called on and whether it `is_borrowed`, or leaves for the general handler. */
+#define FIND_RECEIVER() \
+    Value *operand = REGISTER_OF(b); \
+    if (shape.b != KIND_S && !HAS_TYPE(b, operand, TYPE_OBJECT)) \
+        GENERAL(); \
+    Object *object = shape.b == KIND_S ? frame->this : operand->object; \
+    const bool is_borrowed = shape.b == KIND_S || (shape.mode == MODE_BORROWS && operand == REGISTER_OF(b))
+
+#define START_METHOD_FRAME(method) \
+    do { \
+        Frame *started = CALLEE(); \
+        started->function = (method); \
+        started->this = is_borrowed || shape.b == KIND_T ? object : object_retain(object); \
+        started->flags = FRAME_HAS_THIS | (is_borrowed ? 0 : FRAME_OWNS_THIS); \
+    } while (0)
+
+BODY(prepare_method)
+{
+    FIND_RECEIVER();
+    const InlineCache *entry = FIND_MEMBER(c, USE_METHOD, object->class);
+    if (UNLIKELY(!entry))
+        GENERAL();
+    const Function *method = entry->pointer;
+    __builtin_prefetch(method->entry);
+    START_METHOD_FRAME(method);
+    NEXT();
+}
+MODE_VARIANTS(PREPARE_METHOD, owning, prepare_method, 0, 0xff, X, LTS, K)
+MODE_VARIANTS(PREPARE_METHOD, borrowing, prepare_method, MODE_BORROWS, 0xff, X, L, K)
+
+/* `$object->method()`. A getter needs no frame. */
+BODY(call_bare_method)
+{
+    FIND_RECEIVER();
+    const InlineCache *entry = FIND_MEMBER(c, USE_BARE_CALL, object->class);
+    if (UNLIKELY(!entry))
+        GENERAL();
+    if (!(entry->offset & INLINE_CACHE_GETTER)) {
+        START_METHOD_FRAME(entry->pointer);
+        return call(vm, frame, pc + 1, (Shape){.opcode = OP_CALL, .general = general_CALL});
+    }
+    const Value *slot = (Value *)((char *)object + entry->offset - INLINE_CACHE_GETTER);
+    if (UNLIKELY(!mask_accepts(entry->type_mask, slot)) ||
+        (shape.b == KIND_T && (object->header.count == 1 || counted_needs_suspecting(&object->header)))) {
+        NEEDS_ROOM();
+        return prepare_method(vm, frame, pc, shape);
+    }
+    if (shape.b == KIND_T)
+        object->header.count--;
+    value_store(REGISTER_OF(a), value_retain(slot));
+    DISPATCH(frame, pc + 2);
+}
+MODE_VARIANTS(PREPARE_METHOD, owning_call, call_bare_method, FUSED_CALL << FUSION_SHIFT, 0xffff, X, LTS, K)
+MODE_VARIANTS(PREPARE_METHOD, borrowing_call, call_bare_method, FUSED_CALL << FUSION_SHIFT | MODE_BORROWS, 0xffff, X, L,
+              K)
+
+BODY(prepare_method_by_name)
+{
+    Value *name = OPERAND(c);
+
+    FIND_RECEIVER();
+    if (!HAS_TYPE(c, name, TYPE_STRING))
+        GENERAL();
+    const Function *method = class_find_method(object->class, name->string->bytes, name->string->length);
+    if (!method || method->flags & (MODIFIER_STATIC | MODIFIER_ABSTRACT | FUNCTION_SHADOWS_PRIVATE) ||
+        !method_is_visible(method, frame->function->scope))
+        GENERAL();
+    RELEASE_STRING(c, name);
+    START_METHOD_FRAME(method);
+    NEXT();
+}
+VARIANTS(PREPARE_METHOD, prepare_method_by_name, X, LTS, LT)
+
+BODY(prepare_static)
+{
+    const Class *class = CLASS_OPERAND(b);
+    const InlineCache *entry = FIND_MEMBER(c, USE_STATIC_CALL, class);
+    Frame *callee = CALLEE();
+
+    if (UNLIKELY(!entry))
+        GENERAL();
+    const Function *method = callee->function = entry->pointer;
+    if (method->flags & MODIFIER_STATIC) {
+        const Class *forwarded = shape.b == KIND_I ? find_class(vm, frame, pc, KIND_I, RELATION_STATIC) : NULL;
+        callee->called_class = forwarded ?: class;
+        callee->flags = FRAME_HAS_CLASS;
+        NEXT();
+    }
+    if (!(frame->flags & FRAME_HAS_THIS) || !class_is_a(frame->this->class, class))
+        GENERAL();
+    callee->this = frame->this;
+    callee->flags = FRAME_HAS_THIS;
+    NEXT();
+}
+VARIANTS(PREPARE_STATIC, prepare_static, X, MI, K)
+
+/* `[$object, 'method']`, which the general handler notes under the address of the method's name. */
+BODY(prepare_pair)
+{
+    const Array *pair = value_target(OPERAND(b))->array;
+
+    if (!array_is_vector(pair) || pair->count != 2 || !value_is_object(&pair->values[0]) ||
+        !value_is_string(&pair->values[1]))
+        GENERAL();
+    const InlineCache *entry =
+        inline_cache_find(vm, frame, member_site(pair->values[1].string, USE_CALLBACK), pair->values[0].object->class);
+    if (!entry)
+        GENERAL();
+    Value operand = value_load(OPERAND(b));
+    if (shape.b == KIND_T && operand.counted->count == 1)
+        GENERAL();
+    if (shape.b == KIND_T)
+        operand.counted->count--;
+    CALLEE()->function = entry->pointer;
+    CALLEE()->this = object_retain(pair->values[0].object);
+    CALLEE()->flags = FRAME_HAS_THIS | FRAME_OWNS_THIS | FRAME_DYNAMIC_CALL;
+    NEXT();
+}
+
+BODY(prepare_named)
+{
+    Value *name = OPERAND(b);
+
+    NEEDS_ROOM();
+    if (HAS_TYPE(b, name, TYPE_ARRAY))
+        return prepare_pair(vm, frame, pc, shape);
+    frame->pc = pc;
+    const Function *function = value_is_string(name) ? symbol_find_string(vm, SYMBOL_FUNCTION, name->string) : NULL;
+    if (!function)
+        GENERAL();
+    RELEASE_STRING(b, name);
+    CALLEE()->function = function;
+    CALLEE()->flags = FRAME_DYNAMIC_CALL;
+    NEXT();
+}
+
+BODY(prepare_closure)
+{
+    Value *operand = OPERAND(b);
+
+    if (!HAS_TYPE(b, operand, TYPE_OBJECT) || !is_closure(operand->object))
+        return prepare_named(vm, frame, pc, shape);
+    const Closure *closure = NATIVE(Closure, TAKE(b, operand).object);
+    Frame *callee = CALLEE();
+    callee->function = &closure->function;
+    callee->flags = FRAME_OWNS_CLOSURE | FRAME_DYNAMIC_CALL |
+                    (closure->this           ? FRAME_HAS_THIS
+                     : closure->called_class ? FRAME_HAS_CLASS
+                                             : 0);
+    if (closure->this)
+        callee->this = closure->this;
+    else
+        callee->called_class = closure->called_class;
+    NEXT();
+}
+VARIANTS(PREPARE_VALUE, prepare_closure, X, LT, X)
+
+BODY(instantiate)
+{
+    const Class *class = CLASS_OPERAND(b);
+    const InlineCache *entry = inline_cache_find(vm, frame, member_site(NULL, USE_CONSTRUCTOR), class);
+
+    if (UNLIKELY(!entry || (!entry->pointer && pc->c == ABSENT_OPERAND)))
+        GENERAL();
+    const Function *constructor = entry->pointer;
+    frame->pc = pc;
+    Object *object = object_allocate(vm, class, class->defaults);
+    value_store(REGISTER_OF(a), value_object(object));
+    if (!constructor)
+        DISPATCH(frame, instruction_relative(pc, pc->c));
+
+    Frame *callee = (Frame *)(REGISTER_OF(a) + 1);
+    callee->function = constructor;
+    callee->this = object;
+    callee->flags = FRAME_HAS_THIS | FRAME_CONSTRUCTS;
+    NEXT();
+}
+VARIANTS(NEW, instantiate, X, MI, X)
