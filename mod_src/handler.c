@@ -125,6 +125,7 @@ int script_serve(request_rec *request, const PhtmlToolsCall *tools)
         .context = &exchange,
         .settings = config->settings,
         .script = request->filename,
+        .script_info = &request->finfo,
         .working_directory = tools ? tools->folder : NULL,
         .tools = tools,
         .method = request->method,

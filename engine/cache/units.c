@@ -10,6 +10,7 @@
 #include "site/engine.h"
 #include "site/gateway.h"
 #include <apr_hash.h>
+#include <apr_time.h>
 #include <openssl/sha.h>
 #include <time.h>
 
@@ -42,7 +43,7 @@ typedef struct UnitEntry {
 
 typedef struct Stamp {
     uint64_t device, inode, size;
-    struct timespec modified, changed;
+    apr_time_t modified, changed;
     time_t reset_time; /* of the site's last opcache_reset() */
 } Stamp;
 
@@ -99,10 +100,16 @@ static Context context_of(Vm *vm, const CompileOptions *options, bool is_private
     return context;
 }
 
+/* In microseconds, which is all that Apache knows of a script's times. */
+static apr_time_t time_of(struct timespec time)
+{
+    return (apr_time_t)((uint64_t)time.tv_sec * APR_USEC_PER_SEC + (uint64_t)time.tv_nsec / 1000);
+}
+
 static Stamp stamp_of(Vm *vm, const struct stat *status)
 {
-    return (Stamp){status->st_dev,  status->st_ino,  (uint64_t)status->st_size,
-                   status->st_mtim, status->st_ctim, *started_units(vm)->reset_time};
+    return (Stamp){status->st_dev,           status->st_ino,           (uint64_t)status->st_size,
+                   time_of(status->st_mtim), time_of(status->st_ctim), *started_units(vm)->reset_time};
 }
 
 static uint32_t unit_hash(const Digest *digest, uint32_t copy)

@@ -23,6 +23,27 @@ bool request_only_checks(const Vm *vm)
     return vm->request->input->action == PHTML_LINT;
 }
 
+static struct timespec timespec_of(apr_time_t time)
+{
+    return (struct timespec){apr_time_sec(time), apr_time_usec(time) * 1000};
+}
+
+/* Fills in as much of `status` as the cache compares, and returns it; or NULL if the host does not know all that. */
+static const struct stat *known_status(const apr_finfo_t *info, struct stat *status)
+{
+    const apr_int32_t needed = APR_FINFO_IDENT | APR_FINFO_NLINK | APR_FINFO_SIZE | APR_FINFO_MTIME | APR_FINFO_CTIME;
+
+    if (!info || (info->valid & needed) != needed)
+        return NULL;
+    *status = (struct stat){.st_dev = info->device,
+                            .st_ino = info->inode,
+                            .st_nlink = (nlink_t)info->nlink,
+                            .st_size = info->size,
+                            .st_mtim = timespec_of(info->mtime),
+                            .st_ctim = timespec_of(info->ctime)};
+    return status;
+}
+
 /* Returns NULL with an exception pending. */
 static const Unit *load_script(Vm *vm)
 {
@@ -31,7 +52,9 @@ static const Unit *load_script(Vm *vm)
     if (input->source)
         return include_load_source(vm, string_new(vm, input->source, input->source_length),
                                    string_from_text(vm, input->script), input->source_is_code);
-    const Unit *unit = include_load_main(vm, input->script, vm->engine->options.interface != PHTML_APACHE);
+    struct stat status;
+    const Unit *unit = include_load_main(vm, input->script, known_status(input->script_info, &status),
+                                         vm->engine->options.interface != PHTML_APACHE);
     if (unit || vm->exception)
         return unit;
     raise_warning(vm, "Unknown: Failed to open stream: %s", strerror(errno));

@@ -1,6 +1,7 @@
 /* paths.c: the request's working directory, and real paths. */
 #include "site/paths.h"
 #include "site/engine.h"
+#include "site/linkless.h"
 #include "value/array.h"
 #include <errno.h>
 #include <unistd.h>
@@ -119,6 +120,7 @@ void gateway_forget_paths(Vm *vm)
     if (state->known_directories)
         array_release(vm, state->known_directories);
     state->known_directories = NULL;
+    linkless_forget(vm);
 }
 
 static bool walk_names(Walk *walk, const char *names, const char *end, bool ends_in_directory);

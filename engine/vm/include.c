@@ -5,6 +5,7 @@
 #include "site/configuration.h"
 #include "site/engine.h"
 #include "site/gateway.h"
+#include "site/linkless.h"
 #include "value/php5.h"
 #include "vm/include_path.h"
 #include "vm/link.h"
@@ -174,20 +175,48 @@ static const Unit *read_and_compile(Vm *vm, String *path, const CompileOptions *
     return unit;
 }
 
-const Unit *include_load_main(Vm *vm, const char *path, bool skips_shebang)
+static const Unit *find_by_real_path(Vm *vm, String *path, const struct stat *status, const CompileOptions *options)
 {
-    CompileOptions options = options_now(vm);
-    options.skips_shebang = skips_shebang;
+    const Unit *unit = units_find_file(vm, path, status, options);
+
+    if (unit && status->st_nlink == 1)
+        linkless_note(vm, path->bytes, path->length);
+    return unit;
+}
+
+/* Takes an absolute path for a real one, without a look at the folders above the file. If that file has one name and
+ * is the very one that was indexed under this path, a new link among those folders can only be a way to where the same
+ * folder has moved. `status` is the file's, or NULL if nobody has asked yet. */
+static const Unit *find_as_written(Vm *vm, const char *path, const struct stat *status, const CompileOptions *options)
+{
+    size_t length = strlen(path);
+    struct stat own;
+
+    if (path[0] != '/' || !linkless_is_recent(vm, path, length) || (!status && lstat(path, &own) != 0))
+        return NULL;
+    status = status ? status : &own;
+    return status->st_nlink == 1 ? units_find_file(vm, string_intern(vm, path, length), status, options) : NULL;
+}
+
+static const Unit *resolve_main(Vm *vm, const char *path, const CompileOptions *options)
+{
     Path real;
     struct stat status;
     bool is_resolved = gateway_real_path(vm, path, &real, &status);
     String *name = is_resolved ? string_intern(vm, real.text, real.length) : string_intern(vm, path, strlen(path));
+    const Unit *unit = is_resolved ? find_by_real_path(vm, name, &status, options) : NULL;
 
-    const Unit *unit = is_resolved ? units_find_file(vm, name, &status, &options) : NULL;
-    if (!unit)
-        unit = read_and_compile(vm, name, &options, vm->engine->options.interface == PHTML_COMMAND);
+    return unit ? unit : read_and_compile(vm, name, options, vm->engine->options.interface == PHTML_COMMAND);
+}
+
+const Unit *include_load_main(Vm *vm, const char *path, const struct stat *status, bool skips_shebang)
+{
+    CompileOptions options = options_now(vm);
+    options.skips_shebang = skips_shebang;
+    const Unit *unit = find_as_written(vm, path, status, &options) ?: resolve_main(vm, path, &options);
+
     if (unit)
-        note_included(vm, name);
+        note_included(vm, unit_path(vm, unit));
     return activate(vm, unit, false);
 }
 
@@ -244,7 +273,7 @@ static const Unit *record(Vm *vm, const Inclusion *inclusion, const String *path
 /* `status` is NULL if the path could not be resolved, so that opening it will only find out why. */
 static const Unit *include_plain(Vm *vm, Inclusion *inclusion, String *path, const struct stat *status)
 {
-    const Unit *unit = status ? units_find_file(vm, path, status, &inclusion->options) : NULL;
+    const Unit *unit = status ? find_by_real_path(vm, path, status, &inclusion->options) : NULL;
     if (!unit)
         unit = read_and_compile(vm, path, &inclusion->options, false);
     if (!unit && !vm->exception)
@@ -278,6 +307,12 @@ static const Unit *include_file(Vm *vm, Inclusion *inclusion)
     /* An absolute path that was loaded is a real one, so this spares a repeated require_once its system call. */
     if (string_has_nul(subject) || (subject->bytes[0] == '/' && !is_due(vm, inclusion, subject)))
         return NULL;
+
+    const Unit *known = subject->bytes[0] == '/' && stream_plain_path(vm, subject->bytes)
+                            ? find_as_written(vm, subject->bytes, NULL, &inclusion->options)
+                            : NULL;
+    if (known)
+        return record(vm, inclusion, unit_path(vm, known), known);
 
     struct stat status;
     String *path = include_path_resolve(vm, subject->bytes, &status);

@@ -2,6 +2,7 @@
 #pragma once
 #include "compile/compile.h"
 #include "syntax/ast.h"
+#include <sys/stat.h>
 
 /* Finds `subject` along include_path, takes it from the cache or compiles it, binds its path, raises its diagnostics
  * and declares its top-level functions and classes. For INCLUDE_EVAL, `subject` is the code.
@@ -9,8 +10,8 @@
 const Unit *include_load(Vm *vm, AstInclude kind, String *subject, Value *result);
 
 /* The same for the script that a request names, at a path that is not searched for. Returns NULL with an exception
- * pending, or else with `errno` set and nothing reported. */
-const Unit *include_load_main(Vm *vm, const char *path, bool skips_shebang);
+ * pending, or else with `errno` set and nothing reported. `status` is what stat() said in this request, or NULL. */
+const Unit *include_load_main(Vm *vm, const char *path, const struct stat *status, bool skips_shebang);
 
 /* The same for code that has no file, such as that of `phtml -r`, under the given name. */
 const Unit *include_load_source(Vm *vm, String *source, String *name, bool starts_in_code);

@@ -2,6 +2,7 @@
 #pragma once
 #include "phtml/engine.h"
 #include "phtml/settings.h"
+#include <apr_file_info.h>
 #include <apr_tables.h>
 #include <apr_time.h>
 
@@ -101,6 +102,9 @@ typedef struct PhtmlRequest {
 
     bool is_watched;
     apr_interval_time_t slow_after; /* 0 is never */
+
+    /* What apr_stat() has said of `script` since the request arrived. It can save a system call. */
+    const apr_finfo_t *script_info;
 } PhtmlRequest;
 
 typedef struct PhtmlOutcome {

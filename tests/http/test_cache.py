@@ -11,7 +11,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from apache import IS_SANITIZED, ApacheTest
+from apache import IS_SANITIZED, ApacheTest, wait_for
 
 
 class SeveralChildren(ApacheTest):
@@ -71,6 +71,25 @@ class SettledFiles(ApacheTest):
         (self.folder / "current").symlink_to("two")
         self.assertEqual(self.request("edited.phtml").text, "after!")
         self.assertEqual(self.request("current/page.phtml").text, "two")
+
+    def test_a_folder_that_becomes_a_link_is_noticed(self):
+        for name in ("site", "release"):
+            self.write(f"{name}/page.phtml", "<?php echo basename(__DIR__), include __DIR__ . '/part.inc';")
+            self.write(f"{name}/part.inc", f"<?php return ' {name}';")
+        self.write("includer.phtml", "<?php include __DIR__ . '/site/page.phtml';")
+        time.sleep(3.1)
+
+        def pages():
+            return [self.request(name).text for name in ("site/page.phtml", "includer.phtml")]
+
+        for _ in range(8):
+            self.assertEqual(pages(), ["site site"] * 2)
+        (self.folder / "site").rename(self.folder / "moved")
+        (self.folder / "site").symlink_to("release")
+        self.assertEqual(pages(), ["release release"] * 2)
+        (self.folder / "site").unlink()
+        (self.folder / "site").symlink_to("moved")
+        self.assertTrue(wait_for(lambda: pages() == ["moved site"] * 2))
 
 
 class SmallCache(ApacheTest):

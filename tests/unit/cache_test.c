@@ -53,7 +53,7 @@ static const Unit *load(Vm *vm, const char *name, const char *source)
     ck_assert_ptr_nonnull(file);
     fputs(source, file);
     fclose(file);
-    const Unit *unit = include_load_main(vm, path, false);
+    const Unit *unit = include_load_main(vm, path, NULL, false);
     ck_assert_ptr_nonnull(unit);
     return unit;
 }

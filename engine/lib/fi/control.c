@@ -251,7 +251,7 @@ static NOINLINE const Unit *load_included(Vm *vm, const char *name)
         fi_error(vm, "%s is named like an upload, and cannot be included", name);
         return NULL;
     }
-    const Unit *unit = include_load_main(vm, path, false);
+    const Unit *unit = include_load_main(vm, path, NULL, false);
     if (!unit && !vm->exception && !gateway_was_refused(vm))
         fi_error(vm, "Unable to open %s - %s", name, strerror(errno));
     return unit;

@@ -19,7 +19,7 @@ static bool show_page(Vm *vm, const char *path)
 
     if (!path || !gateway_allows_quietly(vm, path) || !gateway_stat(vm, path, 0, &status))
         return false;
-    const Unit *unit = include_load_main(vm, path, false);
+    const Unit *unit = include_load_main(vm, path, NULL, false);
     if (unit) {
         visit_of(vm)->modified_time = status.st_mtime;
         call_script(vm, unit, NULL);
