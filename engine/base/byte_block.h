@@ -19,6 +19,12 @@ ALWAYS_INLINE ByteBlock block_at(const char *bytes)
     return block;
 }
 
+/* The block that ends at `end`. A String's header is longer than a block, so this can read any string's last bytes. */
+ALWAYS_INLINE ByteBlock block_before(const char *end)
+{
+    return block_at(end - BYTE_BLOCK_SIZE);
+}
+
 /* Bit N is set if byte N passed the test. */
 ALWAYS_INLINE uint32_t block_bits(BlockTest test)
 {

@@ -129,10 +129,14 @@ void output_write(Vm *vm, const char *bytes, size_t length)
         return;
     }
     size_t total = top->text.length + length;
-    if (LIKELY(total < top->nominal_size && (!top->chunk_size || total < top->chunk_size) && !buffers->running))
-        buffer_append(&top->text, bytes, length);
-    else
+    if (LIKELY(total < top->nominal_size && (!top->chunk_size || total < top->chunk_size) && !buffers->running &&
+               total < top->text.capacity)) {
+        char *end = top->text.bytes + top->text.length;
+        top->text.length = total;
+        bytes_put(end, bytes, length);
+    } else {
         write_through(vm, top, bytes, length);
+    }
 }
 
 void output_buffer(Vm *vm, Buffer *buffer)

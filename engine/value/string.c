@@ -76,9 +76,10 @@ String *string_slice(Vm *vm, const String *string, size_t offset, size_t length)
     return length == string->length ? string_retain(string) : string_new(vm, string->bytes + offset, length);
 }
 
-ALWAYS_INLINE bool is_letter_from(uint8_t first_letter, uint8_t byte)
+ALWAYS_INLINE void put_flipped(char *to, ByteBlock block, uint8_t first_letter)
 {
-    return (uint8_t)(byte - first_letter) < 26;
+    block ^= (ByteBlock)(block - first_letter < 26) & 0x20;
+    memcpy(to, &block, sizeof block);
 }
 
 /* Changes the case of the 26 letters from `first_letter` on. */
@@ -87,20 +88,19 @@ ALWAYS_INLINE String *flip_letters(Vm *vm, const String *string, uint8_t first_l
     size_t length = string->length, at = 0;
     while (at + BYTE_BLOCK_SIZE <= length && !block_bits(block_at(string->bytes + at) - first_letter < 26))
         at += BYTE_BLOCK_SIZE;
-    while (at < length && !is_letter_from(first_letter, string->bytes[at]))
-        at++;
-    if (at == length)
+    ByteBlock last = block_before(string->bytes + length);
+    if (length - at < BYTE_BLOCK_SIZE && !(block_bits(last - first_letter < 26) >> (BYTE_BLOCK_SIZE - (length - at))))
         return string_retain(string);
 
-    String *flipped = string_allocate(vm, length);
-    for (at = 0; at < length && length >= BYTE_BLOCK_SIZE; at += BYTE_BLOCK_SIZE) {
-        at = at + BYTE_BLOCK_SIZE < length ? at : length - BYTE_BLOCK_SIZE;
-        ByteBlock block = block_at(string->bytes + at);
-        block ^= (ByteBlock)(block - first_letter < 26) & 0x20;
-        memcpy(flipped->bytes + at, &block, sizeof(block));
-    }
-    for (; at < length; at++)
-        flipped->bytes[at] = (char)(string->bytes[at] ^ is_letter_from(first_letter, string->bytes[at]) << 5);
+    String *flipped = vm_allocate(vm, string_block_size(length));
+    for (at = 0; at + BYTE_BLOCK_SIZE < length; at += BYTE_BLOCK_SIZE)
+        put_flipped(flipped->bytes + at, block_at(string->bytes + at), first_letter);
+    /* A short string's last block covers some of its header, so that is written afterwards. */
+    put_flipped(flipped->bytes + length - BYTE_BLOCK_SIZE, last, first_letter);
+    flipped->header = (Counted){1, STRING_BITS};
+    flipped->hash = flipped->flags = 0;
+    flipped->length = length;
+    flipped->bytes[length] = '\0';
     return flipped;
 }
 
@@ -182,7 +182,7 @@ int bytes_compare(const char *left, size_t left_length, const char *right, size_
 
 ALWAYS_INLINE int lowercase_of(uint8_t byte)
 {
-    return byte | is_letter_from('A', byte) << 5;
+    return byte | ((uint8_t)(byte - 'A') < 26) << 5;
 }
 
 int bytes_compare_ignoring_case(const char *left, size_t left_length, const char *right, size_t right_length)

@@ -40,7 +40,18 @@ static NOINLINE void run_body(Vm *vm, Object *self, Value *arguments, Value *res
     body(vm, self, arguments, result);
 }
 
-/* The passed arguments lie in the caller's registers, so they can be released once that is running again. */
+static COLD void settle_result(Vm *vm, Frame *callee, Value result)
+{
+    if (value_is_reference(&result) && !call_wants_reference(vm->stack.frame))
+        value_unwrap(vm, &result);
+    if (vm->exception)
+        value_release(vm, &result);
+    else
+        value_store((Value *)callee, result);
+}
+
+/* The passed arguments lie in the caller's registers, so they can be released once that is running again. All that is
+ * needed afterwards hangs from `callee`, which spares the handler from saving registers. */
 ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, uint32_t count, bool may_have_owner)
 {
     const Function *function = callee->function;
@@ -56,17 +67,15 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, uint32_t cou
     callee->argument_count = count;
     vm->stack.frame = callee;
     run_body(vm, may_have_owner ? frame_this(callee) : NULL, callee->registers, &result, function->native);
-    vm->stack.frame = frame;
+    vm->stack.frame = callee->caller;
 
     for (uint32_t i = 0; i < count; i++)
         if (callee->registers[i].is_counted && UNLIKELY(--callee->registers[i].counted->count == 0))
             counted_destroy(vm, callee->registers[i].counted);
     if (may_have_owner && callee->flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS))
         frame_release_callee(vm, callee);
-    if (UNLIKELY(value_is_reference(&result)) && !call_wants_reference(frame))
-        value_unwrap(vm, &result);
-    if (UNLIKELY(vm->exception))
-        value_release(vm, &result);
+    if (UNLIKELY(value_is_reference(&result) || vm->exception))
+        settle_result(vm, callee, value_load(&result));
     else
         value_store((Value *)callee, value_load(&result));
 }
@@ -100,7 +109,7 @@ BODY(call_known_builtin)
         return call_builtin(vm, frame, pc, shape.general);
     frame->pc = pc;
     run_builtin(vm, frame, callee, count, false);
-    DISPATCH_OR_UNWIND(pc + 1);
+    DISPATCH_OR_UNWIND(vm->stack.frame->pc + 1);
 }
 
 #define KNOWN_BUILTIN_VARIANTS(count) \

@@ -44,9 +44,7 @@ static Escaping escaping_new(Charset charset, int64_t flags, bool names_all, boo
 #define IS_SPECIAL(byte) (((byte) == '&') | ((byte) == '<') | ((byte) == '>') | ((byte) == '"') | ((byte) == '\''))
 #define NEEDS_LOOK(byte) (IS_SPECIAL(byte) | ((byte) == 0) | ((byte) >= 0x80))
 
-static const bool needs_look[256] = {BYTE_TABLE(NEEDS_LOOK)};
-
-/* A string's NUL stops it too. */
+/* `end` is a String's, whose NUL stops it too. */
 ALWAYS_INLINE const char *skip_plain(const char *at, const char *end)
 {
     for (; end + 1 - at >= BYTE_BLOCK_SIZE; at += BYTE_BLOCK_SIZE) {
@@ -55,9 +53,8 @@ ALWAYS_INLINE const char *skip_plain(const char *at, const char *end)
         if (bits)
             return at + __builtin_ctz(bits);
     }
-    while (!needs_look[(uint8_t)*at])
-        at++;
-    return at;
+    ByteBlock last = block_before(end + 1);
+    return at + __builtin_ctz(block_bits(NEEDS_LOOK(last)) >> (BYTE_BLOCK_SIZE - (end + 1 - at)));
 }
 
 static bool is_exempt_quote(int64_t flags, uint32_t code)

@@ -39,7 +39,8 @@ BUILTIN(ucwords, "string $string, string $separators = \" \\t\\r\\n\\f\\v\": str
 
     if (!string->length)
         return give_same(result, string);
-    ByteSet separators = byte_set_of_ranges(vm, args[1].string);
+    ByteSet separators = argument_count(vm) > 1 ? byte_set_of_ranges(vm, args[1].string)
+                                                : (ByteSet){{UINT64_C(1) << ' ' | UINT64_C(0x1f) << '\t'}};
     String *changed = string_allocate(vm, string->length);
     bool starts_word = true;
     for (size_t i = 0; i < string->length; i++) {
