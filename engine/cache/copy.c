@@ -3,6 +3,7 @@
  * A copy_ function takes an original and returns the shared address of its copy. A relocate_ function changes a
  * structure that has been copied byte for byte, and so still points at the originals. */
 #include "cache/copy.h"
+#include "value/array_storage.h"
 
 static const Function *copy_function(Image *image, const Function *function);
 static const Class *copy_class(Image *image, const Class *class);
@@ -65,7 +66,7 @@ static Array *copy_array(Image *image, const Array *array, Relocator *relocate)
     image_remember(image, array, copy);
 
     bool is_packed = array_is_packed(array);
-    size_t heads_size = is_packed ? 0 : ((size_t)array->mask + 1) * sizeof(uint32_t);
+    size_t heads_size = is_packed ? 0 : array_heads_size(array);
     size_t elements_size = array->used * (is_packed ? sizeof(Value) : sizeof(Bucket));
     const char *storage = is_packed ? (const char *)array->values : (const char *)array->buckets - heads_size;
     draft->values = (Value *)((char *)image_copy(image, storage, heads_size + elements_size) + heads_size);

@@ -39,14 +39,14 @@ ALWAYS_INLINE uint32_t mask_for_capacity(size_t capacity)
 
 ALWAYS_INLINE Bucket *allocate_buckets(Vm *vm, size_t capacity, uint32_t mask)
 {
-    size_t heads_size = ((size_t)mask + 1) * sizeof(uint32_t);
+    size_t heads_size = heads_size_for_mask(mask);
     return (Bucket *)((char *)vm_allocate(vm, heads_size + capacity * sizeof(Bucket)) + heads_size);
 }
 
 /* Returns an empty hash whose chains are yet to be filled in. */
 ALWAYS_INLINE Array *allocate_hash(Vm *vm, size_t capacity, uint32_t mask)
 {
-    size_t heads_size = ((size_t)mask + 1) * sizeof(uint32_t), size = heads_size + capacity * sizeof(Bucket);
+    size_t heads_size = heads_size_for_mask(mask), size = heads_size + capacity * sizeof(Bucket);
     size_t inline_size = size <= ARRAY_INLINE_LIMIT ? size : 0;
     Bucket *apart = inline_size ? NULL : allocate_buckets(vm, capacity, mask);
     Array *array = vm_allocate(vm, sizeof(Array) + inline_size);

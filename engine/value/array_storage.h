@@ -2,9 +2,14 @@
 #pragma once
 #include "value/array_edit.h"
 
+ALWAYS_INLINE size_t heads_size_for_mask(uint32_t mask)
+{
+    return ((size_t)mask + 1) * sizeof(uint32_t);
+}
+
 ALWAYS_INLINE size_t array_heads_size(const Array *array)
 {
-    return ((size_t)array->mask + 1) * sizeof(uint32_t);
+    return heads_size_for_mask(array->mask);
 }
 
 /* Returns the first of the values up to `end` that is counted, or `end`. Lists of numbers pass four at a time. */
