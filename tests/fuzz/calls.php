@@ -1,14 +1,42 @@
 <?php
 // Calls one built-in function, or the methods of one class, with awkward arguments of the declared types.
 // call_builtins.py appends the call of try_builtin().
-class Meddler implements Countable {
+class Meddler implements Countable, JsonSerializable {
     public $self;
+    function __get($name) { disturb(); return fresh('a'); }
+    function __isset($name) { disturb(); return true; }
+    function __debugInfo() { disturb(); return []; }
+    function __serialize() { disturb(); return []; }
+    function jsonSerialize(): mixed { disturb(); return 1; }
     function __toString() { disturb(); return 'a'; }
     function __invoke(...$arguments) { disturb(); return pick([0, 1, -1, 'a', [], null, true]); }
     function count(): int { disturb(); return 2; }
 }
 
 function pick(array $choices) { return $choices[mt_rand(0, count($choices) - 1)]; }
+
+/* A string that is freed with its last owner, which a literal is not. */
+function fresh(string $text) { return substr("$text.", 0, -1); }
+
+/* Makes each element a reference that disturb() can clear, although the array itself is the callee's own. */
+function exposed(array $array) {
+    foreach (array_keys($array) as $key) $GLOBALS['cells'][] = &$array[$key];
+    return $array;
+}
+
+function fragile(int $depth = 0) {
+    $options = ['a', 'options', 'flags', 'filter', 'default', 'regexp', 'allowed_classes', 'http', 'path', 'x', 'level'];
+    $is_list = mt_rand(0, 2);
+    for ($array = [], $count = mt_rand(2, 5); $count > 0; $count--) {
+        $array[$is_list ? count($array) : fresh(pick($options))] = match (mt_rand(0, $depth < 2 ? 6 : 3)) {
+            0, 1 => fresh(pick(['ab', '/a/', 'a b c', '12', 'UTF-8', 'Meddler'])),
+            2, 3 => new Meddler,
+            4 => (object) fragile($depth + 1),
+            5, 6 => fragile($depth + 1),
+        };
+    }
+    return exposed($array);
+}
 
 /* What a callback may do in the middle of a call: change the arguments, close them, or use the object again. */
 function disturb() {
@@ -20,6 +48,10 @@ function disturb() {
         foreach (array_keys($arguments) as $key) {
             if (is_resource($arguments[$key]) && mt_rand(0, 1)) fclose($arguments[$key]);
             if (mt_rand(0, 1)) $arguments[$key] = null;
+        }
+        $spares_some = mt_rand(0, 1);
+        foreach (array_keys($GLOBALS['cells']) as $key) {
+            if (!$spares_some || mt_rand(0, 1)) $GLOBALS['cells'][$key] = pick([null, 1, 'a', []]);
         }
         if ($subject) call_method($subject);
         if (!mt_rand(0, 3)) throw new Exception;
@@ -84,10 +116,10 @@ function awkward(?ReflectionType $type, string $name) {
         'float' => pick([0.0, -0.5, 2.5, 1e19, -1e308, 5e-324, INF, NAN]),
         'string' => pick(['', 'a', 'a', "\0", "é\xff\xc3", '-1', '1.5', '%s%1$*d', '/(a)|/', 'file', '.', 'UTF-8', 'md5', 'r+', 'Meddler',
                           'self', 'n:b', '<a>&b;', "a\r\n", str_repeat('ab ', 90), str_repeat('k', mt_rand(16, 32)), new Meddler]),
-        'array', 'iterable' => pick([[], [1, 2, 3], ['b' => 'a', 5 => 1.5, 'c' => null], [[1], ['a' => []]], $ring, range(0, 20),
+        'array', 'iterable' => mt_rand(0, 1) ? fragile() : pick([[], [1, 2, 3], ['b' => 'a', 5 => 1.5, 'c' => null], [[1], ['a' => []]], $ring, range(0, 20),
                                      [PHP_INT_MAX => 'a'], [new Meddler, new Meddler, 'a'], [PHP_INT_MIN, PHP_INT_MAX, NAN, 0]]),
-        'object' => pick([new Meddler, new ArrayObject([1]), (object) [1], strlen(...)]),
-        'callable' => new Meddler,
+        'object' => pick([new Meddler, new ArrayObject([1]), (object) [1], (object) fragile(), new ArrayObject(fragile()), strlen(...)]),
+        'callable' => mt_rand(0, 1) ? new Meddler : exposed([new Meddler, fresh('__invoke')]),
         'bool' => (bool) mt_rand(0, 1),
         'true', 'false', 'null' => constant($kind),
         'stream' => stream(),
@@ -127,6 +159,7 @@ function try_builtin(string $name, int $seed) {
     mt_srand($seed);
     set_error_handler(fn() => mt_rand(0, 3) || disturb());
     for ($round = function_exists($name) ? 40 : 400; $round > 0; $round--) {
+        $GLOBALS['cells'] = [];
         try {
             if (function_exists($name)) call($name, new ReflectionFunction($name));
             else call_method($subject = instance($name));

@@ -51,6 +51,12 @@ class TimeLimit(ApacheTest):
             "curl_exec(curl_init('http://silent.invalid/'))",
         )
 
+    def test_reading_a_stream_from_within_its_own_error(self):
+        self.assert_all_end(
+            "$file = new SplFileObject('written', 'w'); $file->setFlags(SplFileObject::SKIP_EMPTY);"
+            "set_error_handler(fn() => $file->fgetcsv(escape: '')); $file->fgets()"
+        )
+
     def test_regular_expressions(self):
         self.assert_all_end(
             r"preg_match('/(?=\w*+\d)a/', str_repeat('a', 8 << 20))",

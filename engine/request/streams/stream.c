@@ -265,6 +265,8 @@ bool stream_is_at_end(Vm *vm, Stream *stream)
 {
     if (stream_unread_count(stream))
         return false;
+    /* A busy stream neither gives anything nor ends, so a loop that waits for its end has only this check. */
+    vm_check_time(vm);
     if (!stream->at_end && has_ended(vm, stream))
         stream->at_end = true;
     return stream->at_end;
