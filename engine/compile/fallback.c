@@ -54,13 +54,19 @@ static bool is_repeatable(const Ast *node, int *nodes_left)
     return true;
 }
 
+static bool is_plain_place(const Ast *node)
+{
+    return ast_is_local(node) ||
+           (node->kind == AST_PROPERTY && (ast_is_this(node->child[0]) || ast_is_local(node->child[0])));
+}
+
 /* Anything else in such a place could be an error of the compiler's that PHP raises only when the call is made. */
-static bool passes_only_locals_by_reference(const Function *builtin, const Ast *arguments)
+static bool passes_plain_places(const Function *builtin, const Ast *arguments)
 {
     for (uint32_t i = 0; i < arguments->count; i++) {
         const Parameter *parameter = function_parameter(builtin, i);
         if (parameter && parameter->flags & (PARAMETER_BY_REFERENCE | PARAMETER_PREFERS_REFERENCE) &&
-            !ast_is_local(arguments->child[i]))
+            !is_plain_place(arguments->child[i]))
             return false;
     }
     return true;
@@ -78,5 +84,5 @@ bool call_falls_back_to_builtin(Compiler *compiler, const Ast *call)
         has_fallback ? symbol_find_builtin(compiler->vm, SYMBOL_FUNCTION, name->text.bytes, name->text.length) : NULL;
     /* Under a name that is certain these two leave no frame in a backtrace, and here they must. */
     return builtin && !ast_text_is(name, "call_user_func") && !ast_text_is(name, "call_user_func_array") &&
-           is_repeatable(arguments, &(int){MOST_NODES}) && passes_only_locals_by_reference(builtin, arguments);
+           is_repeatable(arguments, &(int){MOST_NODES}) && passes_plain_places(builtin, arguments);
 }

@@ -55,6 +55,30 @@ ALWAYS_INLINE Frame *find_plain_frame(const Vm *vm, const Function *function, ui
                : NULL;
 }
 
+/* call_function() for what is not plain PHP code. A built-in that has nothing to convert still needs little. */
+static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments,
+                                    Value *result)
+{
+    const Function *function = callee->function;
+    Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+    Value value = value_null();
+
+    if ((function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN)) != FUNCTION_BUILTIN || function->reference_mask ||
+        !function_takes_plainly(function, count) || !has_plain_types(function, arguments, count, true) ||
+        (char *)&frame->registers[count] + function->frame_size > vm->stack.end || vm->dialect == DIALECT_PHP5 ||
+        vm->exception || vm_is_interrupted(vm) || stack_is_exhausted(vm->stack.machine_limit))
+        return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
+
+    frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&frame->registers[i], value_copy(&arguments[i]));
+    frame->pc = NULL;
+    frame_link_builtin(vm, vm->stack.frame, frame, count);
+    function->native(vm, frame_this(frame), frame->registers, &value);
+    frame_leave(vm, frame, frame->registers);
+    return deliver(vm, value_load(&value), false, result);
+}
+
 Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count)
 {
     const Function *function = callable->function;
@@ -72,7 +96,7 @@ bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *
     Value value = value_null();
 
     if (UNLIKELY(!frame || vm->exception || vm_is_interrupted(vm)))
-        return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
+        return call_otherwise(vm, callee, count, arguments, result);
 
     frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
     for (uint32_t i = 0; i < count; i++)

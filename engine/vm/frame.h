@@ -88,6 +88,33 @@ ALWAYS_INLINE bool function_is_plain(const Function *function, uint32_t count)
            count <= function->parameter_count && count >= function->required_count;
 }
 
+/* Whether a built-in that function_takes_plainly() so many arguments needs to convert none of these. */
+ALWAYS_INLINE bool has_plain_types(const Function *function, const Value *arguments, uint32_t count, bool sees_through)
+{
+    uint64_t masks = function->plain_arguments >> PLAIN_COUNT_BITS;
+
+    for (uint32_t i = 0; i < count; i++, masks >>= PLAIN_TYPE_BITS)
+        if (UNLIKELY(!(masks >> (sees_through ? value_target(&arguments[i]) : &arguments[i])->type & 1)))
+            return false;
+    return true;
+}
+
+/* Makes such a built-in's frame, which has its header and arguments, the running one. */
+ALWAYS_INLINE void frame_link_builtin(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
+{
+    const Function *function = frame->function;
+
+    if (count < function->parameter_count) {
+        const Parameter *parameter = function->code->parameters + count;
+        for (Value *left_out = frame->registers + count, *end = frame->registers + function->parameter_count;
+             left_out < end; left_out++)
+            *left_out = parameter++->initial.value;
+    }
+    frame->caller = caller;
+    frame->argument_count = count;
+    vm->stack.frame = frame;
+}
+
 /* Makes a frame of PHP code that has its header and arguments the running one. */
 ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
 {

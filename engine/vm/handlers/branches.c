@@ -149,7 +149,7 @@ BODY(jump_if_instance)
         GENERAL();
     BRANCH_RELEASING(b, value, (class && value_is_a(value, class)) == shape.mode);
 }
-TEST_VARIANTS(JUMP_IF_INSTANCE, jump_if_instance, LT, MI)
+TEST_VARIANTS(JUMP_IF_INSTANCE, jump_if_instance, LT, MIT)
 
 BODY(jump_if_declared)
 {

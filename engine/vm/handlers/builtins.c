@@ -1,15 +1,5 @@
-/* builtins.c: calling a built-in whose arguments need no conversion. */
+/* builtins.c: calling a built-in whose arguments need no conversion, and calling from a generator. */
 #include "vm/handlers/calls.h"
-
-ALWAYS_INLINE bool has_plain_types(const Function *function, const Value *arguments, uint32_t count, bool sees_through)
-{
-    uint64_t masks = function->plain_arguments >> PLAIN_COUNT_BITS;
-
-    for (uint32_t i = 0; i < count; i++, masks >>= PLAIN_TYPE_BITS)
-        if (UNLIKELY(!(masks >> (sees_through ? value_target(&arguments[i]) : &arguments[i])->type & 1)))
-            return false;
-    return true;
-}
 
 ALWAYS_INLINE bool accepts(const Parameter *parameter, const Value *argument)
 {
@@ -40,6 +30,15 @@ static NOINLINE void run_body(Vm *vm, Object *self, Value *arguments, Value *res
     body(vm, self, arguments, result);
 }
 
+ALWAYS_INLINE void copy_frame(Frame *to, const Frame *from, uint32_t count)
+{
+    to->function = from->function;
+    to->flags = from->flags;
+    to->this = from->this;
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&to->registers[i], value_load(&from->registers[i]));
+}
+
 static COLD void settle_result(Vm *vm, Frame *callee, Value result)
 {
     if (value_is_reference(&result) && !call_wants_reference(vm->stack.frame))
@@ -51,23 +50,17 @@ static COLD void settle_result(Vm *vm, Frame *callee, Value result)
 }
 
 /* The passed arguments lie in the caller's registers, so they can be released once that is running again. All that is
- * needed afterwards hangs from `callee`, which spares the handler from saving registers. */
-ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, uint32_t count, bool may_have_owner)
+ * needed afterwards hangs from `callee`, which spares the handler from saving registers. The built-in runs in
+ * `running`, which is `callee` or a copy of it. */
+ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *running, uint32_t count, bool may_have_owner)
 {
-    const Function *function = callee->function;
     Value result = value_null();
 
-    if (count < function->parameter_count) {
-        const Parameter *parameter = function->code->parameters + count;
-        for (Value *left_out = callee->registers + count, *end = callee->registers + function->parameter_count;
-             left_out < end; left_out++)
-            *left_out = parameter++->initial.value;
-    }
-    callee->caller = frame;
-    callee->argument_count = count;
-    vm->stack.frame = callee;
-    run_body(vm, may_have_owner ? frame_this(callee) : NULL, callee->registers, &result, function->native);
-    vm->stack.frame = callee->caller;
+    frame_link_builtin(vm, frame, running, count);
+    run_body(vm, may_have_owner ? frame_this(running) : NULL, running->registers, &result, running->function->native);
+    vm->stack.frame = running->caller;
+    if (running != callee)
+        copy_frame(callee, running, count);
 
     for (uint32_t i = 0; i < count; i++)
         if (callee->registers[i].is_counted && UNLIKELY(--callee->registers[i].counted->count == 0))
@@ -91,9 +84,45 @@ DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instructi
          !accepts_all(function, callee->registers, count)))
         return general(vm, frame, pc);
     frame->pc = pc;
-    run_builtin(vm, frame, callee, count, true);
+    run_builtin(vm, frame, callee, callee, count, true);
     DISPATCH_OR_UNWIND(discards_result(pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
 }
+
+/* A generator's registers are on the heap, so the frame that it has started there moves to the stack. */
+BODY(call_from_generator)
+{
+    Frame *pending = CALLEE(), *moved = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+    uint32_t count = (uint32_t)pc->c;
+
+    if (shape.opcode != OP_CALL) {
+        pending->function = shape.opcode == OP_CALL_BUILTIN
+                                ? OPERAND(b)->pointer
+                                : vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol];
+        pending->flags = 0;
+    }
+    const Function *function = pending->function;
+    if (!function || (shape.opcode == OP_CALL && function->reference_mask & (uint32_t)pc->b) ||
+        !fits(vm, (Frame *)(moved->registers + count), function) || vm_is_interrupted(vm))
+        GENERAL();
+    bool is_builtin = (function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN)) == FUNCTION_BUILTIN;
+    if (is_builtin ? !function_takes_plainly(function, count) || vm->dialect == DIALECT_PHP5 ||
+                         !has_plain_types(function, pending->registers, count, true)
+                   : !function_is_plain(function, count))
+        GENERAL();
+
+    frame->pc = pc;
+    copy_frame(moved, pending, count);
+    if (is_builtin) {
+        run_builtin(vm, frame, pending, moved, count, true);
+        DISPATCH_OR_UNWIND(pc + 1);
+    }
+    moved->flags |= FRAME_MOVED;
+    frame_link(vm, frame, moved, count);
+    DISPATCH(moved, function->entry);
+}
+MODE_VARIANTS(CALL, moving, call_from_generator, CALL_FROM_GENERATOR, CALL_FROM_GENERATOR, X, X, X)
+MODE_VARIANTS(CALL_FUNCTION, moving, call_from_generator, CALL_FROM_GENERATOR, CALL_FROM_GENERATOR, X, X, X)
+MODE_VARIANTS(CALL_BUILTIN, moving, call_from_generator, CALL_FROM_GENERATOR, CALL_FROM_GENERATOR, X, K, X)
 
 BODY(call_known_builtin)
 {
@@ -108,7 +137,7 @@ BODY(call_known_builtin)
     if (!count || !has_plain_types(function, callee->registers, count, false))
         return call_builtin(vm, frame, pc, shape.general);
     frame->pc = pc;
-    run_builtin(vm, frame, callee, count, false);
+    run_builtin(vm, frame, callee, callee, count, false);
     DISPATCH_OR_UNWIND(vm->stack.frame->pc + 1);
 }
 

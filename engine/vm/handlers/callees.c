@@ -97,8 +97,9 @@ BODY(prepare_static)
 
     if (UNLIKELY(!entry))
         GENERAL();
-    const Function *method = callee->function = entry->pointer;
+    const Function *method = entry->pointer;
     if (method->flags & MODIFIER_STATIC) {
+        callee->function = method;
         const Class *forwarded = shape.b == KIND_I ? find_class(vm, frame, pc, KIND_I, RELATION_STATIC) : NULL;
         callee->called_class = forwarded ?: class;
         callee->flags = FRAME_HAS_CLASS;
@@ -106,11 +107,12 @@ BODY(prepare_static)
     }
     if (!(frame->flags & FRAME_HAS_THIS) || !class_is_a(frame->this->class, class))
         GENERAL();
+    callee->function = method;
     callee->this = frame->this;
     callee->flags = FRAME_HAS_THIS;
     NEXT();
 }
-VARIANTS(PREPARE_STATIC, prepare_static, X, MI, K)
+VARIANTS(PREPARE_STATIC, prepare_static, X, MIT, K)
 
 /* `[$object, 'method']`, which the general handler notes under the address of the method's name. */
 BODY(prepare_pair)
@@ -193,4 +195,4 @@ BODY(instantiate)
     callee->flags = FRAME_HAS_THIS | FRAME_CONSTRUCTS;
     NEXT();
 }
-VARIANTS(NEW, instantiate, X, MI, X)
+VARIANTS(NEW, instantiate, X, MIT, X)

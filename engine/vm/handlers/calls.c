@@ -33,10 +33,11 @@ BODY(jump_if_by_reference)
 {
     uint32_t mask = ((Frame *)REGISTER_OF(b))->function->reference_mask;
 
-    if (UNLIKELY(mask) &&
-        (!value_is_int(OPERAND(c)) || OPERAND(c)->integer > ARGUMENT_SOURCE_BITS || mask >> OPERAND(c)->integer & 1))
+    if (LIKELY(!mask))
+        NEXT();
+    if (!value_is_int(OPERAND(c)) || OPERAND(c)->integer > ARGUMENT_SOURCE_BITS)
         GENERAL();
-    NEXT();
+    BRANCH(mask >> OPERAND(c)->integer & 1);
 }
 VARIANTS(JUMP_IF_BY_REFERENCE, jump_if_by_reference, X, X, K)
 

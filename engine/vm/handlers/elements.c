@@ -246,12 +246,12 @@ FINISH(store_element)
     Array *array = value_target(PLACE_OPERAND(a))->array;
     Value *value = OPERAND(c);
 
-    if (!is_storable(shape, &value, array) || (element && value_is_reference(element)))
+    if (!is_storable(shape, &value, array) || (shape.mode & MODE_RESULT && element && element->is_counted))
         GENERAL();
     if (!element)
         ADD_ELEMENT(array, b);
     RELEASE_KEY(b);
-    ASSIGN_AND_GO_ON(element, TAKE(c, value));
+    ASSIGN_WITH_RESULT(element, TAKE(c, value));
 }
 
 BODY(assign_element)
@@ -263,6 +263,7 @@ BODY(assign_element)
     WITH_ELEMENT(array, b, store_element);
 }
 MODE_VARIANTS(ASSIGN_ELEMENT, plain, assign_element, 0, 0xff, LT, LTK, LTK)
+MODE_VARIANTS(ASSIGN_ELEMENT, giving, assign_element, MODE_RESULT, 0xff, LT, LTK, LT)
 
 static DISPATCHES const Instruction *append_growing(Vm *vm, Frame *frame, const Instruction *pc, Array *array,
                                                     Value value)

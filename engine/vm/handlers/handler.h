@@ -87,6 +87,7 @@ typedef struct Shape {
 #define B_LTS(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__) NEXT_C(S, __VA_ARGS__)
 #define B_LTSP(...) B_LTS(__VA_ARGS__) NEXT_C(P, __VA_ARGS__)
 #define B_MI(...) NEXT_C(M, __VA_ARGS__) NEXT_C(I, __VA_ARGS__)
+#define B_MIT(...) B_MI(__VA_ARGS__) NEXT_C(T, __VA_ARGS__)
 #define B_LTKN(...) NEXT_C(L, __VA_ARGS__) NEXT_C(T, __VA_ARGS__) NEXT_C(K, __VA_ARGS__) NEXT_C(N, __VA_ARGS__)
 #define C_X(...) LAST(X, __VA_ARGS__)
 #define C_N(...) LAST(N, __VA_ARGS__)
@@ -98,7 +99,7 @@ typedef struct Shape {
 #define C_LK(...) LAST(L, __VA_ARGS__) LAST(K, __VA_ARGS__)
 #define C_RK(...) LAST(R, __VA_ARGS__) LAST(K, __VA_ARGS__)
 #define C_LTK(...) LAST(L, __VA_ARGS__) LAST(T, __VA_ARGS__) LAST(K, __VA_ARGS__)
-#define C_MI(...) LAST(M, __VA_ARGS__) LAST(I, __VA_ARGS__)
+#define C_MIT(...) LAST(M, __VA_ARGS__) LAST(I, __VA_ARGS__) LAST(T, __VA_ARGS__)
 #define C_LTKN(...) LAST(L, __VA_ARGS__) LAST(T, __VA_ARGS__) LAST(K, __VA_ARGS__) LAST(N, __VA_ARGS__)
 
 #define NEXT() DISPATCH(frame, pc + 1)
@@ -166,6 +167,17 @@ const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruc
         if (assigned_to->is_counted) \
             return finish_assignment(vm, frame, pc, assigned_to, assigned); \
         value_store(assigned_to, assigned); \
+        NEXT(); \
+    } while (0)
+
+/* The same for an assignment that may have MODE_RESULT. If so, the variable holds nothing that is counted. */
+#define ASSIGN_WITH_RESULT(variable, value) \
+    do { \
+        if (!(shape.mode & MODE_RESULT)) \
+            ASSIGN_AND_GO_ON(variable, value); \
+        frame->pc = pc; \
+        value_store(variable, value); \
+        value_store(frame_register(frame, frame_first_free_register(frame)), value_retain(variable)); \
         NEXT(); \
     } while (0)
 
@@ -240,7 +252,7 @@ ALWAYS_INLINE bool discards_result(const Instruction *call)
 /* The inline cache for a member of `class` that a literal operand names, or NULL. */
 #define FIND_MEMBER(operand, use, class) inline_cache_find(vm, frame, member_site(OPERAND(operand)->string, use), class)
 
-/* The class of an operand that is a Name or a ClassRelation, or NULL if the general handler must find it. */
+/* The class of an operand of ROLE_CLASS, or NULL if the general handler must find it. */
 #define CLASS_OPERAND(operand) find_class(vm, frame, pc, shape.operand, pc->operand)
 
 ALWAYS_INLINE const Class *find_class(const Vm *vm, const Frame *frame, const Instruction *pc, uint32_t kind,
@@ -248,6 +260,8 @@ ALWAYS_INLINE const Class *find_class(const Vm *vm, const Frame *frame, const In
 {
     if (kind == KIND_M)
         return vm->symbols[((const Name *)instruction_relative(pc, operand))->symbol];
+    if (kind == KIND_T)
+        return frame_register(frame, operand)->pointer;
 
     const Class *scope = frame->function->scope;
     if (operand == RELATION_SELF)

@@ -150,13 +150,23 @@ MODE_VARIANTS(JUMP_IF_PROPERTY, not_empty, test_property, PRESENCE_NOT_EMPTY << 
 BODY(place_property)
 {
     FIND_SLOT(find_written_object, b, c);
-    if (!value_is_object(slot) && (!value_is_array(slot) || entry->type_mask & INLINE_CACHE_READONLY))
+    if (!value_is_object(slot) && (!value_is_array(value_target(slot)) || entry->type_mask & INLINE_CACHE_READONLY))
         GENERAL();
     vm->place_owner = &object->header;
     RESULT(value_place(slot));
 }
 MODE_VARIANTS(PLACE_PROPERTY, for_element, place_property, MODE_FOR_ELEMENT, MODE_FOR_ELEMENT, T, LTSP, K)
 MODE_VARIANTS(PLACE_PROPERTY, for_property, place_property, MODE_FOR_PROPERTY, MODE_FOR_PROPERTY, T, LTSP, K)
+
+/* A property that was once passed to array_pop() or end() stays a reference. */
+BODY(refer_to_property)
+{
+    FIND_SLOT(find_written_object, b, c);
+    if (!value_is_reference(slot) || entry->type_mask & INLINE_CACHE_READONLY)
+        GENERAL();
+    RESULT(value_retain(slot));
+}
+MODE_VARIANTS(PLACE_PROPERTY, reference, refer_to_property, INTENT_REFERENCE, 0xff, T, LTSP, K)
 
 /* Whether a property of that name can simply be added, as to a stdClass. */
 ALWAYS_INLINE bool is_open_record(const Object *object, const Value *name)
@@ -199,7 +209,8 @@ BODY(assign_property)
         GENERAL();
     FIND_ENTRY(a, b, USE_WRITE);
     if (UNLIKELY(!entry))
-        return assign_dynamic(vm, frame, pc, shape, object, value);
+        return shape.mode & MODE_RESULT ? shape.general(vm, frame, pc)
+                                        : assign_dynamic(vm, frame, pc, shape, object, value);
     Value *slot = (Value *)((char *)object + entry->offset);
     if (UNLIKELY(!mask_accepts(entry->type_mask, value))) {
         const InlineCache *accepted =
@@ -207,15 +218,15 @@ BODY(assign_property)
         if (!accepted || (accepted->pointer != object->class && !is_slot_of_scope(frame, shape.a, entry)))
             GENERAL();
     }
-    if (slot->word == TYPE_UNDEFINED) {
-        value_store(slot, TAKE(c, value));
-        NEXT();
-    }
-    if (UNLIKELY(value_is_undefined(slot) || entry->type_mask & INLINE_CACHE_READONLY || value_is_reference(slot)))
+    if (slot->word == TYPE_UNDEFINED)
+        ASSIGN_WITH_RESULT(slot, TAKE(c, value));
+    if (UNLIKELY(value_is_undefined(slot) || entry->type_mask & INLINE_CACHE_READONLY) ||
+        (shape.mode & MODE_RESULT && slot->is_counted))
         GENERAL();
-    ASSIGN_AND_GO_ON(slot, TAKE(c, value));
+    ASSIGN_WITH_RESULT(slot, TAKE(c, value));
 }
 MODE_VARIANTS(ASSIGN_PROPERTY, plain, assign_property, 0, 0xff, LTSP, K, LTK)
+MODE_VARIANTS(ASSIGN_PROPERTY, giving, assign_property, MODE_RESULT, 0xff, LTSP, K, LT)
 
 BODY(assign_property_by_name)
 {

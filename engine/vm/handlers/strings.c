@@ -7,9 +7,11 @@ BODY(piece)
 {
     Value *value = OPERAND(b);
 
-    if (!value_is_int(value) && !HAS_TYPE(b, value, TYPE_STRING))
+    if (LIKELY(value_is_int(value) || HAS_TYPE(b, value, TYPE_STRING)))
+        RESULT(TAKE(b, value));
+    if (!mask_accepts(MAY_BE_NULL | MAY_BE_FALSE, value))
         GENERAL();
-    RESULT(TAKE(b, value));
+    RESULT(value_string(string_empty()));
 }
 VARIANTS(PIECE, piece, T, LT, X)
 

@@ -99,7 +99,22 @@ BODY(class_constant)
         GENERAL();
     RESULT(value_retain(entry->pointer));
 }
-VARIANTS(CLASS_CONSTANT, class_constant, LT, MI, K)
+VARIANTS(CLASS_CONSTANT, class_constant, LT, MIT, K)
+
+BODY(find_named_class)
+{
+    Value *value = OPERAND(b);
+
+    if (HAS_TYPE(b, value, TYPE_OBJECT))
+        RESULT_RELEASING(b, value, value_pointer(value->object->class));
+    frame->pc = pc;
+    const Class *class = value_is_string(value) ? symbol_find_string(vm, SYMBOL_CLASS, value->string) : NULL;
+    if (!class)
+        GENERAL();
+    RELEASE_STRING(b, value);
+    RESULT(value_pointer(class));
+}
+VARIANTS(FIND_CLASS, find_named_class, T, LT, X)
 
 BODY(reference)
 {

@@ -123,6 +123,11 @@ OPERATION(INTRINSIC)
 #undef X
     };
     const char *name = names[step_mode(step)];
+    int64_t count;
+
+    if (step_mode(step) == INTRINSIC_count && value_is_object(&step->b) &&
+        step->b.object->class->flags & CLASS_COUNTABLE)
+        return value_count(vm, &step->b, &count) && step_gives(step, value_int(count));
     Callable callee = {symbol_find_builtin(vm, SYMBOL_FUNCTION, name, strlen(name)), NULL, NULL, NULL};
     Value arguments[] = {step->b, step->c};
     Frame *frame = frame_push(vm, &callee, FRAME_FROM_NATIVE, if_present(&step->c) ? 2 : 1, arguments, NULL);
