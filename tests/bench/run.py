@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the workloads beside PHP ($PHP_REFERENCE, else `php`) with OPcache, and then how cost grows with size.
 
-The engines take turns, the fastest of three runs counts, and each engine's time for an empty script is subtracted.
+The engines take turns, the fastest of five runs counts, and each engine's time for an empty script is subtracted.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 OURS = ["build/phtml", "-n"]
 PHP = [os.environ.get("PHP_REFERENCE", "php"), "-n", "-dopcache.enable_cli=1", "-dopcache.file_update_protection=0"]
-ROUNDS = 3
+ROUNDS = 5
 SCALED_JOBS = ("source", "array", "appending", "form", "json", "results", "cycles")
 SMALL_SIZE = 200_000
 
