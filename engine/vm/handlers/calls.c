@@ -90,23 +90,6 @@ BODY(add_argument)
 }
 VARIANTS(ADD_ARGUMENT, add_argument, X, N, LTK)
 
-BODY(add_arguments)
-{
-    Array *arguments = REGISTER_OF(a)->array;
-    Value *list = OPERAND(b);
-
-    if (((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function->reference_mask || !array_is_packed(arguments) ||
-        !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
-        GENERAL();
-    frame->pc = pc;
-    for (uint32_t i = 0; i < list->array->count; i++)
-        array_push(vm, arguments, value_copy(&list->array->values[i]));
-    if (DIES(b, list))
-        return finish_release(vm, frame, pc, list->counted, pc + 1);
-    NEXT();
-}
-VARIANTS(ADD_ARGUMENTS, add_arguments, X, LT, X)
-
 /* call_user_func_array() and `...` with a list, for PHP code that takes it by value. */
 BODY(call_with_list)
 {

@@ -356,21 +356,27 @@ BODY(new_list)
 }
 MODE_VARIANTS(NEW_ARRAY, list, new_list, 0, 0xff, T, X, X)
 
+/* `...$list`, in a literal or among the arguments for a function that takes none by reference. */
 BODY(add_list)
 {
+    const bool is_for_call = shape.opcode == OP_ADD_ARGUMENTS;
     Array *array = REGISTER_OF(a)->array;
     Value *list = OPERAND(b);
 
-    if (!array_is_packed(array) || !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
+    if ((is_for_call && ((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function->reference_mask) ||
+        !array_is_packed(array) || !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
         GENERAL();
     frame->pc = pc;
-    for (uint32_t i = 0; i < list->array->count; i++)
-        array_push(vm, array, value_copy_element(&list->array->values[i]));
+    for (uint32_t i = 0; i < list->array->count; i++) {
+        const Value *element = &list->array->values[i];
+        array_push(vm, array, is_for_call ? value_copy(element) : value_copy_element(element));
+    }
     if (DIES(b, list))
         return finish_release(vm, frame, pc, list->counted, pc + 1);
     NEXT();
 }
 VARIANTS(ADD_ELEMENTS, add_list, X, LT, X)
+VARIANTS(ADD_ARGUMENTS, add_list, X, LT, X)
 
 BODY(list_literal)
 {
