@@ -2,12 +2,12 @@
  *
  * Every opcode has a general handler (operations/), which is complete. Hot opcodes also have handlers for particular
  * operands (handlers/), which do the common case and leave the rest to the general one. Each handler tail-calls the
- * next; under PHTML_DISPATCH_LOOP, for builds that do not optimize, it returns the next instruction to a loop. */
+ * next. A build that cannot make tail calls has PHTML_DISPATCH_LOOP, and returns each next instruction to a loop. */
 #pragma once
 #include "compile/opcodes.h"
 
-/* Marks whatever dispatches. The build checks that nothing in this section calls into it other than by a jump. */
-#define DISPATCHES __attribute__((noinline, section("phtml_handlers")))
+/* Marks whatever dispatches. The build checks that no such function reaches another other than by a jump. */
+#define DISPATCHES __attribute__((noinline))
 
 /* Returns NULL when a frame that C code started has returned, thrown or yielded. */
 typedef const Instruction *Handler(Vm *vm, Frame *frame, const Instruction *pc);
@@ -21,17 +21,25 @@ ALWAYS_INLINE Handler *instruction_handler(const Instruction *pc)
     return (Handler *)((const char *)general_LOAD + pc->handler);
 }
 
-/* `running` is also `vm->stack.frame`. */
+Handler dispatch_loop, dispatch_back_to_loop;
+
+/* The loop takes a call wherever the other way does. So both have the same flow of control, and the counts that a
+ * training run takes with the first can guide the compiling of the second. */
 #ifdef PHTML_DISPATCH_LOOP
-#define DISPATCH(running, next) return ((void)(running), (next))
+#define FIRST_HANDLER(pc) dispatch_loop
+#define NEXT_HANDLER(pc) dispatch_back_to_loop
 #else
+#define FIRST_HANDLER(pc) instruction_handler(pc)
+#define NEXT_HANDLER(pc) ((Handler *)(vm->handler_base + (pc)->handler))
+#endif
+
+/* `running` is also `vm->stack.frame`. */
 #define DISPATCH(running, next) \
     do { \
         const Instruction *dispatched = (next); \
         __asm__("" : "+r"(dispatched)); /* or GCC keeps the old and the new position in two registers */ \
-        return ((Handler *)(vm->handler_base + dispatched->handler))(vm, running, dispatched); \
+        return NEXT_HANDLER(dispatched)(vm, running, dispatched); \
     } while (0)
-#endif
 
 /* Goes on at `next`, or at whatever catches the pending exception, in the frame that is running by then. */
 #define DISPATCH_OR_UNWIND(next) \
@@ -45,12 +53,7 @@ ALWAYS_INLINE Handler *instruction_handler(const Instruction *pc)
 /* Runs `vm->stack.frame` from `pc` until a frame that C code started is done. */
 ALWAYS_INLINE void vm_execute(Vm *vm, const Instruction *pc)
 {
-#ifdef PHTML_DISPATCH_LOOP
-    while (pc)
-        pc = instruction_handler(pc)(vm, vm->stack.frame, pc);
-#else
-    instruction_handler(pc)(vm, vm->stack.frame, pc);
-#endif
+    FIRST_HANDLER(pc)(vm, vm->stack.frame, pc);
 }
 
 /* Ends what the pending exception cuts short, from the running frame's `pc` outwards. Returns where it is caught, or

@@ -166,8 +166,8 @@ ALWAYS_INLINE Array *writable_array(Value *container)
 }
 
 /* Gives a written operand an array of its own, and runs the instruction again. A new one suits the kind of key. */
-static DISPATCHES const Instruction *separate(Vm *vm, Frame *frame, const Instruction *pc, Value *container,
-                                              Handler *general, bool is_for_name)
+static DISPATCHES const Instruction *separate_and_retry(Vm *vm, Frame *frame, const Instruction *pc, Value *container,
+                                                        Handler *general, bool is_for_name)
 {
     if (!container || (!value_is_null(container) && !value_is_array(container = value_target(container))))
         return general(vm, frame, pc);
@@ -180,9 +180,9 @@ static DISPATCHES const Instruction *separate(Vm *vm, Frame *frame, const Instru
 }
 
 #define SEPARATE(operand, key_operand) \
-    return separate(vm, frame, pc, PLACE_OPERAND(operand), shape.general, \
-                    shape.key_operand != KIND_N && value_is_string(OPERAND(key_operand)) && \
-                        !string_may_be_index(OPERAND(key_operand)->string))
+    return separate_and_retry(vm, frame, pc, PLACE_OPERAND(operand), shape.general, \
+                              shape.key_operand != KIND_N && value_is_string(OPERAND(key_operand)) && \
+                                  !string_may_be_index(OPERAND(key_operand)->string))
 
 static NOINLINE Value *add_element(Vm *vm, Array *array, const Value *key)
 {

@@ -1,5 +1,5 @@
 <?php
-// Training for profile-guided optimization: typed, namespaced code that scans, builds trees, iterates and throws.
+// Typed, namespaced code that scans, builds trees, iterates and throws.
 
 declare(strict_types=1);
 
@@ -108,7 +108,7 @@ for ($number = 0; $number < 398; $number++) {
     $scope["v$number"] = $number;
 }
 $results = $counts = [];
-for ($round = 0; $round < 1200; $round++) {
+for ($round = 0; $round < 40; $round++) {
     $tokens = [...scan(invent(4))];
     foreach ($tokens as $token) {
         $counts[$token->text] = ($counts[$token->text] ?? 0) + 1;
@@ -119,11 +119,11 @@ for ($round = 0; $round < 1200; $round++) {
     } catch (\OutOfBoundsException $error) {
         $results[] = ['first' => ucwords($error->getMessage()), 'value' => -$error->getLine(), 'tags' => []];
     } finally {
-        $round % 300 || gc_collect_cycles();
+        $round % 30 || gc_collect_cycles();
     }
 }
-for ($round = 0; $round < 8; $round++) {
-    $copy = json_decode(json_encode($results, $round % 2 ? JSON_PRETTY_PRINT : 0), $round > 2);
+for ($round = 0; $round < 4; $round++) {
+    $copy = json_decode(json_encode($results, $round % 2 ? JSON_PRETTY_PRINT : 0), $round > 0);
     $values = array_column($copy, 'value');
     $names = array_column($copy, 'first');
     sort($values);
