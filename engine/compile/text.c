@@ -85,10 +85,22 @@ static bool is_last_expression(const Ast *const *parts, size_t count, size_t ind
     return index + 1 == count || (index + 2 == count && parts[index + 1]->kind == AST_STRING);
 }
 
+/* `"name_$key"` is a concatenation, which needs no temporary and no list of texts. */
+static Operand compile_pair(Compiler *compiler, const Ast *left, const Ast *right)
+{
+    warn_of_dollar_brace(compiler, left);
+    warn_of_dollar_brace(compiler, right);
+    Operand first = compile_expression(compiler, left);
+    return emit_arithmetic(compiler, OPERATOR_CONCAT, first, compile_expression(compiler, right));
+}
+
 Operand compile_interpolation(Compiler *compiler, const Ast *node)
 {
-    Rope rope = rope_new(compiler);
+    if (compiler->options.optimizes && node->count == 2 &&
+        (node->child[0]->kind == AST_STRING || node->child[1]->kind == AST_STRING))
+        return compile_pair(compiler, node->child[0], node->child[1]);
 
+    Rope rope = rope_new(compiler);
     for (uint32_t i = 0; i < node->count; i++) {
         warn_of_dollar_brace(compiler, node->child[i]);
         rope_add(&rope, compile_expression(compiler, node->child[i]),

@@ -95,6 +95,12 @@ BODY(jump_if_equal)
 }
 TEST_VARIANTS(JUMP_IF_EQUAL, jump_if_equal, LTK, LTK)
 
+/* The two have the same type. Most comparisons of arrays are with `[]`. */
+ALWAYS_INLINE bool needs_elements_compared(const Value *left, const Value *right)
+{
+    return value_is_array(left) && left->array != right->array && left->array->count == right->array->count;
+}
+
 BODY(jump_if_identical)
 {
     Value *left = OPERAND(b), *right = OPERAND(c);
@@ -105,7 +111,7 @@ BODY(jump_if_identical)
         GENERAL();
     if (left->type == right->type && value_is_string(left))
         return jump_on_strings(vm, frame, pc, shape);
-    if ((left->type == right->type && (value_is_float(left) || value_is_array(left))) ||
+    if ((left->type == right->type && (value_is_float(left) || needs_elements_compared(left, right))) ||
         (shape.c == KIND_T && right->is_counted && (right->counted->count == 1 || vm_is_interrupted(vm))))
         GENERAL();
 

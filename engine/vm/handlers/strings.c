@@ -41,11 +41,28 @@ BODY(join)
 }
 VARIANTS(JOIN, join, LT, X, K)
 
+/* An int or null ahead of a string. */
+BODY(concat_to_scalar)
+{
+    Value *left = OPERAND(b), *right = OPERAND(c);
+
+    NEEDS_ROOM();
+    if (!mask_accepts(MAY_BE_NULL | MAY_BE_INT, left) || !HAS_TYPE(c, right, TYPE_STRING))
+        GENERAL();
+    frame->pc = pc;
+    String *joined =
+        string_with(vm, value_is_int(left) ? string_from_int(vm, left->integer) : string_empty(), right->string);
+    RELEASE_STRING(c, right);
+    RESULT(value_string(joined));
+}
+
 BODY(concat)
 {
     Value *left = OPERAND(b), *right = OPERAND(c);
 
-    if (!HAS_TYPE(b, left, TYPE_STRING) || !(value_is_int(right) || HAS_TYPE(c, right, TYPE_STRING)))
+    if (!HAS_TYPE(b, left, TYPE_STRING))
+        return concat_to_scalar(vm, frame, pc, shape);
+    if (!value_is_int(right) && !HAS_TYPE(c, right, TYPE_STRING))
         GENERAL();
     frame->pc = pc;
     if (value_is_int(right))
