@@ -42,8 +42,19 @@ static bool element_key(UNUSED Vm *vm, Iterator *iterator, Value *key)
     return true;
 }
 
-static const IteratorMethods reference_methods = {iterator_stay, seek_element, element_reference, element_key,
-                                                  iterator_stay};
+const IteratorMethods reference_methods = {iterator_stay, seek_element, element_reference, element_key, iterator_stay};
+
+const Value *iterator_next_reference(Vm *vm, Iterator *iterator)
+{
+    bool is_valid;
+
+    seek_element(vm, iterator, &is_valid);
+    if (!is_valid)
+        return NULL;
+    Value *element = array_value_at(value_target(&iterator->subject)->array, iterator->position);
+    value_make_reference(vm, element);
+    return element;
+}
 
 /* An object with the methods of Iterator. */
 

@@ -34,5 +34,11 @@ MUST_CHECK bool iterator_open(Vm *vm, Iterator *iterator, const Value *subject, 
  * may be NULL to leave it unread. Returns false at the end, and on failure: the caller looks for an exception. */
 bool iterator_step(Vm *vm, Iterator *iterator, Value *key, Value *value);
 
+/* The methods of an array by reference. */
+extern const IteratorMethods reference_methods __attribute__((visibility("hidden")));
+
+/* iterator_step() for those, while the variable holds an array. Returns the borrowed reference, or NULL at the end. */
+const Value *iterator_next_reference(Vm *vm, Iterator *iterator);
+
 void iterator_close(Vm *vm, Iterator *iterator);
 void iterator_trace(const Iterator *iterator, Tracer *tracer);

@@ -1,4 +1,4 @@
-/* iteration.c: `foreach` over an array by value, and `yield`. */
+/* iteration.c: `foreach` over an array or a generator, and `yield`. */
 #include "vm/generator.h"
 #include "vm/handlers/handler.h"
 
@@ -39,6 +39,23 @@ static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, con
     DISPATCH_OR_UNWIND(JUMP_TARGET());
 }
 
+static DISPATCHES const Instruction *iterate_by_reference(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    Iterator *iterator = (Iterator *)REGISTER_OF(b);
+    const Value *variable = value_target(&iterator->subject);
+
+    if (iterator->methods != &reference_methods || !value_is_array(variable))
+        return general_ITERATE(vm, frame, pc);
+    frame->pc = pc;
+    const Value *reference = iterator_next_reference(vm, iterator);
+    if (!reference)
+        NEXT();
+    value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1,
+                  array_key_value(array_key_at(variable->array, iterator->position)));
+    value_store(REGISTER_OF(c), value_retain(reference));
+    DISPATCH(frame, JUMP_TARGET());
+}
+
 BODY(iterate)
 {
     Iterator *iterator = (Iterator *)REGISTER_OF(b);
@@ -47,7 +64,7 @@ BODY(iterate)
     if (UNLIKELY(vm_is_interrupted(vm) || (shape.c == KIND_L && value_is_reference(variable))))
         GENERAL();
     if (UNLIKELY(iterator->methods))
-        return shape.c == KIND_L ? iterate_generator(vm, frame, pc) : shape.general(vm, frame, pc);
+        return shape.c == KIND_L ? iterate_generator(vm, frame, pc) : iterate_by_reference(vm, frame, pc);
     const Array *array = iterator->subject.array;
     uint32_t position = iterator->position;
     const Value *element;
