@@ -23,6 +23,7 @@ typedef struct Symbols {
     uint32_t *table; /* the numbers of named locals, by open addressing; twice as large as `local_capacity` */
     uint32_t name_count, twin_count;
     uint32_t first_unseen; /* shared symbols below this one have been matched with their twins */
+    bool knows_own_names;  /* some of the KnownNames end with the request */
 } Symbols;
 
 REQUEST_STATE(Symbols, symbols_of)
@@ -164,7 +165,8 @@ void *symbol_find(Vm *vm, SymbolKind kind, const char *bytes, size_t length)
     return slot_find(vm, symbol_of(vm, &key));
 }
 
-/* The numbers of strings in the opcode cache, by address: callbacks and defined() name the same few again and again. */
+/* The numbers of strings in the opcode cache, by address: callbacks and defined() name the same few again and again.
+ * A request that has no cache keeps those of its own literals here. */
 typedef struct KnownNames {
     struct KnownName {
         const String *text;
@@ -185,15 +187,18 @@ void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name)
     struct KnownName *known = &known_names_of(vm)->entries[(uintptr_t)name / PLACE_UNIT % KNOWN_NAME_COUNT];
 
     if (known->text == name && known->kind == kind) {
-        if (!vm->symbols[known->symbol])
+        if (!vm->symbols[known->symbol] && name->flags & STRING_IN_CACHE)
             symbols_catch_up(vm);
         return slot_find(vm, known->symbol);
     }
     size_t skipped = name->bytes[0] == '\\';
     SymbolKey key = symbol_key(kind, name->bytes + skipped, name->length - skipped);
     uint32_t symbol = symbol_of(vm, &key);
-    if (name->flags & STRING_IN_CACHE && symbol && symbol < SYMBOL_FIRST_LOCAL)
+    bool is_own_literal = name->header.bits & COUNTED_IMMUTABLE && !generation_of(vm);
+    if (symbol && (is_own_literal || (name->flags & STRING_IN_CACHE && symbol < SYMBOL_FIRST_LOCAL))) {
         *known = (struct KnownName){name, symbol, kind};
+        symbols_of(vm)->knows_own_names |= is_own_literal;
+    }
     return slot_find(vm, symbol);
 }
 
@@ -313,6 +318,8 @@ void symbols_end_request(Vm *vm)
     Symbols *symbols = symbols_of(vm);
     while (symbols->filled_count)
         vm->symbols[symbols->filled[--symbols->filled_count]] = NULL;
+    if (symbols->knows_own_names)
+        symbols_forget_generation(vm);
 }
 
 /* Listing */

@@ -50,6 +50,23 @@ START_TEST(the_next_request_gets_the_same_vm_with_fresh_settings)
 }
 END_TEST
 
+START_TEST(a_name_does_not_keep_the_number_that_an_earlier_request_gave_it)
+{
+    const String *name = LITERAL("wanted");
+    const Constant wanted = {0}, other = {0};
+    Vm *vm = test_vm_new();
+    ck_assert(symbol_declare(vm, SYMBOL_CONSTANT, name, &wanted));
+    ck_assert_ptr_eq(symbol_find_string(vm, SYMBOL_CONSTANT, name), &wanted);
+    test_vm_discard(vm);
+
+    vm = test_vm_new();
+    ck_assert(symbol_declare(vm, SYMBOL_CONSTANT, LITERAL("other"), &other));
+
+    ck_assert_ptr_null(symbol_find_string(vm, SYMBOL_CONSTANT, name));
+    test_vm_discard(vm);
+}
+END_TEST
+
 START_TEST(the_watchdog_interrupts_a_late_request_until_it_gets_more_time)
 {
     Vm *vm = test_vm_new();
