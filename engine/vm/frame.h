@@ -6,8 +6,8 @@
 /* Ahead of a frame that C code started is the address for its result; ahead of a generator's, the generator. */
 #define FRAME_PREFIX_SIZE 16
 
-/* Past the end of a segment, for frame_link(), which clears locals four at a time. */
-#define SEGMENT_SLACK (3 * sizeof(Value))
+/* Past the end of a segment, for frame_link(), which clears locals four at a time, and at least once. */
+#define SEGMENT_SLACK (4 * sizeof(Value))
 
 ALWAYS_INLINE Value **frame_result_address(Frame *frame)
 {
@@ -118,12 +118,13 @@ ALWAYS_INLINE void frame_link_builtin(Vm *vm, Frame *caller, Frame *frame, uint3
 /* Makes a frame of PHP code that has its header and arguments the running one. */
 ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
 {
-    const Value *end = frame->registers + frame->function->local_count;
+    Value *local = frame->registers + count, *end = frame->registers + frame->function->local_count;
 
     frame->caller = caller;
     frame->argument_count = count;
-    for (Value *local = frame->registers + count; local < end; local += 4)
+    do
         local[0].word = local[1].word = local[2].word = local[3].word = TYPE_UNDEFINED;
+    while ((local += 4) < end);
     vm->stack.frame = frame;
 }
 

@@ -51,6 +51,8 @@ static Naming naming_of(Variables *variables, Extraction kind, const String *nam
 {
     if (!name)
         return kind == EXTR_PREFIX_ALL || kind == EXTR_PREFIX_INVALID ? NAMING_PREFIXED : NAMING_NONE;
+    if (kind == EXTR_OVERWRITE)
+        return NAMING_PLAIN;
     bool is_this = string_is(name, "this"), exists = variables_find(variables, name) != NULL;
     switch (kind) {
     case EXTR_SKIP:
@@ -63,10 +65,8 @@ static Naming naming_of(Variables *variables, Extraction kind, const String *nam
         return is_this || !is_identifier(name) ? NAMING_PREFIXED : NAMING_PLAIN;
     case EXTR_PREFIX_IF_EXISTS:
         return exists ? NAMING_PREFIXED : NAMING_NONE;
-    case EXTR_IF_EXISTS:
-        return exists ? NAMING_PLAIN : NAMING_NONE;
     default:
-        return NAMING_PLAIN;
+        return exists ? NAMING_PLAIN : NAMING_NONE;
     }
 }
 
