@@ -221,7 +221,7 @@ foreach (range(1, 8) as $number) {
     $row = ['name' => "Row <$number>", 'count' => $number, 'tags' => array_fill(0, $number % 3, 'plain')];
     $rows[] = $number % 4 ? $row : (object) $row;
 }
-for ($turn = 0; $turn < 25; $turn++) {
+for ($turn = 0; $turn < 15; $turn++) {
     $count = 0;
     $tree = visit((new Parser((new Scanner)->scan(str_repeat($template, 2))))->body(), function ($node) use (&$count) {
         $count++;

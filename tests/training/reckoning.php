@@ -104,7 +104,7 @@ for ($number = 0; $number < 120; $number++) {
     $totals[$group]['names'] .= dechex($number);
 }
 $text = implode(' ', array_column($totals, 'names'));
-$spreads = array_map('spread', distances(array_slice($points, 0, 50)));
+$spreads = array_map('spread', distances(array_slice($points, 0, 30)));
 rsort($spreads);
-echo number_format($spreads[0], 2), edits(substr($text, 0, 60), strrev(substr($text, 20, 60))), checksum(str_repeat($text, 12)),
-     ways(40, [1, 2, 5, 10]), reachable($links), floor(array_sum($sorted) / 120), "\n";
+echo number_format($spreads[0], 2), edits(substr($text, 0, 40), strrev(substr($text, 20, 40))), checksum(str_repeat($text, 6)),
+     ways(30, [1, 2, 5, 10]), reachable($links), floor(array_sum($sorted) / 120), "\n";

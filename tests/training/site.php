@@ -18,9 +18,9 @@ install_listeners();
 install_records($words);
 install_widgets($words);
 
-for ($turn = 0; $turn < 14; $turn++) {
+for ($turn = 0; $turn < 24; $turn++) {
     $articles = find_articles(['page' => $page + $turn % 6, 'status' => 'public']);
-    $theme = theme_for($turn);
+    $theme = theme_for($turn % 12);
     ob_start();
     include ROOT . 'layout.php';
     echo strlen(pass_through('page', ob_get_clean())), json_encode(array_map('export_article', array_slice($articles, 0, 3)));

@@ -59,7 +59,8 @@ static void serve(PhtmlEngine *engine, apr_pool_t *pool, const char *script, int
 
 int main(int count, char **arguments)
 {
-    PhtmlEngineOptions options = {.interface = PHTML_CGI, .cache_bytes = CACHE_BYTES, .ini_overrides = "log_errors=1"};
+    PhtmlEngineOptions options = {
+        .interface = PHTML_CGI, .cache_bytes = CACHE_BYTES, .ini_overrides = "log_errors=1\nmax_execution_time=0"};
     apr_pool_t *pool;
     const char *error;
 

@@ -39,7 +39,7 @@ function option($name, $fallback = false)
     if (false !== $forced || is_setting_up() || func_num_args() > 2) {
         return $forced;
     }
-    $all = pass_through('all_options', recall('all', 'options'));
+    $all = pass_through('cached_options', false) ?: pass_through('all_options', recall('all', 'options'));
     if (!isset($all[$name])) {
         $missing = recall('missing', 'options') ?: [];
         if (!isset($missing[$name])) {
@@ -75,7 +75,7 @@ function say($text, $domain = 'main')
 {
     $phrases = Phrases::shared();
     $said = pass_through('phrase', $phrases->lookup($text), $text, $domain);
-    return pass_through("phrase_{$domain}", $said, $text, $domain);
+    return pass_through('phrase_in_context', $said, $text, null, $domain);
 }
 
 function with_defaults($given, $defaults = [])
@@ -88,6 +88,15 @@ function with_defaults($given, $defaults = [])
         parse_str($given, $parsed);
     }
     return is_array($defaults) && $defaults ? array_merge($defaults, $parsed) : $parsed;
+}
+
+function labels_for($name, $given)
+{
+    $labels = [];
+    foreach (['add' => ['Add', 'Add one'], 'edit' => ['Edit', 'Change'], 'view' => ['View', 'Show'], 'find' => ['Find', 'Search']] as $key => $choices) {
+        $labels[$key] = empty($given[$key]) ? say($choices[0], $name) : $given[$key];
+    }
+    return (object) $labels;
 }
 
 function pick($list, $conditions)

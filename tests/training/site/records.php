@@ -44,6 +44,9 @@ function clean_field($field, $value, $context)
 
 function article($wanted, $context = 'raw')
 {
+    if (empty($wanted) && isset($GLOBALS['current'])) {
+        $wanted = $GLOBALS['current'];
+    }
     if ($wanted instanceof Article) {
         return $wanted;
     }

@@ -39,11 +39,17 @@ class Theme
 
     public function __construct($tree)
     {
-        $shape = static::SHAPE;
+        $shape = $plain = static::SHAPE;
+        $parts = static::PARTS;
+        $widgets = $styles = [];
         foreach (array_keys(static::selectors()) as $name) {
-            $shape['widgets'][$name] = static::SHAPE;
-            $shape['widgets'][$name]['parts'] = static::PARTS;
+            $widgets[$name] = static::SHAPE;
+            $widgets[$name]['parts'] = $parts;
+            $styles[$name] = $plain;
+            $styles[$name]['parts'] = $parts;
         }
+        $shape['widgets'] = $widgets;
+        $shape['styles'] = $styles;
         $this->tree = static::conform($tree, $shape);
     }
 
@@ -108,7 +114,7 @@ function style_sheet($tree)
     foreach (Theme::selectors() as $name => $selectors) {
         $lines = [];
         foreach (Theme::RULES as $property => $path) {
-            $value = at_path($tree['widgets'][$name] ?? [], $path, '');
+            $value = isset($tree['widgets'][$name]) ? at_path($tree['widgets'][$name], $path, '') : '';
             if ($value !== '' && !str_starts_with($value, 'var:')) {
                 $lines[] = ['name' => $property, 'value' => $value];
             }

@@ -12,6 +12,7 @@ function slug($text)
         }
         $text = $encoded;
     }
+    $text = preg_replace('/^' . preg_quote('x/y', '/') . '/', '', $text);
     $text = str_replace(['&nbsp;', '&ndash;', '&mdash;', '%c2%a0', '.'], '-', $text);
     return trim(preg_replace(['/&.+?;/', '/[^a-z0-9 _-]/', '/\s+/', '|-+|'], ['', '', '-', '-'], $text), '-');
 }
@@ -82,7 +83,10 @@ function paragraphs($text)
 {
     $html = '';
     foreach (preg_split('/\n\s*\n/', str_replace(["\r\n", "\r"], "\n", $text), -1, PREG_SPLIT_NO_EMPTY) as $block) {
-        $html .= '<p>' . trim($block, "\n") . "</p>\n";
+        $block = '<p>' . trim($block, "\n");
+        $block = $block . '</p>';
+        $html .= $block;
+        $html .= "\n";
     }
     return $html;
 }

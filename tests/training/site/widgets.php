@@ -48,7 +48,7 @@ function install_widgets($words)
     foreach ($words as $index => $word) {
         foreach (['base', 'extra'] as $pack) {
             $given = ['title' => $word, 'group' => $pack, 'supports' => ['colour' => ['text' => true], 'align' => $index % 2 == 0]];
-            $description = ['labels' => (object) ['add' => say('Add'), 'edit' => say('Edit'), 'view' => sprintf(say('View %s'), $word)]];
+            $description = ['labels' => labels_for($pack, ['view' => sprintf(say('View %s'), $word)])];
             foreach ($fields as $key => $field) {
                 if (isset($given[$key])) {
                     $description[$field] = is_string($given[$key]) ? say($given[$key], $pack) : $given[$key];
@@ -71,7 +71,14 @@ function install_widgets($words)
 function show_widget($name, $sidebar)
 {
     $widget = Registry::shared()->find($name);
-    $classes = [];
+    $classes = $given = [];
+    foreach ((array) $widget->labels as $key => $label) {
+        $given[$key] = $label;
+    }
+    $labels = labels_for($name, array_slice($given, 2));
+    if (0 == strcmp($labels->add, $labels->edit) || empty($given['view']) || !empty($given['hidden'])) {
+        return '';
+    }
     foreach ([['align'], ['colour', 'text'], ['colour', 'paper'], ['border']] as $feature) {
         if (supports($widget, $feature)) {
             $classes[] = 'has-' . implode('-', $feature);
