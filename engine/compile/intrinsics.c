@@ -8,13 +8,13 @@ static uint32_t tested_types(const Function *builtin)
         const char *name;
         uint32_t mask;
     } tests[] = {
-        {"is_integer", MAY_BE_INT},
-        {"is_long", MAY_BE_INT},
-        {"is_double", MAY_BE_FLOAT},
         {"is_null", MAY_BE_NULL},
         {"is_bool", MAY_BE_BOOL},
         {"is_int", MAY_BE_INT},
+        {"is_integer", MAY_BE_INT},
+        {"is_long", MAY_BE_INT},
         {"is_float", MAY_BE_FLOAT},
+        {"is_double", MAY_BE_FLOAT},
         {"is_string", MAY_BE_STRING},
         {"is_array", MAY_BE_ARRAY},
         {"is_object", MAY_BE_OBJECT},
