@@ -9,20 +9,7 @@
 #define STANDARD_INPUT_NAME "Standard input code"
 #define COMMAND_LINE_NAME "Command line code"
 
-static apr_ssize_t read_no_body(void *context, char *bytes, size_t size)
-{
-    (void)context, (void)bytes, (void)size;
-    return 0;
-}
-
-static void drop_headers(void *context, const PhtmlResponse *response)
-{
-    (void)context, (void)response;
-}
-
 static const PhtmlHost command_host = {
-    .read_body = read_no_body,
-    .send_headers = drop_headers,
     .write = process_write,
     .log = process_log,
     .variables = process_variables,

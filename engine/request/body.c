@@ -23,7 +23,7 @@ size_t body_consume(Vm *vm, char *bytes, size_t size)
     const PhtmlRequest *input = vm->request->input;
     Body *body = body_of(vm);
 
-    if (body->is_at_end)
+    if (body->is_at_end || !input->host->read_body)
         return 0;
     apr_ssize_t count = input->host->read_body(input->context, bytes, size);
     body->is_at_end = count <= 0;

@@ -32,13 +32,24 @@ void client_set_implicit_flush(Vm *vm, bool is_on)
     client_of(vm)->room = 0;
 }
 
+bool host_write(const PhtmlRequest *input, const char *bytes, size_t length, PhtmlDelivery delivery)
+{
+    return !input->host->write || input->host->write(input->context, bytes, length, delivery);
+}
+
+void host_send_headers(const PhtmlRequest *input, const PhtmlResponse *response)
+{
+    if (input->host->send_headers)
+        input->host->send_headers(input->context, response);
+}
+
 static void deliver(Vm *vm, const char *bytes, size_t length, PhtmlDelivery delivery)
 {
     Request *request = vm->request;
 
     /* A client may leave as soon as it has the whole response. */
     if ((request->connection & CONNECTION_ABORTED) || request->has_responded ||
-        request->input->host->write(request->input->context, bytes, length, delivery) || delivery == PHTML_EARLY_LAST)
+        host_write(request->input, bytes, length, delivery) || delivery == PHTML_EARLY_LAST)
         return;
     request->connection |= CONNECTION_ABORTED;
     if (vm->stack.frame && !vm->exception && !setting_bool(vm, &setting_ignore_user_abort))
@@ -116,6 +127,6 @@ void client_finish(Vm *vm, const Request *request)
     Client *client = client_of(vm);
 
     if (!request->has_responded)
-        request->input->host->write(request->input->context, client->held, client->used, PHTML_LAST);
+        host_write(request->input, client->held, client->used, PHTML_LAST);
     *client = (Client){.held = client->held};
 }

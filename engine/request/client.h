@@ -5,6 +5,10 @@
 
 EXTERN_SETTING(ignore_user_abort);
 
+/* Call the host's functions, which it may leave out. */
+void host_send_headers(const PhtmlRequest *input, const PhtmlResponse *response);
+bool host_write(const PhtmlRequest *input, const char *bytes, size_t length, PhtmlDelivery delivery);
+
 /* Sends the headers first. If the client turns out to be gone, the script ends as by exit(), unless it ignores that. */
 void client_write(Vm *vm, const char *bytes, size_t length);
 

@@ -1,4 +1,5 @@
 #include "request/headers.h"
+#include "request/client.h"
 #include "request/request.h"
 #include "value/php5.h"
 #include "vm/callable.h"
@@ -217,7 +218,7 @@ static void hand_to_host(Vm *vm, const Headers *headers)
             pairs[response.header_count++] = (PhtmlHeader){apr_pstrmemdup(vm->pool, line, (size_t)(colon - line)),
                                                            colon + 1 + strspn(colon + 1, " ")};
     }
-    vm->request->input->host->send_headers(vm->request->input->context, &response);
+    host_send_headers(vm->request->input, &response);
 }
 
 void headers_send(Vm *vm)

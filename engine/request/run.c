@@ -1,5 +1,6 @@
 /* run.c: phtml_run(), from a host's request to the script's last statement. */
 #include "request/buffering.h"
+#include "request/client.h"
 #include "request/errors.h"
 #include "request/fi_page.h"
 #include "request/observer.h"
@@ -119,8 +120,8 @@ static void announce_verdict(Vm *vm)
 static PhtmlOutcome refuse(const PhtmlRequest *input)
 {
     input->host->log(input->context, LOG_ERR, "PHP Fatal error:  The system has no memory for another request");
-    input->host->send_headers(input->context, &(PhtmlResponse){.status = 503});
-    input->host->write(input->context, "", 0, PHTML_LAST);
+    host_send_headers(input, &(PhtmlResponse){.status = 503});
+    host_write(input, "", 0, PHTML_LAST);
     return (PhtmlOutcome){.exit_status = FATAL_EXIT_STATUS};
 }
 

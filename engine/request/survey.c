@@ -17,16 +17,6 @@ typedef struct Job {
     PhtmlSurvey *survey;
 } Job;
 
-static void drop_headers(UNUSED void *context, UNUSED const PhtmlResponse *response)
-{
-}
-
-static bool drop_output(UNUSED void *context, UNUSED const char *bytes, UNUSED size_t length,
-                        UNUSED PhtmlDelivery delivery)
-{
-    return true;
-}
-
 static void drop_message(UNUSED void *context, UNUSED int priority, UNUSED const char *message)
 {
 }
@@ -37,8 +27,6 @@ static const apr_table_t *no_variables(void *job)
 }
 
 static const PhtmlHost silent_host = {
-    .send_headers = drop_headers,
-    .write = drop_output,
     .log = drop_message,
     .variables = no_variables,
 };

@@ -37,13 +37,14 @@ typedef struct PhtmlCall {
 /* The host's side of a request. Each function gets the request's `context`, is called on the thread that called
  * phtml_run(), and always returns to the engine normally. */
 typedef struct PhtmlHost {
-    /* Stores up to `size` bytes of the request's body and returns their count: 0 at its end, -1 if it broke off. */
+    /* Stores up to `size` bytes of the request's body and returns their count: 0 at its end, -1 if it broke off.
+     * NULL if requests have no body. */
     apr_ssize_t (*read_body)(void *context, char *bytes, size_t size);
 
-    /* Called once, before the first write. */
+    /* Called once, before the first write. NULL drops the headers. */
     void (*send_headers)(void *context, const PhtmlResponse *response);
 
-    /* `length` may be 0. Returns false if the client is gone. */
+    /* `length` may be 0. Returns false if the client is gone. NULL drops the output. */
     bool (*write)(void *context, const char *bytes, size_t length, PhtmlDelivery delivery);
 
     /* `priority` is one of syslog's, such as LOG_WARNING. */

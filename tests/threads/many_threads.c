@@ -21,21 +21,6 @@ static char folder[] = "/tmp/phtml-threads-XXXXXX";
 static apr_time_t end_time;
 static atomic_uint requests, failures, generations;
 
-static apr_ssize_t read_nothing(UNUSED void *context, UNUSED char *bytes, UNUSED size_t size)
-{
-    return 0;
-}
-
-static void drop_headers(UNUSED void *context, UNUSED const PhtmlResponse *response)
-{
-}
-
-static bool drop_output(UNUSED void *context, UNUSED const char *bytes, UNUSED size_t length,
-                        UNUSED PhtmlDelivery delivery)
-{
-    return true;
-}
-
 static void print_message(UNUSED void *context, UNUSED int priority, const char *message)
 {
     warnx("%s", message);
@@ -47,9 +32,6 @@ static const apr_table_t *empty_table(void *pool)
 }
 
 static const PhtmlHost host = {
-    .read_body = read_nothing,
-    .send_headers = drop_headers,
-    .write = drop_output,
     .log = print_message,
     .variables = empty_table,
     .headers = empty_table,

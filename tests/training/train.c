@@ -9,21 +9,6 @@
 #define REQUESTS_A_SCRIPT 6
 #define CACHE_BYTES (16 << 20)
 
-static apr_ssize_t read_nothing(UNUSED void *context, UNUSED char *bytes, UNUSED size_t size)
-{
-    return 0;
-}
-
-static void drop_headers(UNUSED void *context, UNUSED const PhtmlResponse *response)
-{
-}
-
-static bool drop_output(UNUSED void *context, UNUSED const char *bytes, UNUSED size_t length,
-                        UNUSED PhtmlDelivery delivery)
-{
-    return true;
-}
-
 /* A script that warns would teach the compiler that warnings are usual. */
 static void fail(UNUSED void *context, UNUSED int priority, const char *message)
 {
@@ -36,9 +21,6 @@ static const apr_table_t *given_table(void *table)
 }
 
 static const PhtmlHost host = {
-    .read_body = read_nothing,
-    .send_headers = drop_headers,
-    .write = drop_output,
     .log = fail,
     .variables = given_table,
     .headers = given_table,

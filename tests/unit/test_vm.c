@@ -9,21 +9,6 @@ typedef struct Fixture {
     size_t bytes_at_start;
 } Fixture;
 
-static apr_ssize_t read_nothing(UNUSED void *context, UNUSED char *bytes, UNUSED size_t size)
-{
-    return 0;
-}
-
-static void drop_headers(UNUSED void *context, UNUSED const PhtmlResponse *response)
-{
-}
-
-static bool drop_output(UNUSED void *context, UNUSED const char *bytes, UNUSED size_t length,
-                        UNUSED PhtmlDelivery delivery)
-{
-    return true;
-}
-
 static void drop_message(UNUSED void *context, UNUSED int priority, UNUSED const char *message)
 {
 }
@@ -42,9 +27,6 @@ static apr_status_t end_request(void *vm)
 }
 
 static const PhtmlHost silent_host = {
-    .read_body = read_nothing,
-    .send_headers = drop_headers,
-    .write = drop_output,
     .log = drop_message,
     .variables = no_variables,
 };
