@@ -230,12 +230,12 @@ void cache_begin_request(Vm *vm)
     if (UNLIKELY(last_visit_of(vm)->serial != visit->serial)) {
         last_visit_of(vm)->serial = visit->serial;
         inline_caches_clear(vm, true);
-        symbols_forget_generation(vm);
+        symbols_forget_known_names(vm);
     }
     /* A name may lead to another symbol in another dialect. */
     if (UNLIKELY(last_visit_of(vm)->dialect != vm->dialect)) {
         last_visit_of(vm)->dialect = vm->dialect;
-        symbols_forget_generation(vm);
+        symbols_forget_known_names(vm);
     }
     use_huge_pages(cache, visit);
 }

@@ -11,5 +11,5 @@ void symbols_catch_up(Vm *vm);
 
 void symbols_end_request(Vm *vm);
 
-/* For a Vm whose next request is in another generation than its last. */
-void symbols_forget_generation(Vm *vm);
+/* symbol_find_string() remembers strings by address. This is for when an address or a name can mean something else. */
+void symbols_forget_known_names(Vm *vm);

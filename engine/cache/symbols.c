@@ -177,7 +177,7 @@ typedef struct KnownNames {
 
 VM_STATE(KnownNames, known_names_of)
 
-void symbols_forget_generation(Vm *vm)
+void symbols_forget_known_names(Vm *vm)
 {
     *known_names_of(vm) = (KnownNames){0};
 }
@@ -319,7 +319,7 @@ void symbols_end_request(Vm *vm)
     while (symbols->filled_count)
         vm->symbols[symbols->filled[--symbols->filled_count]] = NULL;
     if (symbols->knows_own_names)
-        symbols_forget_generation(vm);
+        symbols_forget_known_names(vm);
 }
 
 /* Listing */

@@ -11,8 +11,9 @@ typedef enum Extraction {
     EXTR_PREFIX_INVALID,
     EXTR_PREFIX_IF_EXISTS,
     EXTR_IF_EXISTS,
-    EXTR_REFS = 256,
 } Extraction;
+
+#define EXTR_REFS 256 /* beside any of them */
 
 CONSTANT_INT(EXTR_OVERWRITE, EXTR_OVERWRITE);
 CONSTANT_INT(EXTR_SKIP, EXTR_SKIP);
@@ -47,27 +48,32 @@ typedef enum Naming {
     NAMING_PREFIXED,
 } Naming;
 
+static bool is_taken(Variables *variables, const String *name)
+{
+    return string_is(name, "this") || variables_find(variables, name);
+}
+
 static Naming naming_of(Variables *variables, Extraction kind, const String *name)
 {
     if (!name)
         return kind == EXTR_PREFIX_ALL || kind == EXTR_PREFIX_INVALID ? NAMING_PREFIXED : NAMING_NONE;
-    if (kind == EXTR_OVERWRITE)
-        return NAMING_PLAIN;
-    bool is_this = string_is(name, "this"), exists = variables_find(variables, name) != NULL;
     switch (kind) {
+    case EXTR_OVERWRITE:
+        break;
     case EXTR_SKIP:
-        return exists || is_this ? NAMING_NONE : NAMING_PLAIN;
+        return is_taken(variables, name) ? NAMING_NONE : NAMING_PLAIN;
     case EXTR_PREFIX_SAME:
-        return exists || is_this ? NAMING_PREFIXED : NAMING_PLAIN;
+        return is_taken(variables, name) ? NAMING_PREFIXED : NAMING_PLAIN;
     case EXTR_PREFIX_ALL:
         return name->length ? NAMING_PREFIXED : NAMING_NONE;
     case EXTR_PREFIX_INVALID:
-        return is_this || !is_identifier(name) ? NAMING_PREFIXED : NAMING_PLAIN;
+        return string_is(name, "this") || !is_identifier(name) ? NAMING_PREFIXED : NAMING_PLAIN;
     case EXTR_PREFIX_IF_EXISTS:
-        return exists ? NAMING_PREFIXED : NAMING_NONE;
-    default:
-        return exists ? NAMING_PLAIN : NAMING_NONE;
+        return variables_find(variables, name) ? NAMING_PREFIXED : NAMING_NONE;
+    case EXTR_IF_EXISTS:
+        return variables_find(variables, name) ? NAMING_PLAIN : NAMING_NONE;
     }
+    return NAMING_PLAIN;
 }
 
 static String *prefixed_name(Vm *vm, const String *prefix, ArrayKey key)
