@@ -244,6 +244,14 @@ static void unlink_large(LargeBlock *block)
         block->next->link = block->link;
 }
 
+/* Most of the cost of a block of many megabytes is in its page faults. */
+static void use_huge_pages(void *block, size_t size)
+{
+    size_t ahead = (uintptr_t)block % PAGE_BYTES;
+
+    madvise((char *)block - ahead, ahead + size, MADV_HUGEPAGE);
+}
+
 /* A block that grows gets a quarter to spare. That is not counted: its pages stay untouched until it is used. */
 static void *resize_large(Heap *heap, void *bytes, size_t size)
 {
@@ -262,6 +270,8 @@ static void *resize_large(Heap *heap, void *bytes, size_t size)
             link_large(heap, block);
         return NULL;
     }
+    if (size >= SLAB_BYTES)
+        use_huge_pages(moved, sizeof(LargeBlock) + capacity);
     moved->size = size;
     moved->capacity = capacity;
     link_large(heap, moved);

@@ -62,9 +62,16 @@ static inline const void *generation_entry(const Generation *generation, Table t
     return generation_at(generation, atomic_load_explicit(slot, memory_order_acquire));
 }
 
+/* Similar texts have neighbouring hashes, which must not crowd one stretch of a table. */
+static inline uint32_t first_position(uint32_t hash)
+{
+    return hash * 0x9e3779b1U;
+}
+
 /* Points `entry` at each entry of the table that may have this hash. */
 #define CANDIDATES_FOREACH(generation, table, hash, entry) \
-    for (uint32_t position = (hash); ((entry) = generation_entry(generation, table, position)); position++)
+    for (uint32_t position = first_position(hash); ((entry) = generation_entry(generation, table, position)); \
+         position++)
 
 /* Every shared symbol below this one can be found by its name and by its number. */
 static inline uint32_t generation_next_symbol(const Generation *generation)

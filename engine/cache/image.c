@@ -234,7 +234,7 @@ static bool write_all(int descriptor, const char *bytes, size_t size, off_t offs
 
 static void publish(const Generation *generation, const Publication *entry)
 {
-    uint32_t position = entry->hash;
+    uint32_t position = first_position(entry->hash);
     while (generation_entry(generation, entry->table, position) != entry->replaced)
         position++;
     generation->index->entry_counts[entry->table] += !entry->replaced;

@@ -20,11 +20,11 @@ static inline size_t namespace_length(const char *bytes, size_t length)
 static inline SymbolKey symbol_key(SymbolKind kind, const char *bytes, size_t length)
 {
     size_t caseless = kind == SYMBOL_CONSTANT ? namespace_length(bytes, length) : length;
-    uint32_t hash = kind;
+    uint32_t hash = kind; /* the factors keep similar names apart */
     if (caseless)
         hash += 31 * hash_bytes_lowercase(bytes, caseless);
     if (caseless < length)
-        hash += hash_bytes(bytes + caseless, length - caseless);
+        hash += 37 * hash_bytes(bytes + caseless, length - caseless);
     return (SymbolKey){bytes, length, caseless, hash, kind};
 }
 

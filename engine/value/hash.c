@@ -58,7 +58,7 @@ ALWAYS_INLINE uint64_t absorb(uint64_t state, uint64_t first, uint64_t second, b
     return fold_product(first ^ seeds[0], second ^ state);
 }
 
-ALWAYS_INLINE uint32_t hash_text(const char *bytes, size_t length, bool folds_case)
+ALWAYS_INLINE uint32_t scatter(const char *bytes, size_t length, bool folds_case)
 {
     uint64_t state = seeds[1], first = 0, second = 0;
     if (length > 16) {
@@ -76,7 +76,18 @@ ALWAYS_INLINE uint32_t hash_text(const char *bytes, size_t length, bool folds_ca
     } else if (length) {
         first = load_word(bytes, 1) | load_word(bytes + length / 2, 1) << 8 | load_word(bytes + length - 1, 1) << 16;
     }
-    return (uint32_t)fold_product(absorb(state, first, second, folds_case), seeds[2] ^ length) | HASH_OF_STRING;
+    return (uint32_t)fold_product(absorb(state, first, second, folds_case), seeds[2] ^ length);
+}
+
+/* As with hash_integer(), texts that differ only in their last byte get neighbouring chains. Keys that end in a counter
+ * then miss the processor's cache once in ten times, and still no choice of keys makes a long chain. */
+ALWAYS_INLINE uint32_t hash_text(const char *bytes, size_t length, bool folds_case)
+{
+    if (!length)
+        return HASH_OF_STRING;
+    uint8_t last = (uint8_t)bytes[length - 1];
+    return (scatter(bytes, length - 1, folds_case) + (folds_case ? (uint8_t)word_to_lower(last) : last)) |
+           HASH_OF_STRING;
 }
 
 uint32_t hash_bytes(const char *bytes, size_t length)

@@ -201,3 +201,18 @@ START_TEST(the_lowercase_hash_is_that_of_the_lowercase_text)
     test_vm_free(vm);
 }
 END_TEST
+
+START_TEST(names_that_differ_in_their_last_byte_never_share_a_chain_of_a_large_hash)
+{
+    Vm *vm = test_vm_new();
+    Array *array = array_new_hash(vm, 256);
+    for (int last = 0; last < 256; last++) {
+        String *name = string_new(vm, (char[]){'k', 'e', 'y', (char)last}, 4);
+        ck_assert_uint_eq(*array_chain(array, string_hash(name)), ARRAY_END);
+        array_add_new(vm, &array, array_key_name(name), value_null());
+        string_release(vm, name);
+    }
+    array_release(vm, array);
+    test_vm_free(vm);
+}
+END_TEST
