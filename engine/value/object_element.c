@@ -20,12 +20,10 @@ static bool answers_true(Vm *vm, Object *object, SpecialMethod method, const Val
     return is_true;
 }
 
-bool object_read_element(Vm *vm, Object *object, const Value *offset, Intent intent, Value *result)
+bool standard_read_element(Vm *vm, Object *object, const Value *offset, Intent intent, Value *result)
 {
     const Class *class = object->class;
 
-    if (class->handlers->read_element)
-        return class->handlers->read_element(vm, object, offset, intent, result);
     value_store(result, value_null());
     if (!require_array_access(vm, object))
         return false;
@@ -44,21 +42,16 @@ bool object_read_element(Vm *vm, Object *object, const Value *offset, Intent int
     return false;
 }
 
-bool object_write_element(Vm *vm, Object *object, const Value *offset, const Value *value)
+bool standard_write_element(Vm *vm, Object *object, const Value *offset, const Value *value)
 {
-    const Class *class = object->class;
-
-    if (class->handlers->write_element)
-        return class->handlers->write_element(vm, object, offset, value);
     Value arguments[] = {offset ? value_load(value_target(offset)) : value_null(), value_load(value_target(value))};
+
     return require_array_access(vm, object) &&
-           call_method(vm, object, class->special[SPECIAL_OFFSET_SET], 2, arguments, NULL);
+           call_method(vm, object, object->class->special[SPECIAL_OFFSET_SET], 2, arguments, NULL);
 }
 
-bool object_has_element(Vm *vm, Object *object, const Value *offset, Presence presence)
+bool standard_has_element(Vm *vm, Object *object, const Value *offset, Presence presence)
 {
-    if (object->class->handlers->has_element)
-        return object->class->handlers->has_element(vm, object, offset, presence);
     if (!require_array_access(vm, object))
         return false;
 
@@ -69,6 +62,21 @@ bool object_has_element(Vm *vm, Object *object, const Value *offset, Presence pr
     value_release(vm, &key);
     object_release(vm, object);
     return is_present;
+}
+
+bool object_read_element(Vm *vm, Object *object, const Value *offset, Intent intent, Value *result)
+{
+    return (object->class->handlers->read_element ?: standard_read_element)(vm, object, offset, intent, result);
+}
+
+bool object_write_element(Vm *vm, Object *object, const Value *offset, const Value *value)
+{
+    return (object->class->handlers->write_element ?: standard_write_element)(vm, object, offset, value);
+}
+
+bool object_has_element(Vm *vm, Object *object, const Value *offset, Presence presence)
+{
+    return (object->class->handlers->has_element ?: standard_has_element)(vm, object, offset, presence);
 }
 
 bool object_unset_element(Vm *vm, Object *object, const Value *offset)

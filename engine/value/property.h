@@ -65,3 +65,8 @@ MUST_CHECK bool object_read_element(Vm *vm, Object *object, const Value *offset,
 MUST_CHECK bool object_write_element(Vm *vm, Object *object, const Value *offset, const Value *value);
 bool object_has_element(Vm *vm, Object *object, const Value *offset, Presence presence);
 MUST_CHECK bool object_unset_element(Vm *vm, Object *object, const Value *offset);
+
+/* The same through ArrayAccess alone, for those handlers to fall back to. */
+bool standard_read_element(Vm *vm, Object *object, const Value *offset, Intent intent, Value *result);
+bool standard_write_element(Vm *vm, Object *object, const Value *offset, const Value *value);
+bool standard_has_element(Vm *vm, Object *object, const Value *offset, Presence presence);

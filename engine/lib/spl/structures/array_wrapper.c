@@ -249,13 +249,15 @@ static bool read_element(Vm *vm, Object *wrapper, const Value *offset, Intent in
     if (intent == INTENT_QUIET && offset && (overrides_get || overriding_method(wrapper, SPECIAL_OFFSET_EXISTS)) &&
         !has_element(vm, wrapper, offset, PRESENCE_SET))
         return give(result, value_null()) && !vm->exception;
-    return (overrides_get ? call_offset_get : wrapper_read)(vm, wrapper, offset, intent, result);
+    if (!overrides_get)
+        return wrapper_read(vm, wrapper, offset, intent, result);
+    return standard_read_element(vm, wrapper, offset, intent == INTENT_QUIET ? INTENT_READ : intent, result);
 }
 
 static bool write_element(Vm *vm, Object *wrapper, const Value *offset, const Value *value)
 {
-    return (overriding_method(wrapper, SPECIAL_OFFSET_SET) ? call_offset_set : wrapper_write)(vm, wrapper, offset,
-                                                                                              value);
+    return (overriding_method(wrapper, SPECIAL_OFFSET_SET) ? standard_write_element : wrapper_write)(vm, wrapper,
+                                                                                                     offset, value);
 }
 
 static bool unset_element(Vm *vm, Object *wrapper, const Value *offset)

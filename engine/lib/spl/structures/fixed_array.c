@@ -82,13 +82,15 @@ static bool read_element(Vm *vm, Object *object, const Value *offset, Intent int
 {
     if (intent == INTENT_QUIET && offset && !has_element(vm, object, offset, PRESENCE_SET))
         return give(result, value_null()) && !vm->exception;
-    return overriding_method(object, SPECIAL_OFFSET_GET) ? call_offset_get(vm, object, offset, intent, result)
-                                                         : get_element(vm, object, offset, result);
+    if (!overriding_method(object, SPECIAL_OFFSET_GET))
+        return get_element(vm, object, offset, result);
+    return standard_read_element(vm, object, offset, intent == INTENT_QUIET ? INTENT_READ : intent, result);
 }
 
 static bool write_element(Vm *vm, Object *object, const Value *offset, const Value *value)
 {
-    return (overriding_method(object, SPECIAL_OFFSET_SET) ? call_offset_set : set_element)(vm, object, offset, value);
+    return (overriding_method(object, SPECIAL_OFFSET_SET) ? standard_write_element : set_element)(vm, object, offset,
+                                                                                                  value);
 }
 
 static Array *elements_and_properties(Vm *vm, Object *object, Purpose purpose)

@@ -123,11 +123,44 @@ static int compare_storages(Vm *vm, const Value *left, const Value *right)
     return object_compare_standard(vm, left, right);
 }
 
+/* Whether `$storage[$member]` can do without a frame for that method: nothing of a script's runs, and nothing throws.
+ */
+static bool is_direct(const Object *storage, SpecialMethod method, const Value *member)
+{
+    return storage->class->flags & CLASS_ARRAY_ACCESS && !overriding_method(storage, method) &&
+           !STORAGE(storage)->get_hash && member && value_is_object(member);
+}
+
+static bool read_element(Vm *vm, Object *storage, const Value *member, Intent intent, Value *result)
+{
+    const Value *info = intent == INTENT_READ && is_direct(storage, SPECIAL_OFFSET_GET, member)
+                            ? storage_find(vm, storage, member)
+                            : NULL;
+
+    return info ? give(result, value_copy(info)) : standard_read_element(vm, storage, member, intent, result);
+}
+
+static bool write_element(Vm *vm, Object *storage, const Value *member, const Value *info)
+{
+    return (is_direct(storage, SPECIAL_OFFSET_SET, member) ? storage_attach : standard_write_element)(vm, storage,
+                                                                                                      member, info);
+}
+
+static bool has_element(Vm *vm, Object *storage, const Value *member, Presence presence)
+{
+    if (presence == PRESENCE_SET && is_direct(storage, SPECIAL_OFFSET_EXISTS, member))
+        return storage_find(vm, storage, member) != NULL;
+    return standard_has_element(vm, storage, member, presence);
+}
+
 const ObjectHandlers storage_handlers = {.create = create_storage,
                                          .free = free_storage,
                                          .trace = trace_storage,
                                          .clone = attach_all,
-                                         .compare = compare_storages};
+                                         .compare = compare_storages,
+                                         .read_element = read_element,
+                                         .write_element = write_element,
+                                         .has_element = has_element};
 
 BUILTIN_CLASS(SplObjectStorage,
               "class SplObjectStorage implements Countable, SeekableIterator, Serializable, ArrayAccess {}",

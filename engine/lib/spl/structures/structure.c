@@ -17,19 +17,6 @@ bool method_agrees(Vm *vm, Object *object, const Function *method, const Value *
     return agrees;
 }
 
-bool call_offset_get(Vm *vm, Object *object, const Value *offset, Intent intent, Value *result)
-{
-    Value key = offset ? value_load(value_target(offset)) : value_null();
-    return (intent >= INTENT_WRITE ? call_method_for_reference : call_method)(
-        vm, object, object->class->special[SPECIAL_OFFSET_GET], 1, &key, result);
-}
-
-bool call_offset_set(Vm *vm, Object *object, const Value *offset, const Value *value)
-{
-    Value arguments[] = {offset ? value_load(value_target(offset)) : value_null(), value_load(value_target(value))};
-    return call_method(vm, object, object->class->special[SPECIAL_OFFSET_SET], 2, arguments, NULL);
-}
-
 bool argument_as_int(Vm *vm, uint32_t number, const char *type, int64_t *integer)
 {
     const Frame *frame = vm->stack.frame;

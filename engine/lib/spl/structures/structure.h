@@ -3,6 +3,7 @@
 #include "lib/standard/array/elements.h"
 #include "lib/standard/array/raw_properties.h"
 #include "lib/standard/serialize/serialize.h"
+#include "value/property.h"
 #include "vm/iteration.h"
 
 #define TENTATIVE "#[Tentative] public"
@@ -18,10 +19,6 @@ bool overrides_iteration(const Object *object);
 
 /* Calls a method with up to one argument, and returns the truth of its answer. The caller looks for an exception. */
 bool method_agrees(Vm *vm, Object *object, const Function *method, const Value *argument);
-
-/* These are the element handlers' way to an overriding method of ArrayAccess. */
-bool call_offset_get(Vm *vm, Object *object, const Value *offset, Intent intent, Value *result);
-bool call_offset_set(Vm *vm, Object *object, const Value *offset, const Value *value);
 
 /* Converts an argument that is declared with no type as if it were declared `int`. `type` is for the message. */
 MUST_CHECK bool argument_as_int(Vm *vm, uint32_t number, const char *type, int64_t *integer);
