@@ -239,6 +239,20 @@ Operand compile_new(Compiler *compiler, const Ast *node)
     return object;
 }
 
+/* `|> name(...)` needs no closure. */
+static Operand begin_piped_call(Compiler *compiler, const Ast *node)
+{
+    bool has_fallback;
+
+    if (node->kind != AST_CALL || node->child[0]->kind != AST_NAME || node->child[1]->kind != AST_CALLABLE_PLACEHOLDER)
+        return begin_frame(compiler, OP_PREPARE_VALUE, compile_expression(compiler, node), ABSENT);
+    String *name = names_resolve(compiler, SYMBOL_FUNCTION, node->child[0], &has_fallback);
+    compiler->body->needs_variables |= reads_caller_variables(compiler, node->child[0]);
+    compiler->body->line = node->line;
+    return begin_frame(compiler, OP_PREPARE_FUNCTION,
+                       operand_name(name_new(compiler->vm, SYMBOL_FUNCTION, name, has_fallback)), ABSENT);
+}
+
 Operand compile_pipe(Compiler *compiler, const Ast *node, uint32_t mode)
 {
     const Ast *right = node->child[1];
@@ -246,7 +260,7 @@ Operand compile_pipe(Compiler *compiler, const Ast *node, uint32_t mode)
     if (right->kind == AST_ARROW_FUNCTION && !(right->flags & AST_FLAG_PARENTHESIZED))
         compile_fail(compiler, right->line, "Arrow functions on the right hand side of |> must be parenthesized");
     Operand argument = emit_settle(compiler, compile_expression(compiler, node->child[0]));
-    Operand frame = begin_frame(compiler, OP_PREPARE_VALUE, compile_expression(compiler, right), ABSENT);
+    Operand frame = begin_piped_call(compiler, right);
     emit_copy(compiler, argument);
     compiler->body->line = right->line;
     Operand result =
