@@ -2,6 +2,8 @@
 #include "compile/body.h"
 #include "compile/php5.h"
 
+#define SPARE_ARGUMENTS 4 /* room in the array for those that are unpacked or skipped */
+
 typedef enum Passing {
     PASSING_UNKNOWN,
     PASSING_VALUE,
@@ -171,7 +173,7 @@ static void add_unpacked(Compiler *compiler, Operand array, const Ast *node)
 
 static Operand call_with_array(Compiler *compiler, Operand frame, const Ast *arguments, uint32_t mode, uint32_t line)
 {
-    Operand array = emit_result(compiler, OP_NEW_ARRAY, 0, operand_number(arguments->count), ABSENT);
+    Operand array = emit_result(compiler, OP_NEW_ARRAY, 0, operand_number(arguments->count + SPARE_ARGUMENTS), ABSENT);
     bool has_unpacked = false, has_named = false;
 
     for (uint32_t i = 0; i < arguments->count; i++) {

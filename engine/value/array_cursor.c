@@ -62,11 +62,8 @@ void array_cursor_close(Vm *vm, uint32_t cursor)
     }
 }
 
-uint32_t *array_cursor_position(Vm *vm, uint32_t cursor, Array *array)
+static NOINLINE uint32_t *move_to_array(Vm *vm, Cursor *items, uint32_t cursor, Array *array)
 {
-    Cursor *items = cursors_of(vm)->items;
-    if (LIKELY(items[cursor].array == array && !items[cursor].next_copy))
-        return &items[cursor].position;
     uint32_t match = cursor;
     while (match && items[match].array != array)
         match = items[match].next_copy;
@@ -76,6 +73,14 @@ uint32_t *array_cursor_position(Vm *vm, uint32_t cursor, Array *array)
     detach(items, cursor);
     attach(items, cursor, array, position);
     return &items[cursor].position;
+}
+
+uint32_t *array_cursor_position(Vm *vm, uint32_t cursor, Array *array)
+{
+    Cursor *items = cursors_of(vm)->items;
+
+    return LIKELY(items[cursor].array == array && !items[cursor].next_copy) ? &items[cursor].position
+                                                                            : move_to_array(vm, items, cursor, array);
 }
 
 /* Drops the copies of a cursor whose arrays are gone, which would otherwise pile up while it is not used. */

@@ -42,6 +42,11 @@ static Object *copy_members(Vm *vm, Object *original)
         return NULL;
     Object *copy = object_allocate(vm, class, defaults);
     for (uint32_t i = 0; i < class->slot_count; i++) {
+        const Value *slot = &original->slots[i];
+        if (LIKELY(!copy->slots[i].is_counted && mask_accepts(MAY_BE_ANY, slot))) {
+            value_store(&copy->slots[i], value_retain(slot));
+            continue;
+        }
         value_release(vm, &copy->slots[i]);
         object_copy_slot(vm, copy, i, object_slot(vm, original, i));
     }

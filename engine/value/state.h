@@ -100,10 +100,10 @@ struct Vm {
     { \
         extern char __start_phtml_##table[] __attribute__((visibility("hidden"))); \
         void **state = &vm->table[(uintptr_t)&accessor##_slot - (uintptr_t)__start_phtml_##table]; \
-        if (UNLIKELY(!*state)) \
-            *state = apr_pcalloc(vm->state_pool, sizeof(Type)); \
-        return *state; \
+        return LIKELY(*state) ? *state : state_create(state, vm->state_pool, sizeof(Type)); \
     }
+
+COLD void *state_create(void **state, apr_pool_t *pool, size_t size) __attribute__((returns_nonnull));
 
 ALWAYS_INLINE void *vm_allocate(Vm *vm, size_t size)
 {

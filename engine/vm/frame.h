@@ -185,6 +185,13 @@ static inline void vm_end_silence(Vm *vm, int32_t saved)
 /* Whether the call that `caller` is at has use for a result that is a reference. */
 bool call_wants_reference(const Frame *caller);
 
+/* Whether each element of the array that a CALL_WITH with this mode has is the argument at that position. A hole stands
+ * for one that named arguments have skipped, except in an array that the script gave to call_user_func_array(). */
+ALWAYS_INLINE bool arguments_are_in_position(const Array *arguments, uint32_t mode)
+{
+    return mode & CALL_FORWARDED ? array_is_vector(arguments) : array_is_packed(arguments);
+}
+
 /* Whether the function takes the argument at `position` by reference where it can. */
 ALWAYS_INLINE bool function_wants_reference(const Function *function, uint32_t position)
 {

@@ -16,15 +16,9 @@ static bool seek_element(Vm *vm, Iterator *iterator, bool *is_valid)
 {
     Value *variable = value_target(&iterator->subject);
 
-    *is_valid = false;
-    if (UNLIKELY(!value_is_array(variable)))
-        return raise_warning(vm, "foreach() argument must be of type array|object, %s given", value_describe(variable));
-    Array *array = *value_separate_array(vm, variable);
-    uint32_t *next = array_cursor_position(vm, iterator->cursor, array);
-    iterator->position = array_skip_holes(array, *next);
-    *is_valid = iterator->position < array->used;
-    *next = iterator->position + *is_valid;
-    return true;
+    *is_valid = value_is_array(variable) && iterator_follow_cursor(vm, iterator, *value_separate_array(vm, variable));
+    return value_is_array(variable) ||
+           raise_warning(vm, "foreach() argument must be of type array|object, %s given", value_describe(variable));
 }
 
 static bool element_reference(Vm *vm, Iterator *iterator, Value *value)
@@ -43,18 +37,6 @@ static bool element_key(UNUSED Vm *vm, Iterator *iterator, Value *key)
 }
 
 const IteratorMethods reference_methods = {iterator_stay, seek_element, element_reference, element_key, iterator_stay};
-
-const Value *iterator_next_reference(Vm *vm, Iterator *iterator)
-{
-    bool is_valid;
-
-    seek_element(vm, iterator, &is_valid);
-    if (!is_valid)
-        return NULL;
-    Value *element = array_value_at(value_target(&iterator->subject)->array, iterator->position);
-    value_make_reference(vm, element);
-    return element;
-}
 
 /* An object with the methods of Iterator. */
 

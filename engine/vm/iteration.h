@@ -37,8 +37,15 @@ bool iterator_step(Vm *vm, Iterator *iterator, Value *key, Value *value);
 /* The methods of an array by reference. */
 extern const IteratorMethods reference_methods __attribute__((visibility("hidden")));
 
-/* iterator_step() for those, while the variable holds an array. Returns the borrowed reference, or NULL at the end. */
-const Value *iterator_next_reference(Vm *vm, Iterator *iterator);
+/* Moves `position` to the element of `array` that the cursor is at, and the cursor past it. False at the end. */
+ALWAYS_INLINE bool iterator_follow_cursor(Vm *vm, Iterator *iterator, Array *array)
+{
+    uint32_t *next = array_cursor_position(vm, iterator->cursor, array);
+    uint32_t position = iterator->position = array_skip_holes(array, *next);
+
+    *next = position + (position < array->used);
+    return position < array->used;
+}
 
 void iterator_close(Vm *vm, Iterator *iterator);
 void iterator_trace(const Iterator *iterator, Tracer *tracer);

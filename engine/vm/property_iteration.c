@@ -31,10 +31,7 @@ static bool seek_dynamic(Vm *vm, Iterator *iterator)
     Array *dynamic = array_separate(vm, &object->dynamic);
     if (!iterator->cursor)
         iterator->cursor = array_cursor_open(vm, dynamic, 0);
-    uint32_t *next = array_cursor_position(vm, iterator->cursor, dynamic);
-    uint32_t position = iterator->position = array_skip_holes(dynamic, *next);
-    *next = position + (position < dynamic->used);
-    return position < dynamic->used;
+    return iterator_follow_cursor(vm, iterator, dynamic);
 }
 
 /* Where there are hooks, PHP leaves out a dynamic property whose name means a private one to `scope`. */

@@ -2,6 +2,8 @@
 #include "vm/variables.h"
 #include "vm/dispatch.h"
 
+#define SPARE_VARIABLES 4 /* room in a function's table for those that it does not name */
+
 /* A variable's own storage. While a script has the variable in a register, it is undefined. */
 typedef struct Cell {
     Value value;
@@ -52,6 +54,7 @@ Variables *variables_of_frame(Vm *vm, Frame *frame)
         return hidden_local(frame)->pointer;
 
     Variables *variables = variables_new(vm, 0);
+    variables->places = array_new_hash(vm, named_local_count(frame) + SPARE_VARIABLES);
     /* A name that starts with a NUL is a hidden parameter's: see compile/php5.h. */
     for (uint32_t i = 0; i < named_local_count(frame); i++)
         if (frame->function->code->local_names[i]->bytes[0] || !frame->function->code->local_names[i]->length)

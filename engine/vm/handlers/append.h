@@ -15,7 +15,7 @@ ALWAYS_INLINE const Instruction *append_operand(Vm *vm, Frame *frame, const Inst
         RELEASE_STRING(c, tail);
     } else if (value_is_int(tail)) {
         value_store(target, value_string(string_with_int(vm, target->string, tail->integer)));
-    } else {
+    } else if (!value_is_null(tail)) {
         GENERAL();
     }
     NEXT();

@@ -3,7 +3,6 @@
 #include "vm/handlers/handler.h"
 #include "vm/handlers/numbers.h"
 #include "vm/step.h"
-#include <math.h>
 
 /* Numbers of mixed types, or behind references. */
 ALWAYS_INLINE const Instruction *compute_mixed(Vm *vm, Frame *frame, const Instruction *pc, Arithmetic operation,
@@ -56,11 +55,20 @@ ARITHMETIC_HANDLERS(SUBTRACT)
 ARITHMETIC_HANDLERS(MULTIPLY)
 ARITHMETIC_HANDLERS(DIVIDE)
 ARITHMETIC_HANDLERS(MODULO)
+ARITHMETIC_HANDLERS(POWER)
 ARITHMETIC_HANDLERS(SHIFT_LEFT)
 ARITHMETIC_HANDLERS(SHIFT_RIGHT)
 ARITHMETIC_HANDLERS(BIT_AND)
 ARITHMETIC_HANDLERS(BIT_OR)
 ARITHMETIC_HANDLERS(BIT_XOR)
+
+BODY(bit_not)
+{
+    if (!value_is_int(OPERAND(b)))
+        GENERAL();
+    RESULT(value_int(~OPERAND(b)->integer));
+}
+VARIANTS(BIT_NOT, bit_not, LT, R, X)
 
 BODY(update_local)
 {
@@ -117,9 +125,12 @@ BODY(compare)
         RESULT(value_int((left->integer > right->integer) - (left->integer < right->integer)));
     if (value_is_float(left) && value_is_float(right))
         RESULT(value_int(left->real == right->real ? 0 : left->real < right->real ? -1 : 1));
-    GENERAL();
+    NEEDS_ROOM();
+    if (!are_scalars(left, right))
+        GENERAL();
+    RESULT(value_int(compare_scalars(vm, frame, pc)));
 }
-VARIANTS(COMPARE, compare, T, R, RK)
+VARIANTS(COMPARE, compare, LT, R, RK)
 
 BODY(cast_to_float)
 {

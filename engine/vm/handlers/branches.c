@@ -1,6 +1,7 @@
 /* branches.c: jumps and comparisons. */
 #include "vm/handlers/handler.h"
 #include "vm/handlers/numbers.h"
+#include "vm/step.h"
 
 BODY(jump)
 {
@@ -34,6 +35,36 @@ TEST_VARIANTS(JUMP_IF_FILLED, jump_if_filled, L, X)
      : shape.opcode == OP_JUMP_IF_AT_MOST ? (left) <= (right) \
                                           : (left) == (right))
 
+ALWAYS_INLINE void release_scalar(Vm *vm, const Frame *frame, int32_t operand)
+{
+    if (is_temporary(frame, operand) && frame_register(frame, operand)->is_counted)
+        string_release(vm, frame_register(frame, operand)->string);
+}
+
+int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    frame->pc = pc;
+    int order = value_compare(vm, ANY_OPERAND(b), ANY_OPERAND(c));
+    release_scalar(vm, frame, pc->b);
+    release_scalar(vm, frame, pc->c);
+    return order;
+}
+
+ALWAYS_INLINE bool is_byte(const Value *value)
+{
+    return value->tag == TYPE_STRING && value->string->length == 1;
+}
+
+BODY(jump_on_scalars)
+{
+    NEEDS_ROOM();
+    if (!are_scalars(OPERAND(b), OPERAND(c)) || vm_is_interrupted(vm))
+        GENERAL();
+    if (HOLDS(compare_scalars(vm, frame, pc), 0) != shape.mode)
+        NEXT();
+    DISPATCH(frame, JUMP_TARGET());
+}
+
 BODY(jump_on_order)
 {
     const Value *left = OPERAND(b), *right = OPERAND(c);
@@ -42,11 +73,14 @@ BODY(jump_on_order)
         BRANCH(HOLDS(left->integer, right->integer) == shape.mode);
     if (LIKELY(value_is_float(left) && value_is_float(right)))
         BRANCH(HOLDS(left->real, right->real) == shape.mode);
+    /* Two digits have the same order as numbers and as bytes. */
+    if (shape.opcode != OP_JUMP_IF_EQUAL && is_byte(left) && is_byte(right))
+        BRANCH(HOLDS((uint8_t)left->string->bytes[0], (uint8_t)right->string->bytes[0]) == shape.mode);
 
     left = value_target(left);
     right = value_target(right);
     if (!value_is_number(left) || !value_is_number(right))
-        GENERAL();
+        return jump_on_scalars(vm, frame, pc, shape);
     if (value_is_int(left) && value_is_int(right))
         BRANCH(HOLDS(left->integer, right->integer) == shape.mode);
     BRANCH(HOLDS(number_as_float(left), number_as_float(right)) == shape.mode);
@@ -74,10 +108,10 @@ BODY(jump_on_strings)
     Value *left = OPERAND(b), *right = OPERAND(c);
 
     if (!HAS_TYPE(b, left, TYPE_STRING) || !HAS_TYPE(c, right, TYPE_STRING) || vm_is_interrupted(vm))
-        GENERAL();
+        return shape.opcode == OP_JUMP_IF_EQUAL ? jump_on_scalars(vm, frame, pc, shape) : shape.general(vm, frame, pc);
     bool is_same = same_bytes(left->string, right->string), is_taken = is_same == shape.mode;
     if (shape.opcode == OP_JUMP_IF_EQUAL && !is_same && may_be_numeric(left->string) && may_be_numeric(right->string))
-        GENERAL();
+        return jump_on_scalars(vm, frame, pc, shape);
     RELEASE_STRING(b, left);
     RELEASE_STRING(c, right);
     if (!is_taken)
@@ -111,7 +145,9 @@ BODY(jump_if_identical)
         GENERAL();
     if (left->type == right->type && value_is_string(left))
         return jump_on_strings(vm, frame, pc, shape);
-    if ((left->type == right->type && (value_is_float(left) || needs_elements_compared(left, right))) ||
+    if (value_is_float(left) && value_is_float(right))
+        BRANCH((left->real == right->real) == shape.mode);
+    if ((left->type == right->type && needs_elements_compared(left, right)) ||
         (shape.c == KIND_T && right->is_counted && (right->counted->count == 1 || vm_is_interrupted(vm))))
         GENERAL();
 

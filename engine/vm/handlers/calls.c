@@ -1,6 +1,8 @@
 /* calls.c: passing arguments, and making a call. */
 #include "vm/handlers/calls.h"
+#include "value/array_edit.h"
 #include "vm/build_array.h"
+#include "vm/call.h"
 
 BODY(send_local)
 {
@@ -59,13 +61,33 @@ ALWAYS_INLINE void frame_link_with_any_count(Vm *vm, Frame *caller, Frame *frame
         value_store(&frame->registers[declared], value_retain(&rest));
 }
 
+/* Turns the frame of a method that does not exist into one of __call() or __callStatic(). */
+static DISPATCHES const Instruction *call_magic(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
+{
+    Frame *callee = CALLEE();
+    const Function *magic = callee->flags & FRAME_HAS_THIS ? callee->this->class->special[SPECIAL_CALL]
+                                                           : callee->called_class->special[SPECIAL_CALL_STATIC];
+    uint32_t count = (uint32_t)pc->c;
+
+    if (!function_is_plain(magic, 2) || !fits(vm, callee, magic))
+        return general(vm, frame, pc);
+    frame->pc = pc;
+    Array *list = build_list(vm, callee->registers, count);
+    value_store(&callee->registers[0], value_string(callee->magic_name));
+    value_store(&callee->registers[1], value_array(list));
+    callee->function = magic;
+    callee->flags &= ~FRAME_HAS_MAGIC_NAME;
+    frame_link(vm, frame, callee, 2);
+    DISPATCH(callee, magic->entry);
+}
+
 DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
     Frame *callee = CALLEE();
     const Function *function = callee->function;
 
-    if (function->flags & UNUSUAL_FUNCTION || (uint32_t)pc->c < function->required_count)
-        return general(vm, frame, pc);
+    if (UNLIKELY(function->flags & UNUSUAL_FUNCTION || (uint32_t)pc->c < function->required_count))
+        return function == &trampoline_function ? call_magic(vm, frame, pc, general) : general(vm, frame, pc);
     frame->pc = pc;
     prefetch_around_entry(function);
     frame_link_with_any_count(vm, frame, callee, (uint32_t)pc->c);
@@ -75,22 +97,54 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
 MODE_VARIANTS(CALL, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
 MODE_VARIANTS(CALL_FUNCTION, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
 
-/* An argument for CALL_WITH that is neither named nor wanted by reference. */
+/* Returns the place in the packed `arguments` for the parameter of that name, or NULL if it has none that is free. */
+static NOINLINE Value *place_named_argument(Vm *vm, Array *arguments, const Function *function, const String *name)
+{
+    uint32_t position;
+
+    if (!function_find_parameter(function, name, &position) || position == function->parameter_count ||
+        array_find_int(arguments, position))
+        return NULL;
+    if (position >= arguments->capacity)
+        array_reserve(vm, arguments, function->parameter_count - arguments->used);
+    while (arguments->used <= position)
+        arguments->values[arguments->used++] = value_undefined();
+    arguments->count++;
+    return &arguments->values[position];
+}
+
+/* For a function that takes nothing by reference. A named argument goes to its position, which can leave holes. */
 BODY(add_argument)
 {
+    const Function *function = ((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function;
     Array *arguments = REGISTER_OF(a)->array;
     Value *value = OPERAND(c);
 
-    if (((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function->reference_mask || !array_is_packed(arguments) ||
-        !IS_READABLE(c, value))
+    if (function->reference_mask || !array_is_packed(arguments) || !IS_READABLE(c, value))
         GENERAL();
     frame->pc = pc;
-    array_push(vm, arguments, TAKE(c, value));
+    if (shape.b == KIND_N) {
+        array_push(vm, arguments, TAKE(c, value));
+        NEXT();
+    }
+    Value *place = place_named_argument(vm, arguments, function, OPERAND(b)->string);
+    if (!place)
+        GENERAL();
+    value_store(place, TAKE(c, value));
     NEXT();
 }
 VARIANTS(ADD_ARGUMENT, add_argument, X, N, LTK)
+VARIANTS(ADD_ARGUMENT, add_argument, X, K, LTK)
 
-/* call_user_func_array() and `...` with a list, for PHP code that takes it by value. */
+ALWAYS_INLINE bool has_required_arguments(const Array *arguments, const Function *function)
+{
+    for (uint32_t i = 0; arguments->count != arguments->used && i < function->required_count; i++)
+        if (!array_find_int(arguments, i))
+            return false;
+    return arguments->used >= function->required_count;
+}
+
+/* For PHP code that takes all its arguments by value. */
 BODY(call_with_list)
 {
     Frame *callee = CALLEE();
@@ -98,12 +152,12 @@ BODY(call_with_list)
     Value *operand = OPERAND(b);
 
     NEEDS_ROOM();
-    if (!HAS_TYPE(b, operand, TYPE_ARRAY) || !array_is_vector(operand->array) || function->reference_mask ||
-        function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN) || vm_is_interrupted(vm))
+    if (!HAS_TYPE(b, operand, TYPE_ARRAY) || !arguments_are_in_position(operand->array, shape.mode) ||
+        function->reference_mask || function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN) || vm_is_interrupted(vm))
         GENERAL();
     const Value list = value_load(operand);
-    uint32_t count = list.array->count;
-    if (count < function->required_count ||
+    uint32_t count = list.array->used;
+    if (!has_required_arguments(list.array, function) ||
         (char *)callee + function->frame_size + count * sizeof(Value) > vm->stack.end)
         GENERAL();
 
@@ -116,4 +170,5 @@ BODY(call_with_list)
     frame_link_with_any_count(vm, frame, callee, count);
     DISPATCH(callee, function->entry);
 }
-MODE_VARIANTS(CALL_WITH, in_place, call_with_list, 0, CALL_FROM_GENERATOR, X, LT, X)
+MODE_VARIANTS(CALL_WITH, in_place, call_with_list, 0, CALL_FROM_GENERATOR | CALL_FORWARDED, X, T, X)
+MODE_VARIANTS(CALL_WITH, forwarded, call_with_list, CALL_FORWARDED, CALL_FROM_GENERATOR | CALL_FORWARDED, X, LT, X)

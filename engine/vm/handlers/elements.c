@@ -153,7 +153,7 @@ BODY(key_exists)
         GENERAL();
     WITH_ELEMENT(container->array, b, give_existence);
 }
-MODE_VARIANTS(INTRINSIC, array_key_exists, key_exists, INTRINSIC_array_key_exists, 0xff, T, LTK, LTK)
+MODE_VARIANTS(INTRINSIC, array_key_exists, key_exists, INTRINSIC_array_key_exists, 0xff, LT, LTK, LTK)
 
 /* The array that a written operand holds, if it may be written in place; else NULL. */
 #define WRITABLE_ARRAY(operand) writable_array(PLACE_OPERAND(operand))
@@ -209,7 +209,7 @@ FINISH(give_place)
 
     if (shape.mode == INTENT_REFERENCE)
         NEEDS_ROOM();
-    if (!element && shape.mode == INTENT_UPDATE)
+    if (!element && (shape.mode == INTENT_UPDATE || shape.mode == INTENT_UNSET))
         GENERAL();
     if (!element)
         ADD_ELEMENT(array, c);
@@ -227,12 +227,15 @@ BODY(place_element)
 {
     Array *array = WRITABLE_ARRAY(b);
 
+    if (!array && shape.mode == INTENT_UNSET)
+        GENERAL();
     if (!array)
         SEPARATE(b, c);
     WITH_ELEMENT(array, c, give_place);
 }
 MODE_VARIANTS(PLACE_ELEMENT, write, place_element, INTENT_WRITE, MODE_VALUE_MASK, T, LT, LTK)
 MODE_VARIANTS(PLACE_ELEMENT, reference, place_element, INTENT_REFERENCE, MODE_VALUE_MASK, T, LT, LTK)
+MODE_VARIANTS(PLACE_ELEMENT, unset, place_element, INTENT_UNSET, MODE_VALUE_MASK, T, LT, LTK)
 MODE_VARIANTS(PLACE_ELEMENT, update, place_element, INTENT_UPDATE, MODE_VALUE_MASK, T, LT, LTK)
 
 /* A local that refers to the very array being written must be copied first, which the general handler does. */
@@ -254,10 +257,24 @@ FINISH(store_element)
     ASSIGN_WITH_RESULT(element, TAKE(c, value));
 }
 
+/* `$text[$position] = $byte`, where nothing else holds the string. */
+ALWAYS_INLINE bool assign_byte(const Value *container, const Value *position, const Value *byte)
+{
+    if (!container || container->tag != (TYPE_STRING | VALUE_COUNTED) || container->counted->count != 1 ||
+        !value_is_int(position) || (uint64_t)position->integer >= container->string->length ||
+        byte->tag != TYPE_STRING || byte->string->length != 1)
+        return false;
+    container->string->bytes[position->integer] = byte->string->bytes[0];
+    container->string->hash = container->string->flags = 0;
+    return true;
+}
+
 BODY(assign_element)
 {
     Array *array = WRITABLE_ARRAY(a);
 
+    if (!array && !shape.mode && assign_byte(PLACE_OPERAND(a), OPERAND(b), OPERAND(c)))
+        NEXT();
     if (!array)
         SEPARATE(a, b);
     WITH_ELEMENT(array, b, store_element);
@@ -311,6 +328,7 @@ BODY(update_element)
     WITH_ELEMENT(array, b, update_found);
 }
 UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
+SELDOM_UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 MODE_VARIANTS(UPDATE_ELEMENT, append, update_element, ARITHMETIC_CONCAT, 0xff, LT, LTK, LTK)
 
 static NOINLINE void remove_element(Vm *vm, Array *array, const Value *element)
@@ -356,6 +374,32 @@ BODY(new_list)
 }
 MODE_VARIANTS(NEW_ARRAY, list, new_list, 0, 0xff, T, X, X)
 
+BODY(new_hash)
+{
+    frame->pc = pc;
+    RESULT(value_array(array_new_hash(vm, (size_t)pc->b)));
+}
+MODE_VARIANTS(NEW_ARRAY, hash, new_hash, 1, 0xff, T, X, X)
+
+FINISH(store_in_literal)
+{
+    Array *array = REGISTER_OF(a)->array;
+    Value *value = OPERAND(c);
+
+    if (element || !IS_READABLE(c, value))
+        GENERAL();
+    ADD_ELEMENT(array, b);
+    RELEASE_KEY(b);
+    value_store(element, TAKE(c, value));
+    NEXT();
+}
+
+BODY(add_with_key)
+{
+    WITH_ELEMENT(REGISTER_OF(a)->array, b, store_in_literal);
+}
+VARIANTS(ADD_ELEMENT, add_with_key, T, LTK, LTK)
+
 /* `...$list`, in a literal or among the arguments for a function that takes none by reference. */
 BODY(add_list)
 {
@@ -367,10 +411,13 @@ BODY(add_list)
         !array_is_packed(array) || !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
         GENERAL();
     frame->pc = pc;
-    for (uint32_t i = 0; i < list->array->count; i++) {
-        const Value *element = &list->array->values[i];
-        array_push(vm, array, is_for_call ? value_copy(element) : value_copy_element(element));
-    }
+    uint32_t count = list->array->count;
+    array_reserve(vm, array, count);
+    const Value *element = list->array->values;
+    for (Value *added = array->values + array->used, *end = added + count; added < end; added++, element++)
+        value_store(added, is_for_call ? value_copy(element) : value_copy_element(element));
+    array->used += count;
+    array->count += count;
     if (DIES(b, list))
         return finish_release(vm, frame, pc, list->counted, pc + 1);
     NEXT();

@@ -160,6 +160,16 @@ const Instruction *finish_assignment(Vm *vm, Frame *frame, const Instruction *pc
 const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
                                              Value result);
 
+ALWAYS_INLINE bool are_scalars(const Value *left, const Value *right)
+{
+    const uint32_t scalars = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING;
+
+    return mask_accepts(scalars, left) && mask_accepts(scalars, right);
+}
+
+/* Returns `b <=> c` for such operands, which runs no PHP code, and releases them. */
+int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc);
+
 /* Assigns `value`, which it takes, to a variable that is valid, and goes on. */
 #define ASSIGN_AND_GO_ON(variable, value) \
     do { \

@@ -1,7 +1,6 @@
 /* intrinsics.c: the usual cases of the built-ins that are instructions. */
 #include "vm/handlers/handler.h"
 #include "vm/handlers/numbers.h"
-#include <math.h>
 
 #define INTRINSIC_VARIANTS(name, b, c) MODE_VARIANTS(INTRINSIC, name, run_##name, INTRINSIC_##name, 0xff, LT, b, c)
 
@@ -74,9 +73,12 @@ BODY(run_min)
 
     if (value_is_int(left) && value_is_int(right))
         RESULT(value_int((left->integer < right->integer) == wants_less ? left->integer : right->integer));
-    if (value_is_float(left) && value_is_float(right) && islessgreater(left->real, right->real))
-        RESULT(value_float((left->real < right->real) == wants_less ? left->real : right->real));
-    GENERAL();
+    if (!value_is_number(left) || !value_is_number(right))
+        GENERAL();
+    double first = number_as_float(left), second = number_as_float(right);
+    if (!islessgreater(first, second) && (left->type != right->type || left->integer != right->integer))
+        GENERAL();
+    RESULT(value_load((first < second) == wants_less ? left : right));
 }
 INTRINSIC_VARIANTS(min, RK, RK)
 MODE_VARIANTS(INTRINSIC, max, run_min, INTRINSIC_max, 0xff, LT, RK, RK)

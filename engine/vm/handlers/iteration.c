@@ -17,15 +17,18 @@ BODY(open_iterator)
 }
 MODE_VARIANTS(ITERATOR_OPEN, by_value, open_iterator, FUSED_JUMP << FUSION_SHIFT, 0xffff, X, LTK, X)
 
-/* A generator that has been rewound is resumed directly, and gives its value to a local. */
+ALWAYS_INLINE bool is_generator(const Object *object)
+{
+    extern BuiltinClass builtin_class_Generator __attribute__((visibility("hidden")));
+
+    return object->class == builtin_class_Generator.class;
+}
+
+/* A generator that has been rewound is resumed directly. */
 static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    const Iterator *iterator = (Iterator *)REGISTER_OF(b);
+    Generator *generator = NATIVE(Generator, ((Iterator *)REGISTER_OF(b))->subject.object);
 
-    if ((iterator->state.spare & (ITERATOR_STARTED | ITERATOR_BY_REFERENCE)) != ITERATOR_STARTED ||
-        !value_is_object(&iterator->subject) || iterator->subject.object->class != CLASS(Generator))
-        return general_ITERATE(vm, frame, pc);
-    Generator *generator = NATIVE(Generator, iterator->subject.object);
     frame->pc = pc;
     if (!generator_resume(vm, generator) || !generator->frame)
         DISPATCH_OR_UNWIND(pc + 1);
@@ -39,21 +42,36 @@ static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, con
     DISPATCH_OR_UNWIND(JUMP_TARGET());
 }
 
+/* The subject is a reference to an array. */
 static DISPATCHES const Instruction *iterate_by_reference(Vm *vm, Frame *frame, const Instruction *pc)
 {
     Iterator *iterator = (Iterator *)REGISTER_OF(b);
-    const Value *variable = value_target(&iterator->subject);
 
-    if (iterator->methods != &reference_methods || !value_is_array(variable))
-        return general_ITERATE(vm, frame, pc);
     frame->pc = pc;
-    const Value *reference = iterator_next_reference(vm, iterator);
-    if (!reference)
+    Array *array = *value_separate_array(vm, &iterator->subject.reference->value);
+    if (!iterator_follow_cursor(vm, iterator, array))
         NEXT();
-    value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1,
-                  array_key_value(array_key_at(variable->array, iterator->position)));
-    value_store(REGISTER_OF(c), value_retain(reference));
+    Value *element = array_value_at(array, iterator->position);
+    if (!value_is_reference(element))
+        value_make_reference(vm, element);
+    if (frame_note(frame).mode)
+        value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1,
+                      array_key_value(array_key_at(array, iterator->position)));
+    value_store(REGISTER_OF(c), value_retain(element));
     DISPATCH(frame, JUMP_TARGET());
+}
+
+BODY(iterate_otherwise)
+{
+    const Iterator *iterator = (Iterator *)REGISTER_OF(b);
+    const Value *subject = &iterator->subject;
+
+    if (shape.c == KIND_T && iterator->methods == &reference_methods && value_is_array(&subject->reference->value))
+        return iterate_by_reference(vm, frame, pc);
+    if (shape.c == KIND_L && (iterator->state.spare & (ITERATOR_STARTED | ITERATOR_BY_REFERENCE)) == ITERATOR_STARTED &&
+        value_is_object(subject) && is_generator(subject->object))
+        return iterate_generator(vm, frame, pc);
+    GENERAL();
 }
 
 BODY(iterate)
@@ -64,7 +82,7 @@ BODY(iterate)
     if (UNLIKELY(vm_is_interrupted(vm) || (shape.c == KIND_L && value_is_reference(variable))))
         GENERAL();
     if (UNLIKELY(iterator->methods))
-        return shape.c == KIND_L ? iterate_generator(vm, frame, pc) : iterate_by_reference(vm, frame, pc);
+        return iterate_otherwise(vm, frame, pc, shape);
     const Array *array = iterator->subject.array;
     uint32_t position = iterator->position;
     const Value *element;

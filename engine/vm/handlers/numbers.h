@@ -1,6 +1,19 @@
 /* numbers.h: arithmetic on ints and floats that neither overflows nor raises anything. */
 #pragma once
 #include "value/operators.h"
+#include <math.h>
+
+ALWAYS_INLINE bool ints_raise(int64_t base, int64_t exponent, int64_t *result)
+{
+    int64_t power = 1;
+
+    for (; exponent > 0; exponent >>= 1)
+        if ((exponent & 1 && __builtin_mul_overflow(power, base, &power)) ||
+            (exponent > 1 && __builtin_mul_overflow(base, base, &base)))
+            return false;
+    *result = power;
+    return exponent == 0;
+}
 
 /* Each returns false to leave the case to arithmetic_apply(). */
 ALWAYS_INLINE bool ints_apply(Arithmetic operation, int64_t left, int64_t right, int64_t *result)
@@ -26,6 +39,8 @@ ALWAYS_INLINE bool ints_apply(Arithmetic operation, int64_t left, int64_t right,
             return false;
         *result = left % right;
         return true;
+    case ARITHMETIC_POWER:
+        return ints_raise(left, right, result);
     case ARITHMETIC_SHIFT_LEFT:
         *result = (int64_t)((uint64_t)left << (right & 63));
         return (uint64_t)right < 64;
@@ -63,6 +78,9 @@ ALWAYS_INLINE bool floats_apply(Arithmetic operation, double left, double right,
             return false;
         *result = left / right;
         return true;
+    case ARITHMETIC_POWER:
+        *result = pow(left, right);
+        return left != 0;
     default:
         return false;
     }
@@ -105,3 +123,10 @@ ALWAYS_INLINE bool number_update(Arithmetic operation, Value *target, const Valu
     MODE_VARIANTS(opcode, subtract, body, ARITHMETIC_SUBTRACT, 0xff, a, b, RK) \
     MODE_VARIANTS(opcode, increment, body, ARITHMETIC_INCREMENT, 0xff, a, b, N) \
     MODE_VARIANTS(opcode, decrement, body, ARITHMETIC_DECREMENT, 0xff, a, b, N)
+
+/* Those of sets of bits, and scaling. */
+#define SELDOM_UPDATE_VARIANTS(opcode, body, a, b) \
+    MODE_VARIANTS(opcode, multiply, body, ARITHMETIC_MULTIPLY, 0xff, a, b, RK) \
+    MODE_VARIANTS(opcode, bit_and, body, ARITHMETIC_AND, 0xff, a, b, RK) \
+    MODE_VARIANTS(opcode, bit_or, body, ARITHMETIC_OR, 0xff, a, b, RK) \
+    MODE_VARIANTS(opcode, bit_xor, body, ARITHMETIC_XOR, 0xff, a, b, RK)

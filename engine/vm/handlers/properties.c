@@ -147,9 +147,25 @@ MODE_VARIANTS(JUMP_IF_PROPERTY, empty, test_property, PRESENCE_NOT_EMPTY << MODE
 MODE_VARIANTS(JUMP_IF_PROPERTY, not_empty, test_property, PRESENCE_NOT_EMPTY << MODE_PRESENCE_SHIFT | 1, 0xff, X, LTSP,
               K)
 
+BODY(place_dynamic)
+{
+    NEEDS_ROOM();
+    const Object *object = find_written_object(frame, shape.b, REGISTER_OF(b));
+    Value *slot = object && !object->class->handlers->property_place ? find_writable_dynamic(object, OPERAND(c)) : NULL;
+    if (!slot || !mask_accepts(MAY_BE_OBJECT | MAY_BE_ARRAY, slot))
+        GENERAL();
+    vm->place_owner = &object->dynamic->header;
+    RESULT(value_place(slot));
+}
+
 BODY(place_property)
 {
-    FIND_SLOT(find_written_object, b, c);
+    Object *object = find_written_object(frame, shape.b, REGISTER_OF(b));
+
+    FIND_ENTRY(b, c, USE_WRITE);
+    if (UNLIKELY(!entry))
+        return place_dynamic(vm, frame, pc, shape);
+    Value *slot = (Value *)((char *)object + entry->offset);
     if (!value_is_object(slot) && (!value_is_array(value_target(slot)) || entry->type_mask & INLINE_CACHE_READONLY))
         GENERAL();
     vm->place_owner = &object->header;
@@ -226,7 +242,7 @@ BODY(assign_property)
     ASSIGN_WITH_RESULT(slot, TAKE(c, value));
 }
 MODE_VARIANTS(ASSIGN_PROPERTY, plain, assign_property, 0, 0xff, LTSP, K, LTK)
-MODE_VARIANTS(ASSIGN_PROPERTY, giving, assign_property, MODE_RESULT, 0xff, LTSP, K, LT)
+MODE_VARIANTS(ASSIGN_PROPERTY, giving, assign_property, MODE_RESULT, 0xff, LTSP, K, LTK)
 
 BODY(assign_property_by_name)
 {
@@ -276,19 +292,28 @@ BODY(update_property)
     return update_slot(vm, frame, pc, shape, (Value *)((char *)object + entry->offset));
 }
 UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTSP, K)
+SELDOM_UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTSP, K)
 MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTSP, K, LTK)
 
-/* `$this->count++` and its kin, where the result is used. */
-BODY(step_property)
+/* `++` and `--`, where the result is used. */
+ALWAYS_INLINE const Instruction *step_slot(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape, Value *slot)
 {
-    FIND_SLOT(find_written_object, a, b);
     int64_t old = slot->integer;
-    if (entry->type_mask & INLINE_CACHE_READONLY || !number_update(shape.mode & MODE_VALUE_MASK, slot, NULL))
+
+    if (!number_update(shape.mode & MODE_VALUE_MASK, slot, NULL))
         GENERAL();
     frame->pc = pc;
     value_store(frame_register(frame, frame_first_free_register(frame)),
                 value_int(shape.mode & MODE_POSTFIX ? old : slot->integer));
     NEXT();
+}
+
+BODY(step_property)
+{
+    FIND_SLOT(find_written_object, a, b);
+    if (entry->type_mask & INLINE_CACHE_READONLY)
+        GENERAL();
+    return step_slot(vm, frame, pc, shape, slot);
 }
 MODE_VARIANTS(UPDATE_PROPERTY, up, step_property, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, LTSP, K, N)
 MODE_VARIANTS(UPDATE_PROPERTY, down, step_property, ARITHMETIC_DECREMENT | MODE_RESULT, 0xff, LTSP, K, N)
@@ -310,7 +335,7 @@ BODY(read_static)
         GENERAL();
     RESULT(value_retain(slot));
 }
-VARIANTS(STATIC_PROPERTY, read_static, LT, MI, K)
+VARIANTS(STATIC_PROPERTY, read_static, LT, MIT, K)
 
 BODY(place_static)
 {
@@ -340,3 +365,11 @@ BODY(update_static)
     return update_slot(vm, frame, pc, shape, slot);
 }
 UPDATE_VARIANTS(UPDATE_STATIC, update_static, MI, K)
+
+BODY(step_static)
+{
+    FIND_STATIC_SLOT(a, b);
+    return step_slot(vm, frame, pc, shape, slot);
+}
+MODE_VARIANTS(UPDATE_STATIC, up, step_static, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, MI, K, N)
+MODE_VARIANTS(UPDATE_STATIC, then_up, step_static, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, MI, K, N)

@@ -62,11 +62,14 @@ BODY(concat)
 
     if (!HAS_TYPE(b, left, TYPE_STRING))
         return concat_to_scalar(vm, frame, pc, shape);
-    if (!value_is_int(right) && !HAS_TYPE(c, right, TYPE_STRING))
-        GENERAL();
     frame->pc = pc;
-    if (value_is_int(right))
+    if (!HAS_TYPE(c, right, TYPE_STRING)) {
+        if (value_is_null(right))
+            RESULT(TAKE(b, left));
+        if (!value_is_int(right))
+            GENERAL();
         RESULT(value_string(string_with_int(vm, TAKE(b, left).string, right->integer)));
+    }
 
     String *joined = shape.b == KIND_T ? string_with(vm, left->string, right->string)
                                        : string_concat(vm, left->string, right->string);

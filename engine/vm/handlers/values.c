@@ -116,6 +116,26 @@ BODY(find_named_class)
 }
 VARIANTS(FIND_CLASS, find_named_class, T, LT, X)
 
+BODY(name_of_relation)
+{
+    const Class *class = CLASS_OPERAND(b);
+
+    if (!class || !frame->function->scope)
+        GENERAL();
+    RESULT(value_string(class->name.text));
+}
+VARIANTS(CLASS_NAME, name_of_relation, LT, I, X)
+
+BODY(name_of_class)
+{
+    Value *value = OPERAND(b);
+
+    if (!HAS_TYPE(b, value, TYPE_OBJECT))
+        GENERAL();
+    RESULT_RELEASING(b, value, value_string(value->object->class->name.text));
+}
+VARIANTS(OBJECT_CLASS_NAME, name_of_class, LT, LT, X)
+
 BODY(reference)
 {
     Value *variable = PLACE_OPERAND(b);
@@ -144,6 +164,18 @@ BODY(bind_local)
     return finish_release(vm, frame, pc, old.counted, pc + 1);
 }
 MODE_VARIANTS(ASSIGN, binding, bind_local, MODE_BINDS, 0xff, L, X, T)
+
+BODY(unset_local)
+{
+    Value *variable = REGISTER_OF(a), old = value_load(variable);
+
+    variable->word = TYPE_UNDEFINED;
+    if (release_quietly(vm, &old))
+        NEXT();
+    old.counted->count--;
+    return finish_release(vm, frame, pc, old.counted, pc + 1);
+}
+VARIANTS(UNSET, unset_local, L, X, X)
 
 /* The place of the global that operand b names, or NULL if it has none. Without `looks_far`, only if it is recent. */
 ALWAYS_INLINE Value *find_global(Variables *globals, const Instruction *pc, bool looks_far)

@@ -1,4 +1,5 @@
 /* arrays.c: array literals, and reading elements. */
+#include "value/array_edit.h"
 #include "value/convert.h"
 #include "value/property.h"
 #include "vm/build_array.h"
@@ -67,6 +68,7 @@ OPERATION(ADD_ELEMENTS)
     Array **array = &STEP_REGISTER(a)->array;
 
     if (value_is_array(&step->b)) {
+        array_reserve(vm, *array, step->b.array->count);
         ARRAY_FOREACH (step->b.array, entry)
             if (!add_unpacked(vm, array, entry.key, value_copy_element(entry.value)))
                 return false;

@@ -249,6 +249,12 @@ static Frame *move_to_top(Vm *vm, const Frame *pending)
     return frame;
 }
 
+static bool fits_in_place(const Vm *vm, const Step *step, const Frame *pending, uint32_t more_registers)
+{
+    return !(step->frame->flags & FRAME_OF_GENERATOR) &&
+           (char *)pending + pending->function->frame_size + more_registers * sizeof(Value) <= vm->stack.end;
+}
+
 static bool call_pending(Vm *vm, Step *step, Frame *pending)
 {
     const Function *function = pending->function;
@@ -260,8 +266,7 @@ static bool call_pending(Vm *vm, Step *step, Frame *pending)
     }
     if (function->flags & FUNCTION_TRAMPOLINE || (step_mode(step) & CALL_FORWARDED && function->reference_mask))
         return call_by_copy(vm, step, pending, value_undefined());
-    bool fits = !(step->frame->flags & FRAME_OF_GENERATOR) && (char *)pending + function->frame_size <= vm->stack.end;
-    return begin(vm, step, fits ? pending : move_to_top(vm, pending));
+    return begin(vm, step, fits_in_place(vm, step, pending, 0) ? pending : move_to_top(vm, pending));
 }
 
 OPERATION(CALL)
@@ -301,9 +306,34 @@ OPERATION(CALL_BUILTIN)
     return call_known(vm, step, STEP_DATA(b)->pointer);
 }
 
+/* Takes `arguments`, which are in position and by value. They hold all that the array does, so no destructor runs. */
+static bool call_in_place(Vm *vm, Step *step, Frame *pending, Value arguments)
+{
+    for (; pending->argument_count < arguments.array->used; pending->argument_count++)
+        value_store(&pending->registers[pending->argument_count],
+                    value_copy(&arguments.array->values[pending->argument_count]));
+    operand_release(vm, &arguments);
+    return begin(vm, step, pending);
+}
+
+/* Gives the arguments that lie beyond a hole their names back, as frame_push() needs. */
+static void restore_names(Vm *vm, const Function *function, Value *arguments)
+{
+    Array *named = array_new(vm, arguments->array->count);
+
+    ARRAY_FOREACH (arguments->array, entry) {
+        bool is_beyond_hole = !entry.key.string && entry.key.index != named->count;
+        array_add_new(vm, &named,
+                      is_beyond_hole ? array_key_name(function->code->parameters[entry.key.index].name) : entry.key,
+                      value_retain(entry.value));
+    }
+    value_replace(vm, arguments, value_array(named));
+}
+
 OPERATION(CALL_WITH)
 {
     Frame *pending = (Frame *)STEP_REGISTER(a);
+    const Function *function = pending->function;
 
     pending->argument_count = 0;
     if (!value_is_array(&step->b))
@@ -313,5 +343,11 @@ OPERATION(CALL_WITH)
         frame_abandon(vm, pending);
         return false;
     }
+    if (!function->reference_mask && !(function->flags & FUNCTION_TRAMPOLINE) &&
+        arguments_are_in_position(step->b.array, step_mode(step)) &&
+        fits_in_place(vm, step, pending, step->b.array->used))
+        return call_in_place(vm, step, pending, step_take(&step->b));
+    if (!(step_mode(step) & CALL_FORWARDED) && !array_is_vector(step->b.array))
+        restore_names(vm, function, &step->b);
     return call_by_copy(vm, step, pending, step_take(&step->b));
 }

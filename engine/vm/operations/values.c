@@ -115,26 +115,45 @@ OPERATION(JOIN)
     return step_gives(step, value_string(join_pieces(vm, texts, pieces)));
 }
 
+static const char *const intrinsic_names[] = {
+#define X(name, argument_count) #name,
+    INTRINSICS(X)
+#undef X
+};
+
+typedef struct IntrinsicFunctions {
+    const Function *found[COUNT_OF(intrinsic_names)];
+} IntrinsicFunctions;
+
+REQUEST_STATE(IntrinsicFunctions, intrinsic_functions)
+
+static const Function *builtin_of_intrinsic(Vm *vm, Intrinsic intrinsic)
+{
+    const Function **found = &intrinsic_functions(vm)->found[intrinsic];
+    const char *name = intrinsic_names[intrinsic];
+
+    if (!*found)
+        *found = symbol_find_builtin(vm, SYMBOL_FUNCTION, name, strlen(name));
+    return *found;
+}
+
 OPERATION(INTRINSIC)
 {
-    static const char *const names[] = {
-#define X(name, argument_count) #name,
-        INTRINSICS(X)
-#undef X
-    };
-    const char *name = names[step_mode(step)];
     int64_t count;
 
     if (step_mode(step) == INTRINSIC_count && value_is_object(&step->b) &&
         step->b.object->class->flags & CLASS_COUNTABLE)
         return value_count(vm, &step->b, &count) && step_gives(step, value_int(count));
-    Callable callee = {symbol_find_builtin(vm, SYMBOL_FUNCTION, name, strlen(name)), NULL, NULL, NULL};
-    Value arguments[] = {step->b, step->c};
-    Frame *frame = frame_push(vm, &callee, FRAME_FROM_NATIVE, if_present(&step->c) ? 2 : 1, arguments, NULL);
+    Callable callee = {builtin_of_intrinsic(vm, step_mode(step)), NULL, NULL, NULL};
+    Value arguments[] = {value_load(&step->b), value_load(&step->c)};
+    uint32_t argument_count = if_present(&step->c) ? 2 : 1;
 
+    if (!value_is_object(&step->b) && !value_is_object(&step->c))
+        return call_function(vm, &callee, argument_count, arguments, &step->result);
+    Frame *frame = frame_push(vm, &callee, FRAME_FROM_NATIVE, argument_count, arguments, NULL);
     if (!frame)
         return false;
-    /* As in a call, the frame alone holds a temporary, which so dies when it is converted. */
+    /* As in a call, the frame alone holds a temporary object, which so dies when it is converted. */
     operand_release(vm, (Value[]){step_take(&step->b)});
     operand_release(vm, (Value[]){step_take(&step->c)});
     frame_begin(vm, frame, &step->result);
