@@ -64,6 +64,15 @@ Operand compile_this(Compiler *compiler, Intent intent)
     return emit_result(compiler, OP_THIS, intent, ABSENT, ABSENT);
 }
 
+Operand compile_this_for_member(Compiler *compiler)
+{
+    if (compiler->body->has_this || !compiler->options.optimizes)
+        return compile_this(compiler, INTENT_READ);
+    compiler->body->function->flags |= FUNCTION_USES_THIS;
+    emit(compiler, OP_REQUIRE_THIS, 0, ABSENT, ABSENT, ABSENT);
+    return (Operand){.kind = OPERAND_THIS};
+}
+
 Operand chain_skip_null(Compiler *compiler, Operand object, Chain *chain)
 {
     if (object.kind == OPERAND_THIS)
@@ -149,7 +158,7 @@ static Access prepare_property(Compiler *compiler, const Ast *node, Intent inten
 {
     bool is_quiet = compiles_php5(compiler) && intent == INTENT_QUIET;
     Access access = ast_is_this(node->child[0])
-                        ? access_of(compile_this(compiler, is_quiet ? INTENT_QUIET : INTENT_READ))
+                        ? access_of(is_quiet ? compile_this(compiler, INTENT_QUIET) : compile_this_for_member(compiler))
                         : access_prepare(compiler, node->child[0], intent, chain);
 
     if (node->kind == AST_NULLSAFE_PROPERTY) {

@@ -292,6 +292,9 @@ bool ast_is_nullsafe_chain(const Ast *node);
 /* Returns an operand for `$this` as the object of a property or a method. */
 Operand compile_this(Compiler *compiler, Intent intent);
 
+/* `$this` ahead of `->`. Even in a closure or a file's top level, that needs no temporary. */
+Operand compile_this_for_member(Compiler *compiler);
+
 /* Returns an operand that is a constant only if it is a string, as the inline caches need. */
 Operand compile_member_name(Compiler *compiler, const Ast *node);
 

@@ -145,7 +145,7 @@ static Operand compile_method_name(Compiler *compiler, const Ast *node)
 
 static Operand compile_method_call(Compiler *compiler, const Ast *node, uint32_t mode, Chain *chain)
 {
-    Operand object = ast_is_this(node->child[0]) ? compile_this(compiler, INTENT_READ)
+    Operand object = ast_is_this(node->child[0]) ? compile_this_for_member(compiler)
                                                  : compile_link(compiler, node->child[0], INTENT_READ, chain);
 
     if (node->kind == AST_NULLSAFE_METHOD_CALL)

@@ -30,6 +30,7 @@ typedef enum Role {
     X(MOVE,                   OUT,    RAW,    NO,     "a = b, even a reference") \
     X(FREE,                   NO,     RAW,    NO,     "release b") \
     X(THIS,                   OUT,    NO,     NO,     "a = $this; mode: an Intent") \
+    X(REQUIRE_THIS,           NO,     NO,     NO,     "throw unless there is a $this, which operands may then name") \
     X(CONSTANT,               SET,    NAME,   NO,     "a = the constant b") \
     X(CLASS_CONSTANT,         SET,    CLASS,  IN,     "a = b::c") \
     X(MAGIC,                  SET,    NO,     NO,     "a = __FILE__ or its kin; mode: an AstMagic") \

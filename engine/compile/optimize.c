@@ -61,8 +61,8 @@ static void find_own_slot(const Compiler *compiler, Operand *object, Operand nam
 {
     const Class *class = compiler->class;
 
-    if (object->kind != OPERAND_THIS || !operand_is_string(name) || !class || !names_scope_is_known(compiler) ||
-        class->parent_name.text)
+    if (object->kind != OPERAND_THIS || !operand_is_string(name) || !compiler->body->has_this || !class ||
+        !names_scope_is_known(compiler) || class->parent_name.text)
         return;
     const Property *property = table_find(class->properties, name.constant.string);
     if (!property || !property_needs_slot(property))

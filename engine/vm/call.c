@@ -1,4 +1,5 @@
 /* call.c: calling PHP functions from C. */
+#include "value/release.h"
 #include "vm/callable.h"
 #include "vm/callback.h"
 #include "vm/closure.h"
@@ -75,7 +76,14 @@ static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t cou
     frame->pc = NULL;
     frame_link_builtin(vm, vm->stack.frame, frame, count);
     function->native(vm, frame_this(frame), frame->registers, &value);
-    frame_leave(vm, frame, frame->registers);
+
+    Value *argument = frame->registers, *end = argument + frame_owned_count(frame);
+    while (argument < end && release_quietly(vm, argument))
+        argument++;
+    if (argument < end || frame->flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE))
+        frame_leave(vm, frame, argument);
+    else
+        vm->stack.frame = frame->caller;
     return deliver(vm, value_load(&value), false, result);
 }
 

@@ -160,6 +160,9 @@ const Instruction *finish_assignment(Vm *vm, Frame *frame, const Instruction *pc
 const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
                                              Value result);
 
+/* Does a PROPERTY, whose name is a string, on an object that has hooks or __get(). */
+const Instruction *read_through_getter(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
+
 ALWAYS_INLINE bool are_scalars(const Value *left, const Value *right)
 {
     const uint32_t scalars = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING;

@@ -102,6 +102,12 @@ ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
            is_undeclared(object, name) && !object_find_dynamic(object, name->string);
 }
 
+ALWAYS_INLINE bool may_have_getter(const Object *object, const Value *name)
+{
+    return object && value_is_string(name) &&
+           (object->class->special[SPECIAL_GET] || object->class->flags & CLASS_HAS_HOOKS);
+}
+
 /* Declares `slot` alone, for a property of either kind that is only read. For all but PROPERTY, what is missing is
  * null. */
 #define FIND_READ_SLOT() \
@@ -115,7 +121,11 @@ ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
             slot = shape.c == KIND_K ? find_dynamic(object, OPERAND(c)) : find_by_name(vm, frame, object, OPERAND(c)); \
         if (!slot && shape.opcode != OP_PROPERTY && (object ? is_missing(object, OPERAND(c)) : shape.c == KIND_K)) \
             slot = (Value *)&missing; \
-        if (!slot || (shape.b == KIND_T && value_is_reference(REGISTER_OF(b)))) \
+        if (shape.b == KIND_T && value_is_reference(REGISTER_OF(b))) \
+            GENERAL(); \
+        if (!slot && shape.opcode == OP_PROPERTY && may_have_getter(object, OPERAND(c))) \
+            return read_through_getter(vm, frame, pc, object); \
+        if (!slot) \
             GENERAL(); \
     }
 
@@ -209,11 +219,15 @@ ALWAYS_INLINE const Instruction *assign_dynamic(Vm *vm, Frame *frame, const Inst
     ASSIGN_AND_GO_ON(slot, TAKE(c, value));
 }
 
-/* Such a property has the same type in every class that `$this` can be of. */
-ALWAYS_INLINE bool is_slot_of_scope(const Frame *frame, uint32_t kind, const InlineCache *entry)
+/* Whether the property has the same type in `$this` as in the class `other`, because both have it from the scope. In a
+ * closure, `$this` need not be of the scope's class. */
+ALWAYS_INLINE bool is_slot_of_scope(const Frame *frame, uint32_t kind, const InlineCache *entry, const Class *other)
 {
-    return kind == KIND_P || (kind == KIND_S && entry->offset < offsetof(Object, slots) +
-                                                                    frame->function->scope->slot_count * sizeof(Value));
+    const Class *scope = frame->function->scope;
+
+    return kind == KIND_P ||
+           (kind == KIND_S && scope && entry->offset < offsetof(Object, slots) + scope->slot_count * sizeof(Value) &&
+            class_is_a(frame->this->class, scope) && class_is_a(other, scope));
 }
 
 BODY(assign_property)
@@ -231,7 +245,8 @@ BODY(assign_property)
     if (UNLIKELY(!mask_accepts(entry->type_mask, value))) {
         const InlineCache *accepted =
             value_is_object(value) ? inline_cache_find(vm, frame, type_check_site(pc), value->object->class) : NULL;
-        if (!accepted || (accepted->pointer != object->class && !is_slot_of_scope(frame, shape.a, entry)))
+        if (!accepted ||
+            (accepted->pointer != object->class && !is_slot_of_scope(frame, shape.a, entry, accepted->pointer)))
             GENERAL();
     }
     if (slot->word == TYPE_UNDEFINED)

@@ -92,10 +92,10 @@ BODY(echo)
 {
     Value *value = OPERAND(b);
 
-    if (!HAS_TYPE(b, value, TYPE_STRING))
-        GENERAL();
-    String *text = TAKE(b, value).string;
     frame->pc = pc;
+    if (!HAS_TYPE(b, value, TYPE_STRING) && (shape.b == KIND_K || !value_is_int(value)))
+        GENERAL();
+    String *text = value_is_int(value) ? string_from_int(vm, value->integer) : TAKE(b, value).string;
     if (text->length > 0)
         output_write(vm, text->bytes, text->length);
     if (shape.b != KIND_K)

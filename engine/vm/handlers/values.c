@@ -80,6 +80,14 @@ BODY(load_this)
 }
 VARIANTS(THIS, load_this, T, X, X)
 
+BODY(require_this)
+{
+    if (!(frame->flags & FRAME_HAS_THIS))
+        GENERAL();
+    NEXT();
+}
+VARIANTS(REQUIRE_THIS, require_this, X, X, X)
+
 BODY(constant)
 {
     const Name *name = instruction_relative(pc, pc->b);

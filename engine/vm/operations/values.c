@@ -32,6 +32,16 @@ OPERATION(FREE)
     return true;
 }
 
+static bool throw_no_this(Vm *vm)
+{
+    return throw_error(vm, "Using $this when not in object context");
+}
+
+OPERATION(REQUIRE_THIS)
+{
+    return frame_this(step->frame) || throw_no_this(vm);
+}
+
 OPERATION(THIS)
 {
     Object *this = frame_this(step->frame);
@@ -40,7 +50,7 @@ OPERATION(THIS)
         return step_gives(step, value_object(object_retain(this)));
     Intent intent = (Intent)(step_mode(step) & MODE_VALUE_MASK);
     if (intent != INTENT_QUIET && !(step_mode(step) & MODE_THIS_IS_VARIABLE))
-        return throw_error(vm, "Using $this when not in object context");
+        return throw_no_this(vm);
     step_gives(step, value_null());
     return intent == INTENT_QUIET || intent == INTENT_WRITE || raise_warning(vm, "Undefined variable $this");
 }

@@ -21,8 +21,7 @@ static bool is_hidden_name(ArrayKey key)
     return key.string && key.string->length && !key.string->bytes[0];
 }
 
-/* Moves past what is not an element, and returns whether one is left. */
-static bool find_current(Vm *vm, Object *wrapper, Current *current)
+static NOINLINE bool find_in_any_backing(Vm *vm, Object *wrapper, Current *current)
 {
     Wrapper *state = WRAPPER(wrapper);
     *current = (Current){wrapper_backing(vm, wrapper), NULL, &state->slot};
@@ -42,6 +41,19 @@ static bool find_current(Vm *vm, Object *wrapper, Current *current)
     current->property = NULL;
     current->position = position;
     return *position < array->used;
+}
+
+/* Moves past what is not an element, and returns whether one is left. */
+ALWAYS_INLINE bool find_current(Vm *vm, Object *wrapper, Current *current)
+{
+    Wrapper *state = WRAPPER(wrapper);
+
+    if (UNLIKELY(state->source.tag != (TYPE_ARRAY | VALUE_COUNTED) || !state->cursor))
+        return find_in_any_backing(vm, wrapper, current);
+    uint32_t *position = array_cursor_position(vm, state->cursor, state->source.array);
+    *position = array_skip_holes(state->source.array, *position);
+    *current = (Current){{&state->source.array, NULL}, NULL, position};
+    return *position < state->source.array->used;
 }
 
 static bool has_current(Vm *vm, Object *wrapper)

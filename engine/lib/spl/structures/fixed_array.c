@@ -29,8 +29,8 @@ static bool offset_to_index(Vm *vm, Object *object, const Value *offset, int64_t
     if (!offset)
         return throw_error(vm, "[] operator not supported for SplFixedArray");
     offset = value_target(offset);
-    ArrayKey key = array_key_name(string_empty());
-    if (!mask_accepts(MAY_BE_NULL | MAY_BE_ARRAY | MAY_BE_OBJECT, offset) && !value_is_undefined(offset) &&
+    ArrayKey key = value_is_int(offset) ? array_key_int(offset->integer) : array_key_name(string_empty());
+    if (!mask_accepts(MAY_BE_NULL | MAY_BE_INT | MAY_BE_ARRAY | MAY_BE_OBJECT, offset) && !value_is_undefined(offset) &&
         !value_to_key(vm, offset, KEY_FOR_ACCESS, &key))
         return false;
     if (key.string)
