@@ -118,8 +118,16 @@ static bool property_key(Vm *vm, Iterator *iterator, Value *key)
     return true;
 }
 
-static const IteratorMethods property_methods = {iterator_stay, seek_property, property_value, property_key,
-                                                 iterator_stay};
+const IteratorMethods property_methods = {iterator_stay, seek_property, property_value, property_key, iterator_stay};
+
+const Value *property_iteration_step(Vm *vm, Iterator *iterator, Value *key)
+{
+    if (!seek_dynamic(vm, iterator))
+        return NULL;
+    value_replace(vm, key, value_null());
+    property_key(vm, iterator, key);
+    return array_value_at(iterator->subject.object->dynamic, iterator->position);
+}
 
 bool property_iteration_open(Vm *vm, Iterator *iterator, bool by_reference)
 {

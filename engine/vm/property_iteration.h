@@ -12,3 +12,14 @@ static inline bool iterator_is_by_reference(const Iterator *iterator)
 {
     return iterator->state.spare & ITERATOR_BY_REFERENCE;
 }
+
+extern const IteratorMethods property_methods __attribute__((visibility("hidden")));
+
+/* Whether only dynamic properties are left, and all of them are visited. */
+ALWAYS_INLINE bool property_iteration_is_plain(const Iterator *iterator)
+{
+    return iterator->methods == &property_methods && iterator->cursor && value_is_undefined(&iterator->state);
+}
+
+/* iterator_step() for that. It replaces `*key`, a scalar, and returns the borrowed property, or NULL at the end. */
+const Value *property_iteration_step(Vm *vm, Iterator *iterator, Value *key);

@@ -1,6 +1,7 @@
-/* iteration.c: `foreach` over an array or a generator, and `yield`. */
+/* iteration.c: `foreach` over an array, a generator or dynamic properties, and `yield`. */
 #include "vm/generator.h"
 #include "vm/handlers/handler.h"
+#include "vm/property_iteration.h"
 
 BODY(open_iterator)
 {
@@ -24,6 +25,16 @@ ALWAYS_INLINE bool is_generator(const Object *object)
     return object->class == builtin_class_Generator.class;
 }
 
+/* Gives the loop's local the owned `value`, and goes on with the next turn. */
+ALWAYS_INLINE const Instruction *begin_turn(Vm *vm, Frame *frame, const Instruction *pc, Value value)
+{
+    if (REGISTER_OF(c)->is_counted)
+        value_assign(vm, REGISTER_OF(c), value, NULL);
+    else
+        value_store(REGISTER_OF(c), value);
+    DISPATCH_OR_UNWIND(JUMP_TARGET());
+}
+
 /* A generator that has been rewound is resumed directly. */
 static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, const Instruction *pc)
 {
@@ -35,11 +46,17 @@ static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, con
 
     const Generator *source = generator->inner ? generator_innermost(vm, generator) : generator;
     value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1, value_copy(&source->key));
-    if (REGISTER_OF(c)->is_counted)
-        value_assign(vm, REGISTER_OF(c), value_copy(&source->value), NULL);
-    else
-        value_store(REGISTER_OF(c), value_copy(&source->value));
-    DISPATCH_OR_UNWIND(JUMP_TARGET());
+    return begin_turn(vm, frame, pc, value_copy(&source->value));
+}
+
+static DISPATCHES const Instruction *iterate_dynamic(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    frame->pc = pc;
+    const Value *property =
+        property_iteration_step(vm, (Iterator *)REGISTER_OF(b), REGISTER_OF(b) + ITERATOR_REGISTERS - 1);
+    if (!property)
+        NEXT();
+    return begin_turn(vm, frame, pc, value_copy(property));
 }
 
 /* The subject is a reference to an array. */
@@ -68,9 +85,12 @@ BODY(iterate_otherwise)
 
     if (shape.c == KIND_T && iterator->methods == &reference_methods && value_is_array(&subject->reference->value))
         return iterate_by_reference(vm, frame, pc);
-    if (shape.c == KIND_L && (iterator->state.spare & (ITERATOR_STARTED | ITERATOR_BY_REFERENCE)) == ITERATOR_STARTED &&
-        value_is_object(subject) && is_generator(subject->object))
+    if (shape.c != KIND_L || (iterator->state.spare & (ITERATOR_STARTED | ITERATOR_BY_REFERENCE)) != ITERATOR_STARTED)
+        GENERAL();
+    if (value_is_object(subject) && is_generator(subject->object))
         return iterate_generator(vm, frame, pc);
+    if (property_iteration_is_plain(iterator))
+        return iterate_dynamic(vm, frame, pc);
     GENERAL();
 }
 
