@@ -1,4 +1,4 @@
-"""max_execution_time also ends what the C library and PCRE2 offer no way to interrupt."""
+"""max_execution_time ends any loop, and also what the C library and PCRE2 offer no way to interrupt."""
 
 import os
 import subprocess
@@ -41,6 +41,13 @@ class TimeLimit(ApacheTest):
         with ThreadPoolExecutor(len(statements)) as pool:
             self.assertEqual(list(pool.map(run, range(len(statements)))), [500] * len(statements))
         self.assertEqual(self.log().count("Maximum execution time of 1 second exceeded"), len(statements))
+
+    def test_loops_whose_only_jump_is_of_a_rare_kind(self):
+        self.assert_all_end(
+            "$n = 9; while (true) switch ($n) { case 1: case 2: case 3: exit; }",
+            "const A = 1; $n = 1; while (true) switch ($n) { case A: continue 2; case 2: case 3: case 4: exit; }",
+            "function f() { again: unset($a); static $a; goto again; } f()",
+        )
 
     def test_name_lookups(self):
         self.assertEqual(self.value_of("gethostbyname('localhost')"), "127.0.0.1")

@@ -209,7 +209,7 @@ BODY(switch_on)
 {
     const Value *value = OPERAND(b), *distance;
 
-    if (!mask_accepts(shape.mode, value))
+    if (!mask_accepts(shape.mode, value) || vm_is_interrupted(vm))
         GENERAL();
     if (shape.mode == MAY_BE_INT)
         distance = array_find_int(OPERAND(c)->array, value->integer);

@@ -277,7 +277,7 @@ BODY(bind_static)
                                ? closure_of_function(function)->variables
                                : vm->symbols[function->statics_symbol];
 
-    if (!statics || !value_is_reference(&statics[pc->c]) || REGISTER_OF(b)->is_counted)
+    if (!statics || !value_is_reference(&statics[pc->c]) || REGISTER_OF(b)->is_counted || vm_is_interrupted(vm))
         GENERAL();
     value_store(REGISTER_OF(b), value_retain(&statics[pc->c]));
     DISPATCH(frame, JUMP_TARGET());
