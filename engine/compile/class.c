@@ -188,5 +188,7 @@ uint32_t compile_class(Compiler *compiler, const Ast *node, bool is_top_level)
     compile_class_body(compiler, class, node);
     if (is_top_level && can_be_hoisted(compiler, class))
         class->flags |= CLASS_TOP_LEVEL;
+    if (class->flags & CLASS_TOP_LEVEL && !class->parent_name.text && !(class->flags & CLASS_TRAIT))
+        table_set(compiler->vm, &compiler->hoisted_classes, compile_lowercase(compiler, class->name.text), class);
     return index;
 }

@@ -82,6 +82,18 @@ void compile_enum_case(Compiler *compiler, const Ast *node)
     constant_add(compiler, constant, node->child[1]);
 }
 
+static const Value *find_plain_value(const Class *class, const Ast *member, uint32_t unwanted_flags)
+{
+    const Value *entry = array_find_bytes(class->constants, member->text.bytes, member->text.length);
+    const ClassConstant *constant = entry ? entry->pointer : NULL;
+
+    /* Any constant of a backed enum is an occasion to check its cases. */
+    if (!constant || constant->initial.thunk ||
+        (constant->flags & (MEMBER_ENUM_CASE | MEMBER_DEPRECATED | unwanted_flags)) || class->backing_type)
+        return NULL;
+    return &constant->initial.value;
+}
+
 const Value *own_constant_value(Compiler *compiler, const Ast *node)
 {
     const Class *class = compiler->class;
@@ -94,14 +106,16 @@ const Value *own_constant_value(Compiler *compiler, const Ast *node)
     bool is_own = relation == RELATION_SELF ||
                   (relation == RELATION_NAMED &&
                    string_equals_ignoring_case(names_resolve_class(compiler, written), class->name.text));
-    const Value *entry = is_own && names_scope_is_known(compiler)
-                             ? array_find_bytes(class->constants, member->text.bytes, member->text.length)
-                             : NULL;
-    const ClassConstant *constant = entry ? entry->pointer : NULL;
+    return is_own && names_scope_is_known(compiler) ? find_plain_value(class, member, 0) : NULL;
+}
 
-    /* Any constant of a backed enum is an occasion to check its cases. */
-    if (!constant || constant->initial.thunk || (constant->flags & (MEMBER_ENUM_CASE | MEMBER_DEPRECATED)) ||
-        class->backing_type)
+const Value *hoisted_constant_value(Compiler *compiler, const Ast *node)
+{
+    const Ast *written = node->child[0], *member = node->child[1];
+
+    if (written->kind != AST_NAME || member->kind != AST_STRING || names_relation(written) != RELATION_NAMED)
         return NULL;
-    return &constant->initial.value;
+    const String *name = names_resolve_class(compiler, written);
+    const Class *class = table_find_lowercase(compiler->hoisted_classes, name->bytes, name->length);
+    return class ? find_plain_value(class, member, MODIFIER_PRIVATE | MODIFIER_PROTECTED) : NULL;
 }

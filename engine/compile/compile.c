@@ -136,6 +136,7 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
         .path = path,
         .namespace_name = string_empty(),
         .top_level_functions = array_empty(),
+        .hoisted_classes = array_empty(),
     };
     ParseResult parsed = compile_parse(&compiler.arena, source, length, options);
 
@@ -158,6 +159,7 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
     }
     names_end(&compiler);
     array_release(vm, compiler.top_level_functions);
+    array_release(vm, compiler.hoisted_classes);
     arena_free(&compiler.arena);
     return compiler.unit;
 }

@@ -28,6 +28,7 @@ typedef struct Compiler {
     Attributes *constant_attributes;
     Diagnostic *diagnostics;
     Array *top_level_functions; /* a table of AST_FUNCTION nodes by lowercase name */
+    Array *hoisted_classes;     /* the same of those so far that are declared as soon as the unit is loaded */
 } Compiler;
 
 /* compile.c */

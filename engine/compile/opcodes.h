@@ -72,6 +72,8 @@ typedef enum Role {
     X(JUMP_UNLESS_ASSERTING,  JUMP,   NO,     NO,     "if (zend.assertions != 1) goto a") \
     X(JUMP_IF_DECLARED,       JUMP,   NAME,   NO,     "if (the function or constant b, which is not built in, exists) goto a") \
     X(SWITCH,                 JUMP,   REG,    DATA,   "goto c[b], or a; go on if b's type is not in the mask `mode`") \
+    X(RECALL_CASE,            NO,     REG,    NO,     "go where a LEARN_CASE has found that b leads, if one has") \
+    X(LEARN_CASE,             JUMP,   REG,    JUMP,   "goto a, and tell the RECALL_CASE at c; mode: whether no case matched") \
     X(MATCH_FAILS,            NO,     QUIET,  NO,     "throw UnhandledMatchError for b") \
     \
     X(NEW_ARRAY,              OUT,    NUMBER, NO,     "a = [], with room for b") \
@@ -193,7 +195,7 @@ ALWAYS_INLINE OpcodeRoles opcode_roles(Opcode opcode)
 static inline bool opcode_may_go_on(Opcode opcode)
 {
     return opcode != OP_JUMP && opcode != OP_RETURN && opcode != OP_RETURN_REFERENCE && opcode != OP_GENERATOR_RETURN &&
-           opcode != OP_THROW;
+           opcode != OP_THROW && opcode != OP_LEARN_CASE;
 }
 
 /* Parts of an instruction's mode. */

@@ -1,4 +1,4 @@
-/* selection.c: `switch` and `match`, with a table where the cases are plain integers or strings. */
+/* selection.c: `switch` and `match`, with a table where the compiler knows the cases, and else one that is learnt. */
 #include "base/number.h"
 #include "compile/body.h"
 #include "compile/php5.h"
@@ -20,47 +20,80 @@ static void add_case(Compiler *compiler, Selection *selection, const Ast *value,
     *ARENA_PUSH(&compiler->arena, selection->labels, selection->count) = label;
 }
 
-/* Returns the type of subject for which looking the case up gives what comparing would, or 0. */
-static uint32_t table_type(const Ast *value)
+static bool names_fixed_class(const Ast *node)
 {
-    if (value->kind == AST_INT)
-        return MAY_BE_INT;
-    if (value->kind != AST_STRING)
-        return 0;
-    Number number = number_parse(value->text.bytes, value->text.length);
-    return number.kind == NUMBER_NONE || number.has_trailing_text ? MAY_BE_STRING : 0;
+    return node->kind == AST_NAME && names_relation(node) != RELATION_STATIC;
 }
 
-static void emit_table(Compiler *compiler, const Selection *selection)
+/* Whether the case has the same value throughout a request. */
+static bool is_fixed(const Ast *node)
 {
-    if (!compiler->options.optimizes || selection->count < FEWEST_CASES_FOR_TABLE ||
-        !(selection->subject.kind & (OPERAND_LOCAL | OPERAND_TEMPORARY)))
-        return;
-    uint32_t type = table_type(selection->cases[0]);
-    for (uint32_t i = 0; i < selection->count; i++)
-        if (!type || table_type(selection->cases[i]) != type)
-            return;
+    switch (node->kind) {
+    case AST_INT:
+    case AST_STRING:
+    case AST_CONSTANT:
+        return true;
+    case AST_UNARY:
+        return node->child[0]->kind == AST_INT;
+    case AST_CLASS_CONSTANT:
+        return names_fixed_class(node->child[0]) && node->child[1]->kind == AST_STRING;
+    case AST_CLASS_NAME:
+        return names_fixed_class(node->child[0]);
+    default:
+        return false;
+    }
+}
 
-    JumpTable *table = arena_allocate(&compiler->arena, sizeof *table);
-    *table = (JumpTable){array_new(compiler->vm, 0), selection->labels};
+/* Returns the value of a fixed case, or undefined if only run time can tell it. */
+static Value fold_case(Compiler *compiler, const Ast *node)
+{
+    Body *body = compiler->body;
+    uint32_t instruction_count = body->instruction_count, live = body->live;
+    Operand value = compile_expression(compiler, node);
+
+    body->instruction_count = instruction_count;
+    body->live = live;
+    return value.kind == OPERAND_CONSTANT ? value.constant : value_undefined();
+}
+
+/* Whether looking a subject of the case's own type up gives what comparing would. */
+static bool suits_table(const Value *value, Opcode test)
+{
+    if (!value_is_string(value) || test == OP_JUMP_IF_IDENTICAL)
+        return mask_accepts(MAY_BE_INT | MAY_BE_STRING, value);
+    Number number = number_parse(value->string->bytes, value->string->length);
+    return number.kind == NUMBER_NONE || number.has_trailing_text;
+}
+
+/* Returns whether the cases, which are fixed, allow one. */
+static bool emit_table(Compiler *compiler, const Selection *selection, Opcode test)
+{
+    Array *cases = array_new(compiler->vm, 0);
+    ValueType type = fold_case(compiler, selection->cases[0]).type;
+
     for (uint32_t i = 0; i < selection->count; i++) {
-        const Ast *value = selection->cases[i];
-        ArrayKey key =
-            type == MAY_BE_INT ? array_key_int(value->integer) : array_key_name(compile_text(compiler, value->text));
-        Value *position = array_find_or_add(compiler->vm, &table->cases, key);
+        Value value = fold_case(compiler, selection->cases[i]);
+        if (value.type != type || !suits_table(&value, test)) {
+            array_release(compiler->vm, cases);
+            return false;
+        }
+        ArrayKey key = type == TYPE_INT ? array_key_int(value.integer) : array_key_name(value.string);
+        Value *position = array_find_or_add(compiler->vm, &cases, key);
         if (value_is_null(position))
             *position = value_int(i);
     }
-    emit(compiler, OP_SWITCH, type, operand_label(selection->otherwise), selection->subject,
+    JumpTable *table = arena_allocate(&compiler->arena, sizeof *table);
+    *table = (JumpTable){cases, selection->labels};
+    emit(compiler, OP_SWITCH, 1 << type, operand_label(selection->otherwise), selection->subject,
          operand_constant(value_pointer(table)));
+    return true;
 }
 
-static void emit_tests(Compiler *compiler, const Selection *selection, Opcode test)
+static void emit_comparisons(Compiler *compiler, const Selection *selection, Opcode test)
 {
     bool seeks_truth = compiler->options.optimizes && selection->subject.kind == OPERAND_CONSTANT &&
                        value_is_true(&selection->subject.constant);
 
-    emit_table(compiler, selection);
     for (uint32_t i = 0; i < selection->count; i++) {
         if (seeks_truth && ast_is_test(selection->cases[i])) {
             compile_branch(compiler, selection->cases[i], true, selection->labels[i]);
@@ -70,6 +103,44 @@ static void emit_tests(Compiler *compiler, const Selection *selection, Opcode te
         emit(compiler, test, true, operand_label(selection->labels[i]), emit_copy(compiler, selection->subject), value);
     }
     emit_jump(compiler, selection->otherwise);
+}
+
+/* Each comparison reaches its arm by way of a LEARN_CASE, so that the same subject needs none the next time. */
+static void emit_learning(Compiler *compiler, const Selection *selection, Opcode test)
+{
+    Selection detour = *selection;
+    Label *start = label_new(compiler);
+
+    detour.labels = arena_allocate(&compiler->arena, selection->count * sizeof(Label *));
+    for (uint32_t i = 0; i < selection->count; i++)
+        detour.labels[i] = label_new(compiler);
+    detour.otherwise = label_new(compiler);
+    label_bind(compiler, start);
+    emit(compiler, OP_RECALL_CASE, 0, ABSENT, selection->subject, ABSENT);
+    emit_comparisons(compiler, &detour, test);
+
+    compiler->body->cold_depth++;
+    for (uint32_t i = 0; i <= selection->count; i++) {
+        bool is_otherwise = i == selection->count;
+        label_bind(compiler, is_otherwise ? detour.otherwise : detour.labels[i]);
+        emit(compiler, OP_LEARN_CASE, is_otherwise,
+             operand_label(is_otherwise ? selection->otherwise : selection->labels[i]), selection->subject,
+             operand_label(start));
+    }
+    compiler->body->cold_depth--;
+}
+
+static void emit_tests(Compiler *compiler, const Selection *selection, Opcode test)
+{
+    bool has_shortcut = compiler->options.optimizes && selection->count >= FEWEST_CASES_FOR_TABLE &&
+                        selection->subject.kind & (OPERAND_LOCAL | OPERAND_TEMPORARY);
+
+    for (uint32_t i = 0; has_shortcut && i < selection->count; i++)
+        has_shortcut = is_fixed(selection->cases[i]);
+    if (has_shortcut && !emit_table(compiler, selection, test))
+        emit_learning(compiler, selection, test);
+    else
+        emit_comparisons(compiler, selection, test);
 }
 
 void compile_switch(Compiler *compiler, const Ast *node)

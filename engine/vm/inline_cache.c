@@ -95,6 +95,31 @@ void inline_cache_add_accepted(Vm *vm, const Frame *frame, const Type *type, con
     inline_cache_add(vm, frame, type_check_site(frame->pc), value->object->class, holds_everywhere)->pointer = holder;
 }
 
+typedef struct Cases {
+    bool are_refused;
+} Cases;
+
+REQUEST_STATE(Cases, cases_of)
+
+/* Whether the payload stands for this value alone throughout the request. */
+static bool is_recallable(const Value *subject)
+{
+    return value_is_int(subject) || subject->tag == TYPE_STRING ||
+           (value_is_object(subject) && subject->object->class->flags & CLASS_ENUM);
+}
+
+void inline_cache_add_case(Vm *vm, const Frame *frame, const Instruction *recall, const Value *subject,
+                           const Instruction *arm)
+{
+    if (is_recallable(subject) && !cases_of(vm)->are_refused)
+        inline_cache_add(vm, frame, case_site(recall, subject), case_key(subject), false)->pointer = arm;
+}
+
+void inline_cache_refuse_cases(Vm *vm)
+{
+    cases_of(vm)->are_refused = true;
+}
+
 void inline_caches_clear(Vm *vm, bool all)
 {
     for (size_t word = 0; word < COUNT_OF(vm->transient_caches); word++) {

@@ -81,3 +81,19 @@ ALWAYS_INLINE const void *type_check_site(const Instruction *pc)
 
 /* Notes that, if `value` is an object that `type` accepts by its class alone. */
 void inline_cache_add_accepted(Vm *vm, const Frame *frame, const Type *type, const Value *value, const Class *holder);
+
+/* The entry for the arm that a subject takes from a RECALL_CASE has the subject's payload where a class would be. */
+ALWAYS_INLINE const void *case_site(const Instruction *recall, const Value *subject)
+{
+    return (const char *)recall + subject->type;
+}
+
+ALWAYS_INLINE const Class *case_key(const Value *subject)
+{
+    return (const Class *)((uintptr_t)subject->integer << 3 | (uintptr_t)subject->integer >> 61);
+}
+
+/* Notes that arm, unless inline_cache_refuse_cases() has said that evaluating a constant again can have an effect. */
+void inline_cache_add_case(Vm *vm, const Frame *frame, const Instruction *recall, const Value *subject,
+                           const Instruction *arm);
+void inline_cache_refuse_cases(Vm *vm);

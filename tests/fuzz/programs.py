@@ -144,6 +144,7 @@ LOOPS = choices("""
     switch (<int>) { case 0: … break; case 1: case 2: … case 3: case 7: … break; default: … }
     switch (<string>) { case 'a': … break; default: … case 'abc': case 'k': … }
     switch (<any>) { case <any>: … break; case '1': case 2: … }
+    switch (<key>) { case Base::LIMIT: … break; case 'a': case '1': … case MEDDLES: case null: … break; default: … }
 """)
 BRANCHES = choices("""
     if (<bool>) { … }

@@ -220,6 +220,17 @@ BODY(switch_on)
 MODE_VARIANTS(SWITCH, on_int, switch_on, MAY_BE_INT, 0xff, X, R, K)
 MODE_VARIANTS(SWITCH, on_string, switch_on, MAY_BE_STRING, 0xff, X, R, K)
 
+BODY(recall_case)
+{
+    const Value *subject = value_target(REGISTER_OF(b));
+    const InlineCache *entry = inline_cache_find(vm, frame, case_site(pc, subject), case_key(subject));
+
+    if (UNLIKELY(!entry || vm_is_interrupted(vm)))
+        NEXT();
+    DISPATCH(frame, entry->pointer);
+}
+VARIANTS(RECALL_CASE, recall_case, X, X, X)
+
 BODY(try_finally)
 {
     REGISTER_OF(a)[0].word = REGISTER_OF(a)[1].word = TYPE_NULL;

@@ -4,8 +4,11 @@
 #include "value/operators.h"
 #include "value/php5.h"
 #include "vm/frame.h"
+#include "vm/inline_cache.h"
 #include "vm/step.h"
 #include "vm/ticks.h"
+
+#define MOST_UNMATCHED_INTS 512 /* that one selection may fill the inline caches with */
 
 EXTERN_SETTING(exception_ignore_args);
 EXTERN_SETTING(exception_string_param_max_len);
@@ -86,6 +89,21 @@ OPERATION(SWITCH)
         value_is_int(subject) ? array_find_int(table, subject->integer) : array_find_name(table, subject->string);
     step->next = instruction_relative(step->pc, distance ? (int32_t)distance->integer : step->pc->a);
     return true;
+}
+
+OPERATION(RECALL_CASE)
+{
+    return true;
+}
+
+OPERATION(LEARN_CASE)
+{
+    const Value *subject = value_target(STEP_REGISTER(b));
+
+    if (!step_mode(step) || !value_is_int(subject) || (uint64_t)subject->integer < MOST_UNMATCHED_INTS)
+        inline_cache_add_case(vm, step->frame, instruction_relative(step->pc, step->pc->c), subject,
+                              instruction_relative(step->pc, step->pc->a));
+    return step_jumps_if(step, true);
 }
 
 OPERATION(MATCH_FAILS)

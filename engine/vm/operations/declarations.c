@@ -22,6 +22,8 @@ OPERATION(CONSTANT)
         return php5_read_missing_constant(vm, STEP_NAME(b), &step->result);
     if (!constant)
         return throw_error(vm, "Undefined constant \"%s\"", STEP_NAME(b)->text->bytes);
+    if (constant->is_deprecated)
+        inline_cache_refuse_cases(vm);
     if (constant->is_deprecated && !report_deprecated_constant(vm, constant))
         return false;
     return step_gives(step, value_retain(&constant->value));
@@ -39,6 +41,8 @@ OPERATION(CLASS_CONSTANT)
     ClassRelation relation = step->pc->b >= 0 && step->pc->b < FRAME_HEADER_SIZE ? step->pc->b : RELATION_NAMED;
     const Value *value =
         class_constant_fetch(vm, step->class, relation, step->c.string, step_scope(step), &is_cacheable);
+    if (value && !is_cacheable)
+        inline_cache_refuse_cases(vm);
     if (value && is_cacheable && step->pc->c < 0)
         inline_cache_add(vm, step->frame, member_site(step->c.string, USE_CONSTANT), step->class, false)->pointer =
             value;
