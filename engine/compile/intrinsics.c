@@ -1,5 +1,5 @@
 /* intrinsics.c: the built-ins that become instructions of their own, and so need no frame. */
-#include "compile/body.h"
+#include "compile/fixed.h"
 #include "compile/php5.h"
 
 static uint32_t tested_types(const Function *builtin)
@@ -91,6 +91,61 @@ static bool compile_operation(Compiler *compiler, const Function *builtin, const
     return true;
 }
 
+static bool compile_conversion(Compiler *compiler, const Function *builtin, const Ast *call, Operand *result)
+{
+    ValueType type = string_is(builtin->name, "intval")     ? TYPE_INT
+                     : string_is(builtin->name, "floatval") ? TYPE_FLOAT
+                     : string_is(builtin->name, "strval")   ? TYPE_STRING
+                                                            : TYPE_UNDEFINED;
+
+    if (!type || call->child[1]->count != 1)
+        return false;
+    Operand value = compile_expression(compiler, call->child[1]->child[0]);
+    compiler->body->line = call->line;
+    *result = emit_result(compiler, OP_CAST, type, value, ABSENT);
+    return true;
+}
+
+/* Returns an owned array with the list's values for keys, or NULL if a loose comparison could tell the difference. */
+static Array *table_of_values(Vm *vm, const Array *list, ValueType loose_type)
+{
+    Array *table = array_new(vm, 0);
+
+    ARRAY_FOREACH (list, entry) {
+        if ((loose_type && entry.value->type != loose_type) || !value_suits_table(entry.value, !loose_type)) {
+            array_release(vm, table);
+            return NULL;
+        }
+        array_find_or_add(vm, &table, table_key_of(entry.value));
+    }
+    return table;
+}
+
+/* in_array() with a constant list. */
+static bool compile_membership(Compiler *compiler, const Function *builtin, const Ast *call, Operand *result)
+{
+    const Ast *arguments = call->child[1];
+
+    if (!string_is(builtin->name, "in_array") || compiles_php5(compiler) || arguments->count < 2 ||
+        arguments->count > 3 || !ast_is_fixed(arguments->child[1]) ||
+        (arguments->count == 3 && !ast_is_fixed(arguments->child[2])))
+        return false;
+    Value list = fold_fixed(compiler, arguments->child[1]);
+    Value is_strict = arguments->count == 3 ? fold_fixed(compiler, arguments->child[2]) : value_bool(false);
+    if (!value_is_array(&list) || !list.array->count || !value_is_bool(&is_strict))
+        return false;
+    ValueType loose_type =
+        value_is_true(&is_strict) ? 0 : array_value_at(list.array, array_skip_holes(list.array, 0))->type;
+    Array *table = table_of_values(compiler->vm, list.array, loose_type);
+    if (!table)
+        return false;
+    Operand keys = operand_constant(fold_freeze(compiler, value_array(table)));
+    Operand needle = compile_expression(compiler, arguments->child[0]);
+    compiler->body->line = call->line;
+    *result = emit_result(compiler, OP_CONTAINS, loose_type, needle, keys);
+    return true;
+}
+
 /* PHP does the same, so no frame of call_user_func() shows in a backtrace. */
 static Operand compile_forwarded_call(Compiler *compiler, const Ast *call, Forwarder forwarder, uint32_t mode)
 {
@@ -123,6 +178,8 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
     else if (intrinsic_type_test(compiler, call) || intrinsic_declaration_test(compiler, call, &(Name){0}))
         *result = compile_truth(compiler, call);
     else
-        return compiler->options.optimizes && compile_operation(compiler, builtin, call, result);
+        return compiler->options.optimizes && (compile_operation(compiler, builtin, call, result) ||
+                                               compile_conversion(compiler, builtin, call, result) ||
+                                               compile_membership(compiler, builtin, call, result));
     return true;
 }

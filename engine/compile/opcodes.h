@@ -55,6 +55,7 @@ typedef enum Role {
     X(CAST,                   SET,    IN,     NO,     "a = (type) b; mode: a ValueType") \
     X(PIECE,                  OUT,    IN,     NO,     "a = b as a string or an int") \
     X(JOIN,                   SET,    REG,    DATA,   "a = the texts c with the temporaries from b on between them") \
+    X(CONTAINS,               SET,    IN,     DATA,   "a = in_array(b, c's keys); mode: the type of all those, or 0 if strict") \
     X(INTRINSIC,              SET,    IN,     IN,     "a = function(b, c); mode: an Intrinsic") \
     \
     X(JUMP,                   JUMP,   NO,     NO,     "goto a") \

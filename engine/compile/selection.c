@@ -1,6 +1,6 @@
 /* selection.c: `switch` and `match`, with a table where the compiler knows the cases, and else one that is learnt. */
-#include "base/number.h"
 #include "compile/body.h"
+#include "compile/fixed.h"
 #include "compile/php5.h"
 
 #define FEWEST_CASES_FOR_TABLE 3
@@ -20,65 +20,19 @@ static void add_case(Compiler *compiler, Selection *selection, const Ast *value,
     *ARENA_PUSH(&compiler->arena, selection->labels, selection->count) = label;
 }
 
-static bool names_fixed_class(const Ast *node)
-{
-    return node->kind == AST_NAME && names_relation(node) != RELATION_STATIC;
-}
-
-/* Whether the case has the same value throughout a request. */
-static bool is_fixed(const Ast *node)
-{
-    switch (node->kind) {
-    case AST_INT:
-    case AST_STRING:
-    case AST_CONSTANT:
-        return true;
-    case AST_UNARY:
-        return node->child[0]->kind == AST_INT;
-    case AST_CLASS_CONSTANT:
-        return names_fixed_class(node->child[0]) && node->child[1]->kind == AST_STRING;
-    case AST_CLASS_NAME:
-        return names_fixed_class(node->child[0]);
-    default:
-        return false;
-    }
-}
-
-/* Returns the value of a fixed case, or undefined if only run time can tell it. */
-static Value fold_case(Compiler *compiler, const Ast *node)
-{
-    Body *body = compiler->body;
-    uint32_t instruction_count = body->instruction_count, live = body->live;
-    Operand value = compile_expression(compiler, node);
-
-    body->instruction_count = instruction_count;
-    body->live = live;
-    return value.kind == OPERAND_CONSTANT ? value.constant : value_undefined();
-}
-
-/* Whether looking a subject of the case's own type up gives what comparing would. */
-static bool suits_table(const Value *value, Opcode test)
-{
-    if (!value_is_string(value) || test == OP_JUMP_IF_IDENTICAL)
-        return mask_accepts(MAY_BE_INT | MAY_BE_STRING, value);
-    Number number = number_parse(value->string->bytes, value->string->length);
-    return number.kind == NUMBER_NONE || number.has_trailing_text;
-}
-
 /* Returns whether the cases, which are fixed, allow one. */
 static bool emit_table(Compiler *compiler, const Selection *selection, Opcode test)
 {
     Array *cases = array_new(compiler->vm, 0);
-    ValueType type = fold_case(compiler, selection->cases[0]).type;
+    ValueType type = fold_fixed(compiler, selection->cases[0]).type;
 
     for (uint32_t i = 0; i < selection->count; i++) {
-        Value value = fold_case(compiler, selection->cases[i]);
-        if (value.type != type || !suits_table(&value, test)) {
+        Value value = fold_fixed(compiler, selection->cases[i]);
+        if (value.type != type || !value_suits_table(&value, test == OP_JUMP_IF_IDENTICAL)) {
             array_release(compiler->vm, cases);
             return false;
         }
-        ArrayKey key = type == TYPE_INT ? array_key_int(value.integer) : array_key_name(value.string);
-        Value *position = array_find_or_add(compiler->vm, &cases, key);
+        Value *position = array_find_or_add(compiler->vm, &cases, table_key_of(&value));
         if (value_is_null(position))
             *position = value_int(i);
     }
@@ -136,7 +90,7 @@ static void emit_tests(Compiler *compiler, const Selection *selection, Opcode te
                         selection->subject.kind & (OPERAND_LOCAL | OPERAND_TEMPORARY);
 
     for (uint32_t i = 0; has_shortcut && i < selection->count; i++)
-        has_shortcut = is_fixed(selection->cases[i]);
+        has_shortcut = ast_is_fixed(selection->cases[i]);
     if (has_shortcut && !emit_table(compiler, selection, test))
         emit_learning(compiler, selection, test);
     else

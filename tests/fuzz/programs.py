@@ -68,6 +68,7 @@ EXPRESSIONS = {
         (<int place>++) ¦ (<int place>--) ¦ (++<int place>) ¦ (--<int place>) ¦ (<int place> <arithmetic>= <int>)
         strlen(<string>) ¦ count(<array>) ¦ ord(<string>) ¦ abs(<int>) ¦ min(<int>, <int>) ¦ max(<int>, <int>)
         intdiv(<int>, <int>) ¦ ((int) <any>) ¦ ((int) <float>) ¦ (<any> <=> <any>) ¦ (<int> ** 2) ¦ <class>::LIMIT
+        intval(<any>) ¦ ((int) in_array(<key>, [1, 'a', '2'], true)) ¦ ((int) in_array(<key>, ['a', 'k', '']))
         twice(<int>) ¦ fib(<int> & 3) ¦ counter() ¦ <object>->number() ¦ <object>->i ¦ <object>->hooked ¦ <object>->id
     """),
     "float": choices("""

@@ -92,3 +92,18 @@ BODY(run_intdiv)
     RESULT(value_int(left->integer / right->integer));
 }
 INTRINSIC_VARIANTS(intdiv, RK, RK)
+
+BODY(contains)
+{
+    const Array *table = OPERAND(c)->array;
+    Value *needle = OPERAND(b);
+
+    if (!IS_READABLE(b, needle) || (shape.mode && needle->type != shape.mode))
+        GENERAL();
+    bool is_found = value_is_string(needle) ? array_find_name(table, needle->string) != NULL
+                                            : value_is_int(needle) && array_find_int(table, needle->integer);
+    RESULT_RELEASING(b, needle, value_bool(is_found));
+}
+MODE_VARIANTS(CONTAINS, strictly, contains, 0, 0xff, LT, LT, K)
+MODE_VARIANTS(CONTAINS, int, contains, TYPE_INT, 0xff, LT, LT, K)
+MODE_VARIANTS(CONTAINS, string, contains, TYPE_STRING, 0xff, LT, LT, K)

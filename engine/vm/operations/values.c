@@ -125,6 +125,19 @@ OPERATION(JOIN)
     return step_gives(step, value_string(join_pieces(vm, texts, pieces)));
 }
 
+OPERATION(CONTAINS)
+{
+    bool is_strict = !step_mode(step), is_found = false;
+
+    ARRAY_FOREACH (STEP_DATA(c)->array, entry) {
+        Value key = array_key_value(entry.key);
+        is_found = (is_strict ? value_is_identical : value_loosely_equals)(vm, &step->b, &key);
+        if (is_found || vm->exception)
+            break;
+    }
+    return step_gives(step, value_bool(is_found));
+}
+
 static const char *const intrinsic_names[] = {
 #define X(name, argument_count) #name,
     INTRINSICS(X)
