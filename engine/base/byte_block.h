@@ -25,6 +25,13 @@ ALWAYS_INLINE ByteBlock block_before(const char *end)
     return block_at(end - BYTE_BLOCK_SIZE);
 }
 
+/* For a walk over part of a String, whose last block is moved back so that it ends at `end`: by how much. Shifting
+ * that block's bits down as far leaves those of the bytes from `at` on. */
+ALWAYS_INLINE size_t block_overhang(const char *at, const char *end)
+{
+    return UNLIKELY(end - at < BYTE_BLOCK_SIZE) ? (size_t)(BYTE_BLOCK_SIZE - (end - at)) : 0;
+}
+
 /* Bit N is set if byte N passed the test. */
 ALWAYS_INLINE uint32_t block_bits(BlockTest test)
 {

@@ -2,22 +2,28 @@
 #include "base/number.h"
 #include "lib/builtin.h"
 #include "lib/standard/dump/ancestry.h"
+#include "lib/standard/string/bytes.h"
 #include "value/php5.h"
 
 static bool export_value(Vm *vm, Buffer *code, const Value *value, size_t indent, const Ancestry *ancestry);
 
+/* `bytes` are part of a String. */
 static void export_string(Buffer *code, const char *bytes, size_t length, bool spells_nul)
 {
+    const ByteSet special = BYTE_SET("'\\\0");
+    const char *end = bytes + length;
+
     buffer_append_byte(code, '\'');
-    for (size_t i = 0; i < length; i++) {
-        if (bytes[i] == '\0' && spells_nul) {
+    for (const char *at; (at = byte_set_find(&special, bytes, end)) < end; bytes = at + 1) {
+        buffer_append(code, bytes, (size_t)(at - bytes));
+        if (*at)
+            buffer_append(code, (char[]){'\\', *at}, 2);
+        else if (spells_nul)
             buffer_append_text(code, "' . \"\\0\" . '");
-            continue;
-        }
-        if (bytes[i] == '\'' || bytes[i] == '\\')
-            buffer_append_byte(code, '\\');
-        buffer_append_byte(code, bytes[i]);
+        else
+            buffer_append_byte(code, '\0');
     }
+    buffer_append(code, bytes, (size_t)(end - bytes));
     buffer_append_byte(code, '\'');
 }
 

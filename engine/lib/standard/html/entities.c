@@ -72,14 +72,28 @@ static int compare_names(const void *name, const void *entity)
     return (uint8_t)be64toh(left) ? strcmp(name, ((const Entity *)entity)->name) : 0;
 }
 
+/* Nearly all references in real text are to the characters that htmlspecialchars() escapes. */
+static const Entity *find_by_name(const char key[static ENTITY_NAME_SIZE])
+{
+    static const Entity specials[] = {{"amp", '&', 0, ENTITY_IN_HTML4},
+                                      {"lt", '<', 0, ENTITY_IN_HTML4},
+                                      {"gt", '>', 0, ENTITY_IN_HTML4},
+                                      {"quot", '"', 0, ENTITY_IN_HTML4}};
+
+    for (const Entity *special = specials; special < specials + COUNT_OF(specials); special++)
+        if (!memcmp(key, special->name, sizeof(uint64_t)))
+            return special;
+    return bsearch(key, entity_table, ENTITY_COUNT, sizeof(Entity), compare_names);
+}
+
 const Entity *entity_named(const char *name, size_t length, int doctype)
 {
     char key[ENTITY_NAME_SIZE] = {0};
 
     if (length >= sizeof(key))
         return NULL;
-    memcpy(key, name, length);
-    const Entity *entity = bsearch(key, entity_table, ENTITY_COUNT, sizeof(Entity), compare_names);
+    bytes_put(key, name, length);
+    const Entity *entity = find_by_name(key);
     if (!entity || doctype == HTML_DOCTYPE_HTML5)
         return entity;
     if (entity->first == '\'')

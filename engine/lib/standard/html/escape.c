@@ -258,7 +258,7 @@ static bool unescape(Vm *vm, const String *string, int64_t flags, const Value *c
     do {
         CharacterReference reference = reference_parse(ampersand + 1, doctype);
         uint32_t second = reference.entity ? reference.entity->second : 0;
-        buffer_append(&text, at, (size_t)(ampersand - at));
+        buffer_append_piece(&text, at, (size_t)(ampersand - at));
         at = ampersand + 1;
         if (may_decode(reference, flags, charset_name) && (!second || charset.kind == CHARSET_UTF8) &&
             append_characters(&text, charset, reference.character, second))

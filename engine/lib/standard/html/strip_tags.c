@@ -12,7 +12,7 @@ typedef enum Context {
 } Context;
 
 typedef struct Stripper {
-    const char *start, *at;
+    const char *start, *at, *end;
     Buffer text;
     Buffer tag;      /* the one being read, if any may be kept */
     String *allowed; /* in lowercase, or NULL */
@@ -82,14 +82,25 @@ static void keep_in_tag(Stripper *stripper)
         buffer_append_byte(&stripper->tag, *stripper->at);
 }
 
+/* Keeps the current byte and those after it that mean nothing in a tag, and moves to the last of them. */
+static void keep_run_in_tag(Stripper *stripper)
+{
+    static const ByteSet meaningful = {{1ULL << '\0' | 1ULL << '"' | 1ULL << '\'' | 1ULL << '<' | 1ULL << '>'}};
+    const char *stop = byte_set_find(&meaningful, stripper->at + 1, stripper->end);
+
+    if (stripper->allowed)
+        buffer_append_piece(&stripper->tag, stripper->at, (size_t)(stop - stripper->at));
+    stripper->at = stop - 1;
+}
+
 static void step_in_text(Stripper *stripper, char byte)
 {
     if (byte == '<' && opens_tag(stripper)) {
         stripper->context = IN_TAG;
         keep_in_tag(stripper);
     } else if (byte != '\0') {
-        size_t length = 1 + strcspn(stripper->at + 1, "<");
-        buffer_append(&stripper->text, stripper->at, length);
+        size_t length = (size_t)(strchrnul(stripper->at + 1, '<') - stripper->at);
+        buffer_append_piece(&stripper->text, stripper->at, length);
         stripper->at += length - 1;
     }
 }
@@ -113,7 +124,7 @@ static void step_in_tag(Stripper *stripper, char byte)
     } else if (byte != '\0') {
         if (byte == '"' || byte == '\'')
             toggle_quote(stripper);
-        keep_in_tag(stripper);
+        keep_run_in_tag(stripper);
     }
 }
 
@@ -154,11 +165,12 @@ String *html_strip_tags(Vm *vm, const String *text, const String *allowed, bool 
 
     Stripper stripper = {text->bytes,
                          text->bytes,
+                         string_end(text),
                          buffer_new(vm),
                          buffer_new(vm),
                          allowed && allowed->length ? string_to_lower(vm, allowed) : NULL,
                          .spaced_tags = spaced_tags};
-    for (const char *end = string_end(text); stripper.at < end; stripper.at++) {
+    for (; stripper.at < stripper.end; stripper.at++) {
         char byte = *stripper.at;
         if (stripper.context == IN_TEXT)
             step_in_text(&stripper, byte);

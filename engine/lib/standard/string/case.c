@@ -43,9 +43,12 @@ BUILTIN(ucwords, "string $string, string $separators = \" \\t\\r\\n\\f\\v\": str
                                                 : (ByteSet){{UINT64_C(1) << ' ' | UINT64_C(0x1f) << '\t'}};
     String *changed = string_allocate(vm, string->length);
     bool starts_word = true;
-    for (size_t i = 0; i < string->length; i++) {
-        changed->bytes[i] = starts_word ? ascii_upper(string->bytes[i]) : string->bytes[i];
-        starts_word = byte_set_has(&separators, changed->bytes[i]);
+    for (size_t i = 0, length = string->length; i < length; i++) {
+        char byte = string->bytes[i];
+        if (UNLIKELY(starts_word))
+            byte = ascii_upper(byte);
+        changed->bytes[i] = byte;
+        starts_word = byte_set_has(&separators, byte);
     }
     return give(result, value_string(changed));
 }

@@ -362,12 +362,24 @@ String *format_values(Vm *vm, const String *format, const Value *values, uint32_
     return text;
 }
 
-String *format_array(Vm *vm, const String *format, const Array *values)
+/* Returns an owned list without references. */
+static Array *values_to_format(Vm *vm, const Array *values)
 {
-    Array *list = array_new(vm, values->count);
+    uint32_t plain = 0;
 
+    while (array_is_vector(values) && plain < values->count && !value_is_reference(&values->values[plain]))
+        plain++;
+    if (plain && plain == values->count)
+        return array_retain(values);
+    Array *list = array_new(vm, values->count);
     ARRAY_FOREACH (values, entry)
         array_push(vm, list, value_copy(entry.value));
+    return list;
+}
+
+String *format_array(Vm *vm, const String *format, const Array *values)
+{
+    Array *list = values_to_format(vm, values);
     Formatter formatter = {.vm = vm, .values = list->values, .count = list->count};
     String *text = format_all(&formatter, format);
     if (!text && !vm->exception)

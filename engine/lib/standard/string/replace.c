@@ -2,90 +2,130 @@
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 
+typedef struct Replacement {
+    const Value *search, *replace;
+    bool ignores_case, is_counted;
+    int64_t count;
+} Replacement;
+
 /* Takes `subject`, and returns it with every `search` replaced. Matches are looked for in `haystack`, which is the
- * subject or its lowercase twin. */
-static String *replace_matches(Vm *vm, String *subject, const String *haystack, const String *search,
-                               const String *replacement, int64_t *count)
+ * subject or its lowercase twin. `found` is the first. */
+static String *replace_matches(Vm *vm, Replacement *job, String *subject, const String *haystack, const char *found,
+                               const String *search, const String *replacement)
 {
     const char *at = haystack->bytes, *end = string_end(haystack);
-    const char *found = bytes_find(at, end, search->bytes, search->length);
-
-    if (!found)
-        return subject;
     Buffer text = buffer_new(vm);
-    buffer_reserve(&text, subject->length - search->length + replacement->length);
+
+    /* With some room to spare, a long text need not move when it grows a little. */
+    buffer_reserve(&text, subject->length + replacement->length +
+                              (replacement->length > search->length ? subject->length / 8 : 0));
     do {
-        buffer_append(&text, subject->bytes + (at - haystack->bytes), (size_t)(found - at));
-        buffer_append_string(&text, replacement);
+        buffer_append_piece(&text, subject->bytes + (at - haystack->bytes), (size_t)(found - at));
+        buffer_append_piece(&text, replacement->bytes, replacement->length);
         at = found + search->length;
-        ++*count;
+        job->count++;
     } while ((found = bytes_find(at, end, search->bytes, search->length)));
-    buffer_append(&text, subject->bytes + (at - haystack->bytes), (size_t)(end - at));
+    buffer_append_piece(&text, subject->bytes + (at - haystack->bytes), (size_t)(end - at));
     string_release(vm, subject);
     return buffer_finish(&text);
 }
 
-typedef struct Replacement {
-    const Value *search, *replace;
-    bool ignores_case;
-    int64_t count;
-} Replacement;
+/* These take `subject`. */
 
-/* Takes `subject`. */
-static String *replace_one(Vm *vm, Replacement *job, String *subject, const String *search, const String *replacement)
+static String *replace_byte(Vm *vm, Replacement *job, String *subject, char from, char to)
 {
-    if (!search->length || search->length > subject->length)
-        return subject;
-    if (!job->ignores_case)
-        return replace_matches(vm, subject, subject, search, replacement, &job->count);
+    String *replaced = string_replace_byte(vm, subject, from, to);
 
+    if (job->is_counted)
+        job->count += (int64_t)bytes_count(subject->bytes, string_end(subject), 0xff, (uint8_t)from);
+    string_release(vm, subject);
+    return replaced;
+}
+
+static String *replace_any_case(Vm *vm, Replacement *job, String *subject, const String *search,
+                                const String *replacement)
+{
     String *haystack = string_to_lower(vm, subject), *needle = string_to_lower(vm, search);
-    subject = replace_matches(vm, subject, haystack, needle, replacement, &job->count);
+    const char *found = bytes_find(haystack->bytes, string_end(haystack), needle->bytes, needle->length);
+
+    if (found)
+        subject = replace_matches(vm, job, subject, haystack, found, needle, replacement);
     string_release(vm, haystack);
     string_release(vm, needle);
     return subject;
 }
 
-ALWAYS_INLINE String *text_of(Vm *vm, const Value *value)
+ALWAYS_INLINE String *replace_one(Vm *vm, Replacement *job, String *subject, const String *search,
+                                  const String *replacement)
 {
-    return LIKELY(value_is_string(value)) ? string_retain(value->string) : value_to_string(vm, value);
+    if (!search->length || search->length > subject->length)
+        return subject;
+    if (job->ignores_case)
+        return replace_any_case(vm, job, subject, search, replacement);
+
+    const char *found = bytes_find(subject->bytes, string_end(subject), search->bytes, search->length);
+    if (!found)
+        return subject;
+    if (search->length == 1 && replacement->length == 1)
+        return replace_byte(vm, job, subject, search->bytes[0], replacement->bytes[0]);
+    return replace_matches(vm, job, subject, subject, found, search, replacement);
 }
 
-/* Returns the next of several texts, owned, or NULL on failure: "" past an array's end, and a string every time. */
-static String *next_text(Vm *vm, const Value *texts, ArrayEntry *entry)
+/* Returns the next of several texts, borrowed: null past an array's end, and a string every time. */
+ALWAYS_INLINE const Value *next_text(const Value *texts, ArrayEntry *entry)
 {
+    static const Value null = {.type = TYPE_NULL};
+
     if (value_is_string(texts))
-        return string_retain(texts->string);
-    return array_next_entry(texts->array, entry) ? text_of(vm, entry->value) : string_empty();
+        return texts;
+    return array_next_entry(texts->array, entry) ? entry->value : &null;
 }
 
-/* Takes `subject`. The caller looks for an exception. */
-static String *replace_all(Vm *vm, Replacement *job, String *subject)
+/* These take `subject`. The caller looks for an exception. */
+
+static NOINLINE String *replace_converted(Vm *vm, Replacement *job, String *subject, const Value *search_value,
+                                          const Value *replacement_value)
 {
+    String *search = string_of_value(vm, search_value),
+           *replacement = search ? string_of_value(vm, replacement_value) : NULL;
+
+    if (replacement) {
+        subject = replace_one(vm, job, subject, search, replacement);
+        string_release(vm, replacement);
+    }
+    if (search)
+        string_release(vm, search);
+    return subject;
+}
+
+static String *replace_several(Vm *vm, Replacement *job, String *subject)
+{
+    const Array *searches = job->search->array;
     ArrayEntry replacement_entry = {0};
 
-    if (value_is_string(job->search))
-        return replace_one(vm, job, subject, job->search->string, job->replace->string);
-    for (ArrayEntry entry = {0}; subject->length && array_next_entry(job->search->array, &entry);) {
-        String *search = text_of(vm, entry.value);
-        if (!search)
-            break;
-        String *replacement = next_text(vm, job->replace, &replacement_entry);
-        if (replacement) {
-            subject = replace_one(vm, job, subject, search, replacement);
-            string_release(vm, replacement);
+    for (ArrayEntry entry = {0}; subject->length && array_next_entry(searches, &entry);) {
+        const Value *replacement = next_text(job->replace, &replacement_entry);
+        if (LIKELY(value_is_string(entry.value) && value_is_string(replacement))) {
+            subject = replace_one(vm, job, subject, entry.value->string, replacement->string);
+        } else {
+            subject = replace_converted(vm, job, subject, entry.value, replacement);
+            if (vm->exception)
+                break;
         }
-        string_release(vm, search);
-        if (!replacement)
-            break;
         vm_check_time(vm);
     }
     return subject;
 }
 
+ALWAYS_INLINE String *replace_all(Vm *vm, Replacement *job, String *subject)
+{
+    return value_is_string(job->search) ? replace_one(vm, job, subject, job->search->string, job->replace->string)
+                                        : replace_several(vm, job, subject);
+}
+
 static bool replace(Vm *vm, Value *args, bool ignores_case, Value *result)
 {
-    Replacement job = {&args[0], &args[1], ignores_case, 0};
+    Replacement job = {&args[0], &args[1], ignores_case, value_is_reference(&args[3]), 0};
 
     if (value_is_string(&args[0]) && value_is_array(&args[1]))
         return throw_argument_type(vm, 2, "must be of type string when argument #1 ($search) is a string");
@@ -94,14 +134,14 @@ static bool replace(Vm *vm, Value *args, bool ignores_case, Value *result)
     } else {
         Array *replaced = array_new(vm, args[2].array->count);
         ARRAY_FOREACH (args[2].array, entry) {
-            String *subject = vm->exception ? NULL : text_of(vm, entry.value);
+            String *subject = vm->exception ? NULL : string_of_value(vm, entry.value);
             if (!subject)
                 break;
             array_add_new(vm, &replaced, entry.key, value_string(replace_all(vm, &job, subject)));
         }
         *result = value_array(replaced);
     }
-    return !vm->exception && (!value_is_reference(&args[3]) || argument_assign(vm, &args[3], value_int(job.count)));
+    return !vm->exception && (!job.is_counted || argument_assign(vm, &args[3], value_int(job.count)));
 }
 
 #define REPLACE_SIGNATURE \
@@ -143,13 +183,13 @@ typedef struct SpliceCursors {
 /* Returns an owned string, or NULL on failure. */
 static String *splice_next(Vm *vm, const Value *args, SpliceCursors *cursors, const Value *subject)
 {
-    String *string = text_of(vm, subject), *spliced = NULL;
+    String *string = string_of_value(vm, subject), *spliced = NULL;
 
     if (!string)
         return NULL;
     int64_t offset = next_number(vm, &args[2], &cursors->offset, 0);
     int64_t length = next_number(vm, &args[3], &cursors->length, INT64_MAX);
-    String *replacement = next_text(vm, &args[1], &cursors->replacement);
+    String *replacement = string_of_value(vm, next_text(&args[1], &cursors->replacement));
     if (replacement) {
         spliced = splice(vm, string, replacement, offset, length);
         string_release(vm, replacement);

@@ -144,6 +144,8 @@ BUILTIN(substr_count, "string $haystack, string $needle, int $offset = 0, ?int $
         return throw_outside(vm, 4);
 
     const char *at = haystack->bytes + offset, *end = at + length;
+    if (needle->length == 1)
+        return give(result, value_int((int64_t)bytes_count(at, end, 0xff, (uint8_t)needle->bytes[0])));
     for (; (at = bytes_find(at, end, needle->bytes, needle->length)); at += needle->length)
         count++;
     return give(result, value_int(count));
@@ -182,12 +184,10 @@ static size_t count_leading(const char *bytes, size_t length, const String *char
         if (are_members || count == length || bytes[count])
             return count;
     }
-    bool is_member[256] = {0};
-    for (size_t i = 0; i < characters->length; i++)
-        is_member[(uint8_t)characters->bytes[i]] = true;
-    while (count < length && is_member[(uint8_t)bytes[count]] == are_members)
-        count++;
-    return count;
+    ByteSet stops = byte_set_of(characters);
+    for (size_t word = 0; are_members && word < COUNT_OF(stops.words); word++)
+        stops.words[word] = ~stops.words[word];
+    return (size_t)(byte_set_find(&stops, bytes + count, bytes + length) - bytes);
 }
 
 static bool measure_span(const Value *args, bool are_members, Value *result)

@@ -22,17 +22,15 @@ static void append_as_in_c(Buffer *text, uint8_t byte)
         buffer_append_byte(text, (char)byte);
 }
 
-/* `stops` lists the special bytes for libc to find more quickly, or is NULL. */
-ALWAYS_INLINE bool escape(Vm *vm, const String *string, ByteSet special, const char *stops, AppendEscape *append_escape,
-                          Value *result)
+ALWAYS_INLINE bool escape(Vm *vm, const String *string, ByteSet special, AppendEscape *append_escape, Value *result)
 {
     const char *copied = string->bytes, *end = string_end(string);
     Buffer text = buffer_new(vm);
 
-    for (const char *at = copied; (at += stops ? strcspn(at, stops) : 0) < end; at++) {
-        if (!byte_set_has(&special, *at))
-            continue;
-        buffer_append(&text, copied, (size_t)(at - copied));
+    for (const char *at; (at = byte_set_find(&special, copied, end)) < end;) {
+        if (!text.bytes)
+            buffer_reserve(&text, string->length + string->length / 8);
+        buffer_append_piece(&text, copied, (size_t)(at - copied));
         buffer_append_byte(&text, '\\');
         append_escape(&text, (uint8_t)*at);
         copied = at + 1;
@@ -45,20 +43,19 @@ ALWAYS_INLINE bool escape(Vm *vm, const String *string, ByteSet special, const c
 
 BUILTIN(addslashes, "string $string: string")
 {
-    const String *special = LITERAL("'\"\\\0");
-    return escape(vm, args[0].string, byte_set_of(special), special->bytes, append_itself, result);
+    return escape(vm, args[0].string, BYTE_SET("'\"\\\0"), append_itself, result);
 }
 
 BUILTIN(quotemeta, "string $string: string")
 {
-    return escape(vm, args[0].string, byte_set_of(LITERAL(".\\+*?[^$()]")), NULL, append_itself, result);
+    return escape(vm, args[0].string, BYTE_SET(".\\+*?[^$()]"), append_itself, result);
 }
 
 BUILTIN(addcslashes, "string $string, string $characters: string")
 {
     if (!args[0].string->length)
         return give_same(result, args[0].string);
-    return escape(vm, args[0].string, byte_set_of_ranges(vm, args[1].string), NULL, append_as_in_c, result);
+    return escape(vm, args[0].string, byte_set_of_ranges(vm, args[1].string), append_as_in_c, result);
 }
 
 /* Appends what the text after a backslash stands for, and returns where that text ends. */
@@ -93,13 +90,15 @@ static const char *unescape_as_in_c(Buffer *text, const char *at, const char *en
     return at;
 }
 
-static bool unescape(Vm *vm, const String *string, AppendUnescaped *append_unescaped, Value *result)
+ALWAYS_INLINE bool unescape(Vm *vm, const String *string, AppendUnescaped *append_unescaped, Value *result)
 {
     const char *at = string->bytes, *end = string_end(string), *slash;
     Buffer text = buffer_new(vm);
 
     while ((slash = memchr(at, '\\', (size_t)(end - at)))) {
-        buffer_append(&text, at, (size_t)(slash - at));
+        if (!text.bytes)
+            buffer_reserve(&text, string->length);
+        buffer_append_piece(&text, at, (size_t)(slash - at));
         at = append_unescaped(&text, slash + 1, end);
     }
     if (at == string->bytes)

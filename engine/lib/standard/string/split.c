@@ -74,11 +74,13 @@ static bool join(Vm *vm, const String *glue, const Array *pieces, Value *result)
     uint32_t left = pieces->count;
     ARRAY_FOREACH (pieces, entry) {
         if (value_is_string(entry.value))
-            buffer_append_string(&text, entry.value->string);
+            buffer_append_piece(&text, entry.value->string->bytes, entry.value->string->length);
+        else if (value_is_int(entry.value))
+            buffer_append_int(&text, entry.value->integer);
         else if (!buffer_append_value(vm, &text, entry.value))
             break;
         if (--left)
-            buffer_append_string(&text, glue);
+            buffer_append_piece(&text, glue->bytes, glue->length);
     }
     return give_buffer(result, &text) && !left;
 }
@@ -160,12 +162,15 @@ BUILTIN(strtok, "string $string, ?string $token = null: string|false")
 
 static ByteSet word_bytes(Vm *vm, ByteSet extra)
 {
-    bool is_plain = locale_is_plain(vm);
+    ByteSet letters = BYTE_SET("'-ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
 
-    for (int byte = 0; byte < 256; byte++)
-        if (byte == '\'' || byte == '-' || (is_plain ? ascii_is_letter(byte) : isalpha_l(byte, locale_current(vm))))
-            byte_set_add(&extra, (uint8_t)byte);
-    return extra;
+    for (size_t word = 0; word < COUNT_OF(letters.words); word++)
+        letters.words[word] |= extra.words[word];
+    if (!locale_is_plain(vm))
+        for (int byte = 0x80; byte < 256; byte++)
+            if (isalpha_l(byte, locale_current(vm)))
+                byte_set_add(&letters, (uint8_t)byte);
+    return letters;
 }
 
 BUILTIN(str_word_count, "string $string, int $format = 0, ?string $characters = null: array|int")

@@ -9,8 +9,10 @@ enum {
 static String *translate_bytes(Vm *vm, const String *string, const String *from, const String *to)
 {
     size_t count = from->length < to->length ? from->length : to->length, same = 0;
-    uint8_t changes[256] = {0};
 
+    if (count == 1)
+        return string_replace_byte(vm, string, from->bytes[0], to->bytes[0]);
+    uint8_t changes[256] = {0};
     for (size_t i = 0; i < count; i++)
         changes[(uint8_t)from->bytes[i]] = (uint8_t)(from->bytes[i] ^ to->bytes[i]);
     while (same < string->length && !changes[(uint8_t)string->bytes[same]])
@@ -30,7 +32,8 @@ typedef struct Dictionary {
     ByteSet first_bytes;
     ByteSet lengths; /* modulo 256 */
     size_t shortest, longest;
-    int common_first_byte; /* of all keys, as placeholders have; else -1 */
+    int common_first_byte;  /* of all keys, as placeholders have; else -1 */
+    const String *only_key; /* or NULL */
 } Dictionary;
 
 static Array *with_string_keys(Vm *vm, const Array *pairs)
@@ -59,6 +62,7 @@ static Dictionary dictionary_new(Vm *vm, const Array *pairs)
             builtin_warning(vm, "Ignoring replacement of empty string");
             continue;
         }
+        dictionary.only_key = dictionary.longest ? NULL : entry.key.string;
         uint8_t first = (uint8_t)entry.key.string->bytes[0];
         dictionary.common_first_byte = !dictionary.longest || dictionary.common_first_byte == first ? first : -1;
         byte_set_add(&dictionary.first_bytes, first);
@@ -72,10 +76,11 @@ static Dictionary dictionary_new(Vm *vm, const Array *pairs)
 /* Returns the first place where a key may start, or NULL. */
 static const char *dictionary_skip(const Dictionary *dictionary, const char *at, const char *end)
 {
+    if (dictionary->only_key)
+        return bytes_find(at, end, dictionary->only_key->bytes, dictionary->only_key->length);
     if (dictionary->common_first_byte >= 0)
         return memchr(at, dictionary->common_first_byte, (size_t)(end - at));
-    while (at < end && !byte_set_has(&dictionary->first_bytes, *at))
-        at++;
+    at = byte_set_find(&dictionary->first_bytes, at, end);
     return at < end ? at : NULL;
 }
 
@@ -118,8 +123,10 @@ static bool translate_pairs(Vm *vm, const String *string, const Array *pairs, Va
             continue;
         if (!text.bytes)
             buffer_reserve(&text, string->length);
-        buffer_append(&text, copied, (size_t)(at - copied));
-        if (!buffer_append_value(vm, &text, replacement))
+        buffer_append_piece(&text, copied, (size_t)(at - copied));
+        if (value_is_string(replacement))
+            buffer_append_piece(&text, replacement->string->bytes, replacement->string->length);
+        else if (!buffer_append_value(vm, &text, replacement))
             break;
         copied = at + length;
         at = copied - 1;
