@@ -80,8 +80,12 @@ static void read_names(Vm *vm, PatternInUse *used)
     used->regex.names = used->names;
 }
 
-static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *pattern)
+static Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *pattern)
 {
+    if (!in_use->table) {
+        in_use->table = array_new_hash(vm, 0);
+        apr_pool_cleanup_register(vm->pool, in_use, give_back_all, apr_pool_cleanup_null);
+    }
     if (in_use->added_count >= MOST_PATTERNS || in_use->added_size >= MOST_PATTERN_BYTES)
         make_room(vm, in_use);
 
@@ -90,7 +94,7 @@ static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *
     Compiled *compiled = compiled_take(vm, modern);
     string_release(vm, modern);
     if (!compiled) {
-        *regex_last_error(vm) = PREG_INTERNAL_ERROR;
+        regex_matching(vm)->last_error = PREG_INTERNAL_ERROR;
         return NULL;
     }
     give_back_unlisted(in_use);
@@ -110,14 +114,20 @@ static NOINLINE Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *
     return &used->regex;
 }
 
-Regex *regex_find(Vm *vm, const String *pattern)
+static NOINLINE Regex *find_slowly(Vm *vm, const String *pattern)
 {
     PatternsInUse *in_use = patterns_in_use(vm);
+    PatternInUse *used = in_use->table ? table_find(in_use->table, pattern) : NULL;
 
-    if (UNLIKELY(!in_use->table)) {
-        in_use->table = array_new_hash(vm, 0);
-        apr_pool_cleanup_register(vm->pool, in_use, give_back_all, apr_pool_cleanup_null);
-    }
-    PatternInUse *used = table_find(in_use->table, pattern);
-    return LIKELY(used) ? &used->regex : start_using(vm, in_use, pattern);
+    return used ? &used->regex : start_using(vm, in_use, pattern);
+}
+
+Regex *regex_find(Vm *vm, const String *pattern)
+{
+    const Array *table = patterns_in_use(vm)->table;
+    Value *found;
+
+    if (LIKELY(table && array_glance(table, pattern, string_known_hash(pattern), &found) && found))
+        return &((PatternInUse *)found->pointer)->regex;
+    return find_slowly(vm, pattern);
 }

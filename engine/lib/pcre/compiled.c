@@ -18,14 +18,40 @@ static bool mentions(const String *pattern, const char *text)
 }
 
 /* PCRE2 does not tell whether the byte stands for both cases, so only one that has no case will do. */
-static void note_needed_byte(Regex *regex, uint32_t kind_query, uint32_t byte_query)
+static void note_needed_byte(Outline *outline, const pcre2_code *code, uint32_t kind_query, uint32_t byte_query)
 {
-    uint32_t byte = pattern_number(regex->code, byte_query);
+    uint32_t byte = pattern_number(code, byte_query);
 
-    if (pattern_number(regex->code, kind_query) == 1 && byte < 0x80 && !ascii_is_letter(byte)) {
-        regex->needs_byte = true;
-        regex->needed_byte = (uint8_t)byte;
+    if (pattern_number(code, kind_query) == 1 && byte < 0x80 && !ascii_is_letter(byte)) {
+        outline->needs_byte = true;
+        outline->needed_byte = (uint8_t)byte;
     }
+}
+
+static void note_first_bytes(Outline *outline, const pcre2_code *code)
+{
+    uint32_t first = pattern_number(code, PCRE2_INFO_FIRSTCODEUNIT);
+    const uint8_t *bitmap = NULL;
+
+    pcre2_pattern_info(code, PCRE2_INFO_FIRSTBITMAP, &bitmap);
+    if (bitmap) {
+        outline->knows_first_bytes = true;
+        memcpy(&outline->first_bytes, bitmap, sizeof outline->first_bytes);
+    } else if (outline->is_anchored && pattern_number(code, PCRE2_INFO_FIRSTCODETYPE) == 1 && first < 0x80) {
+        outline->knows_first_bytes = true;
+        byte_set_add(&outline->first_bytes, (uint8_t)ascii_lower((char)first));
+        byte_set_add(&outline->first_bytes, (uint8_t)ascii_upper((char)first));
+    }
+}
+
+static Outline outline_of(const pcre2_code *code, bool is_anchored)
+{
+    Outline outline = {.least_length = pattern_number(code, PCRE2_INFO_MINLENGTH), .is_anchored = is_anchored};
+
+    note_needed_byte(&outline, code, PCRE2_INFO_FIRSTCODETYPE, PCRE2_INFO_FIRSTCODEUNIT);
+    note_needed_byte(&outline, code, PCRE2_INFO_LASTCODETYPE, PCRE2_INFO_LASTCODEUNIT);
+    note_first_bytes(&outline, code);
+    return outline;
 }
 
 static Regex describe(pcre2_code *code, const String *pattern)
@@ -42,11 +68,8 @@ static Regex describe(pcre2_code *code, const String *pattern)
             options & PCRE2_ANCHORED || has_verbs || mentions(pattern, "\\G") || mentions(pattern, "\\K"),
         .has_verbs = has_verbs,
     };
-    if (!has_verbs) {
-        note_needed_byte(&regex, PCRE2_INFO_FIRSTCODETYPE, PCRE2_INFO_FIRSTCODEUNIT);
-        note_needed_byte(&regex, PCRE2_INFO_LASTCODETYPE, PCRE2_INFO_LASTCODEUNIT);
-        pcre2_pattern_info(code, PCRE2_INFO_FIRSTBITMAP, &regex.first_bytes);
-    }
+    if (!has_verbs)
+        regex.outline = outline_of(code, options & PCRE2_ANCHORED);
     return regex;
 }
 

@@ -33,7 +33,7 @@ CONSTANT_COMPUTED(PCRE_JIT_SUPPORT)
 
 BUILTIN(preg_last_error, ": int")
 {
-    return give(result, value_int(*regex_last_error(vm)));
+    return give(result, value_int(regex_matching(vm)->last_error));
 }
 
 BUILTIN(preg_last_error_msg, ": string")
@@ -48,25 +48,26 @@ BUILTIN(preg_last_error_msg, ": string")
         [PREG_JIT_STACKLIMIT_ERROR] = "JIT stack limit exhausted",
     };
 
-    return give(result, value_text(vm, messages[*regex_last_error(vm)]));
+    return give(result, value_text(vm, messages[regex_matching(vm)->last_error]));
 }
 
 BUILTIN(preg_quote, "string $str, ?string $delimiter = null: string")
 {
-    const String *text = args[0].string;
-    ByteSet special = byte_set_of(LITERAL(".\\+*?[^$(){}=!><|:-#]"));
+    const char *at = args[0].string->bytes, *end = string_end(args[0].string);
+    ByteSet special = BYTE_SET(".\\+*?[^$(){}=!><|:-#]\0");
     Buffer buffer = buffer_new(vm);
 
     if (value_is_string(&args[1]))
         byte_set_add(&special, (uint8_t)args[1].string->bytes[0]);
-    for (const char *at = text->bytes; at < string_end(text); at++) {
-        if (!*at) {
+    for (const char *found; (found = byte_set_find(&special, at, end)) < end; at = found + 1) {
+        buffer_append_piece(&buffer, at, (size_t)(found - at));
+        if (*found)
+            buffer_append(&buffer, (char[]){'\\', *found}, 2);
+        else
             buffer_append_text(&buffer, "\\000");
-            continue;
-        }
-        if (byte_set_has(&special, *at))
-            buffer_append_byte(&buffer, '\\');
-        buffer_append_byte(&buffer, *at);
     }
+    if (!buffer.bytes)
+        return give_same(result, args[0].string);
+    buffer_append_piece(&buffer, at, (size_t)(end - at));
     return give_buffer(result, &buffer);
 }

@@ -37,10 +37,10 @@ ALWAYS_INLINE bool begin_match(Vm *vm, Value *args, uint32_t highest_order, Sear
         return throw_argument_value(vm, 4, "must be a PREG_* constant");
     if (offset > length) {
         argument_assign(vm, &args[2], value_array(array_empty()));
-        *regex_last_error(vm) = PREG_INTERNAL_ERROR;
+        regex->matching->last_error = PREG_INTERNAL_ERROR;
         return false;
     }
-    *regex_last_error(vm) = PREG_NO_ERROR;
+    regex->matching->last_error = PREG_NO_ERROR;
     search->regex = regex;
     search->subject = args[1].string;
     search->offset = (size_t)(offset >= 0 ? offset : offset < -length ? 0 : length + offset);
@@ -128,14 +128,14 @@ BUILTIN(preg_grep, "string $pattern, array $array, int $flags = 0: array|false")
 {
     Regex *regex = regex_find(vm, args[0].string);
     bool is_inverted = args[2].integer & PREG_GREP_INVERT;
-    Array *kept = array_empty();
 
     if (!regex)
         return give(result, value_bool(false));
-    *regex_last_error(vm) = PREG_NO_ERROR;
+    regex->matching->last_error = PREG_NO_ERROR;
+    Array *kept = array_new(vm, 8);
     regex->pins++;
     ARRAY_FOREACH (args[1].array, entry) {
-        String *subject = value_to_string(vm, entry.value);
+        String *subject = string_of_value(vm, entry.value);
         if (!subject)
             break;
         Search search = search_start(regex, subject, 0);
@@ -151,7 +151,7 @@ BUILTIN(preg_grep, "string $pattern, array $array, int $flags = 0: array|false")
 }
 
 /* Returns whether the piece was added. */
-static bool add_piece(Vm *vm, Array *pieces, const String *subject, size_t start, size_t length, int64_t flags)
+ALWAYS_INLINE bool add_piece(Vm *vm, Array *pieces, const String *subject, size_t start, size_t length, int64_t flags)
 {
     if (!length && flags & PREG_SPLIT_NO_EMPTY)
         return false;
@@ -171,7 +171,7 @@ BUILTIN(preg_split, "string $pattern, string $subject, int $limit = -1, int $fla
 
     if (!regex)
         return give(result, value_bool(false));
-    *regex_last_error(vm) = PREG_NO_ERROR;
+    regex->matching->last_error = PREG_NO_ERROR;
 
     Search search = search_start(regex, subject, 0);
     Array *pieces = array_new(vm, 8);

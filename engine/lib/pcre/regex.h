@@ -1,6 +1,7 @@
 /* regex.h: PHP's regular expressions ("/.../i") on PCRE2: finding a compiled one, and searching with it. */
 #pragma once
 #define PCRE2_CODE_UNIT_WIDTH 8
+#include "lib/standard/string/bytes.h"
 #include "value/array.h"
 #include <pcre2.h>
 
@@ -22,21 +23,37 @@ typedef enum RegexFlag {
     PREG_UNMATCHED_AS_NULL = 512,
 } RegexFlag;
 
+/* How a request matches. All but `last_error` is search.c's. */
+typedef struct Matching {
+    struct Matcher *matcher; /* NULL until the settings have been applied to it */
+    bool uses_jit, has_interpreted, has_low_recursion_limit;
+    uint32_t backtrack_limit;
+    size_t longest_simple_subject; /* any longer one is matched in steps */
+    RegexError last_error;         /* what preg_last_error() reports */
+} Matching;
+
+/* What every match of a pattern has. It tells most subjects without one from the others. */
+typedef struct Outline {
+    uint32_t least_length;
+    bool is_anchored; /* it starts where the search does */
+    bool needs_byte, knows_first_bytes;
+    uint8_t needed_byte;
+    ByteSet first_bytes;
+} Outline;
+
 /* A compiled pattern as one request sees it. */
 typedef struct Regex {
-    pcre2_code *code;
-    uint32_t group_count; /* with the whole match */
-    uint32_t name_count;
+    Matching *matching; /* the request's, which saves each search a look-up */
+    Outline outline;
+    uint32_t pins; /* while not 0, it stays valid */
     bool is_utf8, has_jit;
     bool evaluates;        /* it had PHP 5's modifier `e` */
     bool depends_on_start; /* a search from one offset is not the same as trying each later offset in turn */
     bool has_verbs;        /* so it may leave a mark */
-    bool needs_byte;       /* every match has `needed_byte` in it */
-    uint8_t needed_byte;
-    const uint8_t *first_bytes; /* a bit for each byte that a match can start with, or NULL */
-    uint32_t pins;              /* while not 0, it stays valid */
-    struct Matching *matching;  /* the request's, which saves each search a look-up */
-    String **names;             /* by group; NULL if no group has one */
+    uint32_t group_count;  /* with the whole match */
+    uint32_t name_count;
+    pcre2_code *code;
+    String **names; /* by group; NULL if no group has one */
 } Regex;
 
 /* Returns the compiled pattern, or NULL after PHP's warning. It is valid until the next call, which any PHP code may
@@ -46,10 +63,7 @@ Regex *regex_find(Vm *vm, const String *pattern);
 /* Compiles a pattern with its delimiters and modifiers, in memory of PCRE2's own. Returns NULL after PHP's warning. */
 pcre2_code *regex_compile(Vm *vm, const String *pattern);
 
-/* What preg_last_error() reports. */
-RegexError *regex_last_error(Vm *vm);
-
-struct Matching *regex_matching(Vm *vm);
+Matching *regex_matching(Vm *vm);
 
 /* Whether pcre.jit is on. */
 bool regex_uses_jit(Vm *vm);
@@ -60,6 +74,7 @@ typedef struct Search {
     const String *subject;
     size_t offset; /* where the next match may start */
     bool is_checked, follows_empty_match, has_failed;
+    bool is_among_matches; /* the last match was empty or close to the one before, so the next may well be too */
     /* The last match: valid until any search goes on. Groups from `count` on took no part, nor those that are unset. */
     uint32_t count;
     const size_t *offsets;

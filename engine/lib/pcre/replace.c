@@ -9,8 +9,7 @@ typedef struct Replacer {
     const Value *patterns;     /* a string or an array */
     const Value *replacements; /* the same, or NULL if there is a callback */
     Callable callback;
-    const String *code; /* the template of a pattern with PHP 5's modifier `e`, or NULL */
-    uint32_t flags;     /* for the callback's argument */
+    uint32_t flags; /* for the callback's argument */
     bool drops_unchanged;
     uint64_t limit; /* for each pattern in each subject */
     int64_t count;
@@ -32,6 +31,14 @@ static const char *read_reference(const char *at, uint32_t *group)
     return *at == '}' ? at + 1 : NULL;
 }
 
+/* Returns the next place in a template where a reference or an escape may start, or its end. */
+static const char *skip_plain(const String *template, const char *at)
+{
+    static const ByteSet markers = {{1ULL << '$', 1ULL << ('\\' - 64)}};
+
+    return byte_set_find(&markers, at, string_end(template));
+}
+
 ALWAYS_INLINE void append_template(Buffer *buffer, const String *template, const Search *search,
                                    void (*append_group)(Buffer *, const char *, size_t))
 {
@@ -42,7 +49,9 @@ ALWAYS_INLINE void append_template(Buffer *buffer, const String *template, const
         const char *after = *at == '\\' || *at == '$' ? read_reference(at, &group) : NULL;
         if (!after) {
             at += at[0] == '\\' && (at[1] == '\\' || at[1] == '$');
-            buffer_append_byte(buffer, *at++);
+            const char *plain = at;
+            at = skip_plain(template, at + 1);
+            buffer_append_piece(buffer, plain, (size_t)(at - plain));
             continue;
         }
         if (search_has_group(search, group))
@@ -70,59 +79,72 @@ static COLD bool append_evaluated(Vm *vm, Buffer *buffer, const String *template
 static bool append_called(Vm *vm, Buffer *buffer, const Replacer *replacer, const Search *search)
 {
     Value groups = value_array(search_groups(vm, search, replacer->flags)), text;
-    bool is_appended =
-        call_function(vm, &replacer->callback, 1, &groups, &text) && buffer_append_value(vm, buffer, &text);
+    bool is_appended = call_function(vm, &replacer->callback, 1, &groups, &text);
 
+    if (value_is_string(&text))
+        buffer_append_piece(buffer, text.string->bytes, text.string->length);
+    else
+        is_appended = is_appended && buffer_append_value(vm, buffer, &text);
     value_release(vm, &text);
     value_release(vm, &groups);
     return is_appended;
 }
 
-/* `template` is NULL if there is a callback. */
-static String *replace_matches(Vm *vm, Replacer *replacer, Search *search, const String *template)
+/* Goes on from the search's first match. `template` is NULL if there is a callback. */
+static NOINLINE String *replace_matches(Vm *vm, Replacer *replacer, Search *search, const String *template)
 {
     const String *subject = search->subject;
+    bool is_plain =
+        template && !search->regex->evaluates && skip_plain(template, template->bytes) == string_end(template);
+    uint64_t left = replacer->limit;
     Buffer buffer = buffer_new(vm);
     size_t copied = 0;
 
-    for (uint64_t left = replacer->limit; left && !search->has_failed && search_next(vm, search); left--) {
+    buffer_reserve(&buffer, subject->length);
+    do {
         replacer->count++;
-        if (!buffer.bytes)
-            buffer_reserve(&buffer, subject->length);
-        buffer_append(&buffer, subject->bytes + copied, search_group_start(search, 0) - copied);
+        buffer_append_piece(&buffer, subject->bytes + copied, search_group_start(search, 0) - copied);
         copied = search->offset;
-        if (template)
-            append_template(&buffer, template, search, buffer_append);
-        else if (replacer->code)
-            search->has_failed = !append_evaluated(vm, &buffer, replacer->code, search);
-        else
+        if (is_plain)
+            buffer_append_piece(&buffer, template->bytes, template->length);
+        else if (!template)
             search->has_failed = !append_called(vm, &buffer, replacer, search);
-    }
+        else if (search->regex->evaluates)
+            search->has_failed = !append_evaluated(vm, &buffer, template, search);
+        else
+            append_template(&buffer, template, search, buffer_append);
+    } while (--left && !search->has_failed && search_next(vm, search));
     if (search->has_failed) {
         buffer_free(&buffer);
         return NULL;
     }
-    if (!buffer.bytes)
-        return string_retain(subject);
-    buffer_append(&buffer, subject->bytes + copied, subject->length - copied);
+    buffer_append_piece(&buffer, subject->bytes + copied, subject->length - copied);
     return buffer_finish(&buffer);
 }
 
-static String *replace_pattern(Vm *vm, Replacer *replacer, const String *pattern, const String *template,
-                               const String *subject)
+static COLD bool deprecate_evaluation(Vm *vm, Regex *regex)
+{
+    regex->pins++;
+    bool goes_on = builtin_error(vm, E_DEPRECATED, "The /e modifier is deprecated, use preg_replace_callback instead");
+    regex->pins--;
+    return goes_on;
+}
+
+ALWAYS_INLINE String *replace_pattern(Vm *vm, Replacer *replacer, const String *pattern, const String *template,
+                                      const String *subject)
 {
     Regex *regex = vm->exception ? NULL : regex_find(vm, pattern);
 
     if (!regex)
         return NULL;
-    *regex_last_error(vm) = PREG_NO_ERROR;
+    regex->matching->last_error = PREG_NO_ERROR;
+    if (UNLIKELY(regex->evaluates) && template && !deprecate_evaluation(vm, regex))
+        return NULL;
     Search search = search_start(regex, subject, 0);
+    if (!replacer->limit || !search_next(vm, &search))
+        return search.has_failed ? NULL : string_retain(subject);
     regex->pins++;
-    replacer->code = regex->evaluates ? template : NULL;
-    if (replacer->code)
-        search.has_failed =
-            !builtin_error(vm, E_DEPRECATED, "The /e modifier is deprecated, use preg_replace_callback instead");
-    String *replaced = replace_matches(vm, replacer, &search, replacer->code ? NULL : template);
+    String *replaced = replace_matches(vm, replacer, &search, template);
     regex->pins--;
     return replaced;
 }
@@ -132,21 +154,16 @@ static String *next_template(Vm *vm, const Value *replacements, ArrayEntry *entr
 {
     if (value_is_string(replacements))
         return string_retain(replacements->string);
-    return array_next_entry(replacements->array, entry) ? value_to_string(vm, entry->value) : string_empty();
+    return array_next_entry(replacements->array, entry) ? string_of_value(vm, entry->value) : string_empty();
 }
 
-static String *replace_in_string(Vm *vm, Replacer *replacer, const String *subject)
+static NOINLINE String *replace_several(Vm *vm, Replacer *replacer, const String *subject)
 {
     const Value *replacements = replacer->replacements;
-
-    if (value_is_string(replacer->patterns))
-        return replace_pattern(vm, replacer, replacer->patterns->string, replacements ? replacements->string : NULL,
-                               subject);
-
     String *current = string_retain(subject);
     ArrayEntry replacement = {0};
     ARRAY_FOREACH (replacer->patterns->array, entry) {
-        String *pattern = value_to_string(vm, entry.value);
+        String *pattern = string_of_value(vm, entry.value);
         String *template = pattern && replacements ? next_template(vm, replacements, &replacement) : NULL;
         String *next = pattern ? replace_pattern(vm, replacer, pattern, template, current) : NULL;
         if (pattern)
@@ -161,16 +178,22 @@ static String *replace_in_string(Vm *vm, Replacer *replacer, const String *subje
     return current;
 }
 
+ALWAYS_INLINE String *replace_in_string(Vm *vm, Replacer *replacer, const String *subject)
+{
+    const Value *replacements = replacer->replacements;
+
+    if (!value_is_string(replacer->patterns))
+        return replace_several(vm, replacer, subject);
+    return replace_pattern(vm, replacer, replacer->patterns->string, replacements ? replacements->string : NULL,
+                           subject);
+}
+
 /* Returns an owned string, or null. */
-static Value replace_in_scalar(Vm *vm, Replacer *replacer, const Value *subject)
+static Value replace_in_text(Vm *vm, Replacer *replacer, const String *subject)
 {
     int64_t count_before = replacer->count;
-    String *text = value_to_string(vm, subject);
+    String *replaced = replace_in_string(vm, replacer, subject);
 
-    if (!text)
-        return value_null();
-    String *replaced = replace_in_string(vm, replacer, text);
-    string_release(vm, text);
     if (replaced && replacer->drops_unchanged && replacer->count == count_before) {
         string_release(vm, replaced);
         return value_null();
@@ -178,18 +201,27 @@ static Value replace_in_scalar(Vm *vm, Replacer *replacer, const Value *subject)
     return replaced ? value_string(replaced) : value_null();
 }
 
-static Value replace_in(Vm *vm, Replacer *replacer, const Value *subject)
+static Value replace_in_array(Vm *vm, Replacer *replacer, const Array *subjects)
 {
-    if (!value_is_array(subject))
-        return replace_in_scalar(vm, replacer, subject);
+    Array *results = array_new(vm, subjects->count);
 
-    Array *results = array_new(vm, subject->array->count);
-    ARRAY_FOREACH (subject->array, entry) {
-        Value replaced = replace_in_scalar(vm, replacer, entry.value);
+    ARRAY_FOREACH (subjects, entry) {
+        String *text = string_of_value(vm, entry.value);
+        if (!text)
+            continue;
+        Value replaced = replace_in_text(vm, replacer, text);
+        string_release(vm, text);
         if (!value_is_null(&replaced))
             array_add_new(vm, &results, entry.key, replaced);
     }
     return value_array(results);
+}
+
+/* `subject` is a string or an array. */
+ALWAYS_INLINE Value replace_in(Vm *vm, Replacer *replacer, const Value *subject)
+{
+    return value_is_array(subject) ? replace_in_array(vm, replacer, subject->array)
+                                   : replace_in_text(vm, replacer, subject->string);
 }
 
 static bool replace_with_templates(Vm *vm, Value *args, Value *result, bool drops_unchanged)
@@ -204,8 +236,8 @@ static bool replace_with_templates(Vm *vm, Value *args, Value *result, bool drop
     if (value_is_array(&args[1]) && !value_is_array(&args[0]))
         return throw_argument_type(vm, 1,
                                    "must be of type array when argument #2 ($replacement) is an array, string given");
-    *result = replace_in(vm, &replacer, &args[2]);
-    return argument_assign(vm, &args[4], value_int(replacer.count));
+    value_store(result, replace_in(vm, &replacer, &args[2]));
+    return !value_is_reference(&args[4]) || argument_assign(vm, &args[4], value_int(replacer.count));
 }
 
 #define REPLACE_SIGNATURE \
@@ -230,9 +262,9 @@ BUILTIN(preg_replace_callback, "array|string $pattern, callable $callback, array
     if (!argument_callable(vm, 2, &replacer.callback))
         return false;
     callable_retain(&replacer.callback);
-    *result = replace_in(vm, &replacer, &args[2]);
+    value_store(result, replace_in(vm, &replacer, &args[2]));
     callable_release(vm, &replacer.callback);
-    return argument_assign(vm, &args[4], value_int(replacer.count));
+    return !value_is_reference(&args[4]) || argument_assign(vm, &args[4], value_int(replacer.count));
 }
 
 BUILTIN(preg_replace_callback_array,

@@ -16,7 +16,7 @@
 
 /* See is_hopeless(). */
 #define LONGEST_SCAN_FOR_BYTE 2048
-#define LONGEST_SCAN_FOR_SET 48
+#define LONGEST_SMALL_GAP 16
 
 /* What PCRE2 needs for matching. A match never runs PHP code, so one of each will do. */
 typedef struct Matcher {
@@ -26,14 +26,6 @@ typedef struct Matcher {
     size_t *offsets; /* inside `data` */
     uint32_t group_capacity;
 } Matcher;
-
-typedef struct Matching {
-    Matcher *matcher; /* NULL until the settings have been applied to it */
-    bool uses_jit, has_interpreted, has_low_recursion_limit;
-    uint32_t backtrack_limit;
-    size_t longest_simple_subject; /* any longer one is matched in steps */
-    RegexError last_error;
-} Matching;
 
 VM_STATE(Matcher, vm_matcher)
 REQUEST_STATE(Matching, request_matching)
@@ -47,11 +39,6 @@ static bool notice_change(Vm *vm, UNUSED const String *value, UNUSED bool at_run
 SETTING(pcre_backtrack_limit, "pcre.backtrack_limit", "1000000", SETTING_ALL, notice_change);
 SETTING(pcre_recursion_limit, "pcre.recursion_limit", "100000", SETTING_ALL, notice_change);
 SETTING(pcre_jit, "pcre.jit", "1", SETTING_ALL, notice_change);
-
-RegexError *regex_last_error(Vm *vm)
-{
-    return &request_matching(vm)->last_error;
-}
 
 Matching *regex_matching(Vm *vm)
 {
@@ -251,22 +238,30 @@ static RegexError error_of(int status)
     }
 }
 
-/* Most searches of an application find nothing, and fetching a pattern's code takes longer than this look. */
+/* Most searches of an application find nothing, and fetching a pattern's code takes longer than this look. Where a
+ * match could start, it leaves the search at the first such place, which PCRE2 would look for a byte at a time. */
 ALWAYS_INLINE bool is_hopeless(Search *search)
 {
-    const Regex *regex = search->regex;
-    const uint8_t *rest = (const uint8_t *)search->subject->bytes + search->offset;
-    size_t length = search->subject->length - search->offset;
+    const Outline *outline = &search->regex->outline;
+    const char *start = search->subject->bytes + search->offset, *end = string_end(search->subject);
+    size_t length = (size_t)(end - start);
 
-    if (regex->needs_byte)
-        return length <= LONGEST_SCAN_FOR_BYTE && !memchr(rest, regex->needed_byte, length) &&
-               is_safe_to_search(search);
-    if (!regex->first_bytes || length > LONGEST_SCAN_FOR_SET)
+    if (search->is_among_matches || !is_safe_to_search(search))
         return false;
-    for (size_t at = 0; at < length; at++)
-        if (regex->first_bytes[rest[at] / 8] >> rest[at] % 8 & 1)
-            return false;
-    return is_safe_to_search(search);
+    if (length < outline->least_length)
+        return true;
+    bool may_start_here = !outline->knows_first_bytes || byte_set_has(&outline->first_bytes, *start);
+    if (!may_start_here && outline->is_anchored)
+        return true;
+    if (outline->needs_byte && length <= LONGEST_SCAN_FOR_BYTE && !memchr(start, outline->needed_byte, length))
+        return true;
+    if (may_start_here)
+        return false;
+
+    const char *first = byte_set_find(&outline->first_bytes, start, end);
+    if (!search->regex->depends_on_start && !is_continuation(*first))
+        search->offset += (size_t)(first - start);
+    return first == end;
 }
 
 bool search_next(Vm *vm, Search *search)
@@ -297,5 +292,6 @@ bool search_next(Vm *vm, Search *search)
     search->data = matching->matcher->data;
     search->offset = offsets[1];
     search->follows_empty_match = offsets[0] == offsets[1];
+    search->is_among_matches = search->follows_empty_match || offsets[0] - earliest <= LONGEST_SMALL_GAP;
     return true;
 }
