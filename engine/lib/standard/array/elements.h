@@ -1,7 +1,7 @@
 /* elements.h: small steps that many array functions share. */
 #pragma once
 #include "lib/builtin.h"
-#include "value/array_edit.h"
+#include "lib/standard/array/building.h"
 
 /* Returns an owned, empty array for up to `capacity` of the keys of `model`. */
 static inline Array *array_new_like(Vm *vm, const Array *model, size_t capacity)
@@ -9,13 +9,22 @@ static inline Array *array_new_like(Vm *vm, const Array *model, size_t capacity)
     return array_is_packed(model) ? array_new(vm, capacity) : array_new_hash(vm, capacity);
 }
 
+/* Returns an owned, empty array for keys that are the elements of `keys`. If the first is a name, it starts as a hash.
+ */
+static inline Array *array_new_for_keys(Vm *vm, const Array *keys, size_t capacity)
+{
+    const Value *first = keys->count ? array_value_at(keys, array_first_position(keys)) : NULL;
+    bool is_name = first && value_is_string(first) && !string_may_be_index(first->string);
+    return is_name ? array_new_hash(vm, capacity) : array_new(vm, capacity);
+}
+
 /* Adds a copy of the entry under its key, which is not there yet. With `renumbers`, an integer key gets the next. */
 ALWAYS_INLINE void array_add_entry(Vm *vm, Array *array, const ArrayEntry *entry, bool renumbers)
 {
-    if (!entry->key.string && renumbers)
+    if (!entry->key.string && (renumbers || (array_is_packed(array) && entry->key.index == array->used)))
         array_push(vm, array, value_copy_element(entry->value));
     else
-        array_add_new(vm, &array, entry->key, value_copy_element(entry->value));
+        building_add(vm, array, entry->key, value_copy_element(entry->value));
 }
 
 /* The key as a borrowed value. */
@@ -43,6 +52,9 @@ static inline bool check_still_array(Vm *vm, const Value *argument)
     return value_is_array(value_target(argument)) ||
            throw_argument_type(vm, 1, "must be of type array, %s given", value_describe(argument));
 }
+
+/* array_merge_into() for an array without holes that has room for all of `source`. */
+void array_merge_into_room(Vm *vm, Array *merged, const Array *source);
 
 /* Returns an owned list of the values. */
 Array *array_values(Vm *vm, const Array *array);

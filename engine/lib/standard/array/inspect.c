@@ -70,30 +70,45 @@ BUILTIN_ALIAS(key_exists, "key_exists", array_key_exists, "", KEY_EXISTS_SIGNATU
 
 /* Searching. These return the first position from `position` on that matches, or `used`. */
 
-static uint32_t find_text(const Array *array, uint32_t position, const String *needle)
+/* A numeric string starts with white space, a sign, a point or a digit. */
+ALWAYS_INLINE bool may_be_numeric(const String *string)
 {
-    for (; position < array->used; position++) {
-        const Value *element = value_target(array_value_at(array, position));
-        if (value_is_string(element) && element->string->length == needle->length &&
-            element->string->bytes[0] == needle->bytes[0] && string_equals(element->string, needle))
-            break;
+    return (uint8_t)string->bytes[0] <= '9' && string->bytes[0] != '/' && string->length;
+}
+
+/* Passes only what a glance tells from the needle, so the element that it stops at may not match either. */
+ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const Value *needle, bool is_strict)
+{
+    size_t stride = array_is_packed(array) ? sizeof(Value) : sizeof(Bucket);
+    const char *at = (const char *)array->values + position * stride;
+    uint32_t used = array->used;
+
+    if (value_is_string(needle)) {
+        const String *text = needle->string;
+        bool is_by_bytes = is_strict || !may_be_numeric(text);
+        for (; position < used; position++, at += stride) {
+            const Value *element = (const Value *)at;
+            if (!value_is_string(element) || (!is_by_bytes && may_be_numeric(element->string)) ||
+                (element->string->length == text->length && element->string->bytes[0] == text->bytes[0]))
+                break;
+        }
+    } else if (value_is_int(needle)) {
+        for (; position < used && value_is_int((const Value *)at) && ((const Value *)at)->integer != needle->integer;
+             at += stride)
+            position++;
     }
     return position;
 }
 
 static uint32_t find_match(Vm *vm, const Array *array, uint32_t position, const Value *needle, bool is_strict)
 {
-    if (is_strict && value_is_string(needle))
-        return find_text(array, position, needle->string);
-    bool is_word = value_is_string(needle) && (uint8_t)needle->string->bytes[0] > '9';
-    for (; position < array->used; position++) {
+    for (; (position = skip_unequal(array, position, needle, is_strict)) < array->used; position++) {
         const Value *element = array_value_at(array, position);
-        if (value_is_int(element) && value_is_int(needle)) {
-            if (element->integer == needle->integer)
-                break;
-        } else if (is_word && value_is_string(element)) {
+        if (value_is_string(element) && value_is_string(needle) && (is_strict || !may_be_numeric(needle->string))) {
             if (string_equals(element->string, needle->string))
                 break;
+        } else if (value_is_int(element) && value_is_int(needle)) {
+            break;
         } else if (!value_is_undefined(element)) {
             if (is_strict ? value_is_identical(vm, needle, element) : value_loosely_equals(vm, needle, element))
                 break;
@@ -117,20 +132,31 @@ BUILTIN(array_search, "mixed $needle, array $haystack, bool $strict = false: str
     return give(result, position < array->used ? array_key_value(array_key_at(array, position)) : value_bool(false));
 }
 
+static Array *all_keys(Vm *vm, const Array *array)
+{
+    Array *keys = array_new(vm, array->count);
+    Value *next = keys->values;
+    const Array fixed = *array; /* which stays in registers */
+    if (array_has_only_names(array) && array->count == array->used) {
+        /* Names that are not counted need not be fetched from memory. */
+        for (const Bucket *bucket = fixed.buckets; bucket < fixed.buckets + fixed.used; bucket++)
+            value_store(next++, fixed.has_counted_keys ? value_string(string_retain(bucket->string))
+                                                       : (Value){.string = bucket->string, .word = TYPE_STRING});
+    } else {
+        ARRAY_FOREACH (&fixed, entry)
+            value_store(next++, array_key_value(entry.key));
+    }
+    keys->count = keys->used = array->count;
+    return keys;
+}
+
 BUILTIN(array_keys, "array $array, mixed $filter_value = UNKNOWN, bool $strict = false: array")
 {
     const Array *array = args[0].array;
     if (!array->count)
         return give(result, value_array(array_empty()));
-    if (value_is_undefined(&args[1])) {
-        Array *keys = array_new(vm, array->count);
-        Value *next = keys->values;
-        const Array fixed = *array; /* which stays in registers */
-        ARRAY_FOREACH (&fixed, entry)
-            value_store(next++, array_key_value(entry.key));
-        keys->count = keys->used = array->count;
-        return give(result, value_array(keys));
-    }
+    if (value_is_undefined(&args[1]))
+        return give(result, value_array(all_keys(vm, array)));
     Array *keys = array_new(vm, 0);
     for (uint32_t at = 0; (at = find_match(vm, array, at, &args[1], value_is_true(&args[2]))) < array->used; at++)
         array_push(vm, keys, array_key_value(array_key_at(array, at)));

@@ -7,6 +7,7 @@
 #include "lib/standard/array/elements.h"
 #include "lib/standard/string/locale.h"
 #include "lib/standard/string/natural.h"
+#include "value/php5.h"
 #include <endian.h>
 #include <math.h>
 
@@ -68,6 +69,14 @@ static int compare_as_strings(Vm *vm, Ordering *ordering, const Value *left, con
     if (second)
         string_release(vm, second);
     return order;
+}
+
+/* Both are strings. Most differ in their first byte, which is the NUL of an empty one. */
+static int compare_bytes(UNUSED Vm *vm, UNUSED Ordering *ordering, const Value *left, const Value *right)
+{
+    const String *first = left->string, *second = right->string;
+    return (uint8_t)first->bytes[0] - (uint8_t)second->bytes[0]
+               ?: bytes_compare(first->bytes, first->length, second->bytes, second->length);
 }
 
 static int compare_by_callback(Vm *vm, Ordering *ordering, const Value *left, const Value *right)
@@ -159,16 +168,17 @@ static void merge_sort(Vm *vm, SortItem *items, uint32_t count, SortItem *scratc
 
 /* Radix sort */
 
-static bool is_numeric(const String *string)
+/* PHP 5 reads on where PHP 8 sees trailing text, as in "0x1A". */
+static bool may_be_numeric(const Vm *vm, const String *string)
 {
     if ((uint8_t)string->bytes[0] > '9')
         return false;
     Number number = number_parse(string->bytes, string->length);
-    return number.kind != NUMBER_NONE && !number.has_trailing_text;
+    return number.kind != NUMBER_NONE && (!number.has_trailing_text || vm_is_php5(vm));
 }
 
 /* Whether the items are all integers, all floats or all strings, and the order is just that of their bits. */
-static bool have_ranks(const SortItem *items, uint32_t count, const Ordering *ordering)
+static bool have_ranks(const Vm *vm, const SortItem *items, uint32_t count, const Ordering *ordering)
 {
     ValueType type = items[0].type;
     bool is_regular = ordering->compare == compare_regularly;
@@ -178,7 +188,7 @@ static bool have_ranks(const SortItem *items, uint32_t count, const Ordering *or
     uint32_t numeric_count = 0;
     for (const SortItem *item = items; item < items + count; item++)
         if (item->type != type || (type == TYPE_FLOAT && isnan(item->real)) ||
-            (type == TYPE_STRING && is_regular && is_numeric(item->string) && ++numeric_count > 1))
+            (type == TYPE_STRING && is_regular && may_be_numeric(vm, item->string) && ++numeric_count > 1))
             return false;
     return type == TYPE_INT || type == TYPE_FLOAT || type == TYPE_STRING;
 }
@@ -239,7 +249,7 @@ static void sort_by_rank(Vm *vm, SortItem *items, uint32_t count, Ordering *orde
     for (uint32_t at = 0; at < count; at++)
         items[at] = scratch[sorted[at].index];
 
-    Ordering by_bytes = ordering_by_flags(SORT_STRING, ordering->is_descending);
+    Ordering by_bytes = {.compare = compare_bytes, .is_descending = ordering->is_descending};
     for (uint32_t start = 0, end = 0; start < count && value_is_string(items); start = end) {
         while (end < count && sorted[end].rank == sorted[start].rank)
             end++;
@@ -250,9 +260,15 @@ static void sort_by_rank(Vm *vm, SortItem *items, uint32_t count, Ordering *orde
 
 void sort_items(Vm *vm, SortItem *items, uint32_t count, Ordering *ordering)
 {
-    if (count >= SHORTEST_RADIX && have_ranks(items, count, ordering)) {
+    bool are_plain = count > 1 && have_ranks(vm, items, count, ordering);
+    if (are_plain && count >= SHORTEST_RADIX) {
         sort_by_rank(vm, items, count, ordering);
         return;
+    }
+    Ordering by_bytes;
+    if (are_plain && value_is_string(items)) {
+        by_bytes = (Ordering){.compare = compare_bytes, .is_descending = ordering->is_descending};
+        ordering = &by_bytes;
     }
     size_t scratch_size = (count / 2 + 1) * sizeof(SortItem);
     SortItem *scratch = vm_allocate(vm, scratch_size);

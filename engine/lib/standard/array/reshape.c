@@ -97,6 +97,19 @@ BUILTIN(array_chunk, "array $array, int $length, bool $preserve_keys = false: ar
     return give(result, value_array(chunks));
 }
 
+/* `array` has room for them. */
+static void push_copies(Vm *vm, Array *array, const Value *value, uint32_t count)
+{
+    if (!array_is_packed(array)) {
+        while (count--)
+            array_push(vm, array, value_retain(value));
+        return;
+    }
+    for (Value *next = array->values + array->used, *end = next + count; next < end; next++)
+        value_store(next, value_retain(value));
+    array->count = array->used += count;
+}
+
 BUILTIN(array_pad, "array $array, int $length, mixed $value: array")
 {
     const Array *array = args[0].array;
@@ -107,22 +120,20 @@ BUILTIN(array_pad, "array $array, int $length, mixed $value: array")
     if (size <= array->count)
         return give(result, value_retain(&args[0]));
     Array *padded = array_new(vm, size);
-    while (length < 0 && padded->count < size - array->count)
-        array_push(vm, padded, value_retain(&args[2]));
-    ARRAY_FOREACH (array, entry)
-        array_add_entry(vm, padded, &entry, true);
-    while (padded->count < size)
-        array_push(vm, padded, value_retain(&args[2]));
+    if (length < 0)
+        push_copies(vm, padded, &args[2], size - array->count);
+    array_merge_into_room(vm, padded, array);
+    push_copies(vm, padded, &args[2], size - padded->count);
     return give(result, value_array(padded));
 }
 
 BUILTIN(array_flip, "array $array: array")
 {
-    Array *flipped = array_new(vm, args[0].array->count);
+    Array *flipped = array_new_for_keys(vm, args[0].array, args[0].array->count);
     ARRAY_FOREACH (args[0].array, entry) {
         const Value *element = value_target(entry.value);
         if (value_is_int(element) || value_is_string(element))
-            array_set(vm, &flipped, key_of_scalar(element), array_key_value(entry.key));
+            building_set(vm, flipped, key_of_scalar(element), array_key_value(entry.key));
         else if (!builtin_warning(vm, "Can only flip string and integer values, entry skipped"))
             break;
     }
@@ -131,11 +142,11 @@ BUILTIN(array_flip, "array $array: array")
 
 BUILTIN(array_count_values, "array $array: array")
 {
-    Array *counts = array_new(vm, 0);
+    Array *counts = array_new_for_keys(vm, args[0].array, args[0].array->count < 16 ? args[0].array->count : 16);
     ARRAY_FOREACH (args[0].array, entry) {
         const Value *element = value_target(entry.value);
         if (value_is_int(element) || value_is_string(element)) {
-            Value *count = array_find_or_add(vm, &counts, key_of_scalar(element));
+            Value *count = building_find_or_add(vm, counts, key_of_scalar(element));
             value_store(count, value_int(value_is_int(count) ? count->integer + 1 : 1));
         } else if (!builtin_warning(vm, "Can only count string and integer values, entry skipped")) {
             break;
@@ -158,25 +169,25 @@ BUILTIN(array_change_key_case, "array $array, int $case = CASE_LOWER: array")
 }
 
 /* Sets a copy of `value` at the key that `key` is as text. */
-static bool set_at_text(Vm *vm, Array **array, const Value *key, const Value *value)
+ALWAYS_INLINE bool set_at_text(Vm *vm, Array *array, const Value *key, const Value *value)
 {
     if (value_is_int(key) || value_is_string(key)) {
-        array_set(vm, array, key_of_scalar(key), value_copy_element(value));
+        building_set(vm, array, key_of_scalar(key), value_copy_element(value));
         return true;
     }
     String *text = value_to_string(vm, key);
     if (!text)
         return false;
-    array_set(vm, array, array_key_string(text), value_copy_element(value));
+    array_set(vm, &array, array_key_string(text), value_copy_element(value));
     string_release(vm, text);
     return true;
 }
 
 BUILTIN(array_fill_keys, "array $keys, mixed $value: array")
 {
-    Array *filled = array_new(vm, args[0].array->count);
+    Array *filled = array_new_for_keys(vm, args[0].array, args[0].array->count);
     ARRAY_FOREACH (args[0].array, entry)
-        if (!set_at_text(vm, &filled, entry.value, &args[1]))
+        if (!set_at_text(vm, filled, entry.value, &args[1]))
             break;
     return give_array(vm, result, filled);
 }
@@ -186,10 +197,10 @@ BUILTIN(array_combine, "array $keys, array $values: array")
     const Array *keys = args[0].array, *values = args[1].array;
     if (keys->count != values->count)
         return throw_argument_value(vm, 1, "and argument #2 ($values) must have the same number of elements");
-    Array *combined = array_new(vm, keys->count);
+    Array *combined = array_new_for_keys(vm, keys, keys->count);
     ArrayEntry value = {0};
     ARRAY_FOREACH (keys, key)
-        if (!array_next_entry(values, &value) || !set_at_text(vm, &combined, key.value, value.value))
+        if (!array_next_entry(values, &value) || !set_at_text(vm, combined, key.value, value.value))
             break;
     return give_array(vm, result, combined);
 }
@@ -198,7 +209,7 @@ BUILTIN(array_combine, "array $keys, array $values: array")
 static bool read_column(Vm *vm, const Value *row, const Value *column, Value *cell)
 {
     if (value_is_array(row)) {
-        const Value *found = array_find(row->array, key_of_scalar(column));
+        const Value *found = building_find(row->array, key_of_scalar(column));
         return found && give(cell, value_copy(found));
     }
     if (!value_is_object(row))

@@ -3,18 +3,26 @@
 #include "lib/standard/array/ordering.h"
 
 #define LONGEST_SCAN 16 /* a longer array is sorted by the callback, to be searched by halves */
+#define MOST_FIRST_ROOM 128
+
+/* For an array that may get anything from none to all of another's elements. */
+static uint32_t first_room(const Array *array)
+{
+    return array->count < MOST_FIRST_ROOM ? array->count : MOST_FIRST_ROOM;
+}
 
 /* Values as text. A set has a key for each; that of an integer is the integer. */
 
 /* Returns whether the value is in the set, and with `adds` puts it there. The caller looks for an exception. */
-ALWAYS_INLINE bool set_has(Vm *vm, Array **set, const Value *value, bool adds)
+ALWAYS_INLINE bool set_has(Vm *vm, Array *set, const Value *value, bool adds)
 {
     String *text = NULL;
     if (!value_is_int(value) && !value_is_string(value) && !(text = value_to_string(vm, value)))
         return false;
     ArrayKey key = text ? array_key_string(text) : key_of_scalar(value);
-    uint32_t count = (*set)->count;
-    bool is_there = (adds ? array_find_or_add(vm, set, key) : array_find(*set, key)) && (*set)->count == count;
+    bool is_there = building_find(set, key);
+    if (adds && !is_there)
+        building_add(vm, set, key, value_null());
     if (text)
         string_release(vm, text);
     return is_there;
@@ -26,18 +34,19 @@ static Array *set_of_values(Vm *vm, const Value *arrays, uint32_t count)
     for (uint32_t index = 0; index < count; index++)
         ARRAY_FOREACH (arrays[index].array, entry)
             if (!vm->exception)
-                set_has(vm, &set, entry.value, true);
+                set_has(vm, set, entry.value, true);
     return set;
 }
 
 /* Returns the owned elements whose being in the set, which it takes, is `keeps_members`. */
 static Array *filter_by_set(Vm *vm, const Array *array, Array *set, bool keeps_members, bool adds)
 {
-    Array *kept = array_new_like(vm, array, array->count < 16 ? array->count : 16);
-    ARRAY_FOREACH (array, entry) {
+    Array *kept = array_new_like(vm, array, first_room(keeps_members ? set : array));
+    const Array fixed = *array; /* which stays in registers */
+    ARRAY_FOREACH (&fixed, entry) {
         if (vm->exception)
             break;
-        if (((set->count || adds) && set_has(vm, &set, entry.value, adds)) == keeps_members)
+        if (((set->count || adds) && set_has(vm, set, entry.value, adds)) == keeps_members)
             array_add_entry(vm, kept, &entry, false);
     }
     array_release(vm, set);
@@ -87,11 +96,49 @@ BUILTIN(array_unique, "array $array, int $flags = SORT_STRING: array")
     if (array->count <= 1)
         return give(result, value_retain(&args[0]));
     if (args[1].integer == SORT_STRING)
-        return give_array(vm, result, filter_by_set(vm, array, array_new_hash(vm, 16), false, true));
+        return give_array(vm, result, filter_by_set(vm, array, array_new_hash(vm, first_room(array)), false, true));
     return give_array(vm, result, without_equal_values(vm, array, ordering_by_flags(args[1].integer, false)));
 }
 
-/* The functions that compare keys, or take callbacks */
+/* Keys alone */
+
+static Array *filter_by_keys(Vm *vm, const Array *array, const Array *other, bool keeps_matches)
+{
+    uint32_t most = keeps_matches && other->count < array->count ? other->count : array->count;
+    Array *kept = array_new_like(vm, array, most);
+    if (array_has_only_names(array) && !array_is_packed(other)) {
+        for (const Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++)
+            if (!value_is_undefined(&bucket->value) && (building_find_like(other, bucket) != NULL) == keeps_matches)
+                building_add_copy(kept, array, bucket);
+    } else {
+        ARRAY_FOREACH (array, entry)
+            if ((array_find(other, entry.key) != NULL) == keeps_matches)
+                array_add_entry(vm, kept, &entry, false);
+    }
+    return kept;
+}
+
+static bool give_filtered_by_keys(Vm *vm, const Value *args, bool keeps_matches, Value *result)
+{
+    if (argument_count(vm) == 1 || !args[0].array->count)
+        return give(result, value_retain(&args[0]));
+    give(result, value_array(filter_by_keys(vm, args[0].array, args[1].array, keeps_matches)));
+    for (uint32_t index = 2; index < argument_count(vm) && result->array->count; index++)
+        value_replace(vm, result, value_array(filter_by_keys(vm, result->array, args[index].array, keeps_matches)));
+    return true;
+}
+
+BUILTIN(array_diff_key, "array $array, array ...$arrays: array")
+{
+    return give_filtered_by_keys(vm, args, false, result);
+}
+
+BUILTIN(array_intersect_key, "array $array, array ...$arrays: array")
+{
+    return give_filtered_by_keys(vm, args, true, result);
+}
+
+/* The functions that compare keys and values, or take callbacks */
 
 typedef enum Criterion {
     IGNORED,
@@ -206,7 +253,6 @@ static bool give_filtered(Vm *vm, const Value *args, bool keeps_matches, Criteri
         return give_filtered(vm, args, true, keys, values, result); \
     }
 
-SET_OPERATIONS(array_diff_key, array_intersect_key, "array ...$arrays", BUILT_IN, IGNORED)
 SET_OPERATIONS(array_diff_assoc, array_intersect_assoc, "array ...$arrays", BUILT_IN, BUILT_IN)
 SET_OPERATIONS(array_diff_ukey, array_intersect_ukey, "...$rest", CALLBACK, IGNORED)
 SET_OPERATIONS(array_diff_uassoc, array_intersect_uassoc, "...$rest", CALLBACK, BUILT_IN)

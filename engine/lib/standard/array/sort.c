@@ -19,7 +19,7 @@ static Array *arrange(Vm *vm, const Array *array, const SortItem *items, Sorting
         if (gives_list || (sorting == BY_VALUE_RENUMBERED && !key.string))
             array_push(vm, arranged, element);
         else
-            array_add_new(vm, &arranged, key, element);
+            building_add(vm, arranged, key, element);
     }
     if ((sorting == BY_VALUE || sorting == BY_KEY) &&
         (array_is_packed(array) ? array->used : array->next_index != INT64_MIN))
