@@ -3,6 +3,7 @@
  * No pointer into an array or object is kept, because PHP code runs in the middle of reading. Instead the text is first
  * searched for "R:N;", and each value that one of these might name is made a reference as it is read. */
 #pragma once
+#include "base/ascii.h"
 #include "lib/builtin.h"
 #include "lib/standard/serialize/serialize.h"
 
@@ -40,7 +41,19 @@ static inline bool reader_may_hold(const Reader *reader, int64_t count)
 }
 
 /* Digits. What is too large becomes INT64_MAX. */
-bool scan_size(const char **at, int64_t *size);
+static inline bool scan_size(const char **at, int64_t *size)
+{
+    const char *digit = *at;
+    int64_t number = 0;
+
+    if (!ascii_is_digit(*digit))
+        return false;
+    for (; ascii_is_digit(*digit); digit++)
+        number = number > (INT64_MAX - 9) / 10 ? INT64_MAX : number * 10 + (*digit - '0');
+    *size = number;
+    *at = digit;
+    return true;
+}
 
 /* These leave an owned value, even when they fail. A key is an int or a string. */
 bool reader_read_value(Reader *reader, Value *result);

@@ -9,7 +9,8 @@
 #include "value/php5.h"
 
 enum {
-    WRITTEN_AS_NULL = -1 /* the number of an object whose serialize() method gave null */
+    WRITTEN_AS_NULL = -1, /* the number of an object whose serialize() method gave null */
+    LONGEST_HEAD = NUMBER_INT_TEXT_SIZE + 3,
 };
 
 struct Serializer {
@@ -54,27 +55,45 @@ static Value *number_slot(Vm *vm, Serializer *serializer, const void *thing)
     return array_find_or_add(vm, &serializer->numbers, array_key_int((int64_t)(uintptr_t)thing));
 }
 
-/* Writes a letter, a colon, a number and `ending`. */
-static void write_head(Buffer *buffer, char letter, int64_t number, char ending)
+/* Most numbers are lengths and indexes of a digit or two. */
+ALWAYS_INLINE char *put_number(char *to, int64_t number)
 {
-    char *text = buffer_reserve(buffer, NUMBER_INT_TEXT_SIZE + 3);
-    size_t length = 2 + number_format_int(text + 2, number);
+    if ((uint64_t)number >= 100)
+        return to + number_format_int(to, number);
+    uint8_t small = (uint8_t)number;
+    if (small >= 10)
+        *to++ = (char)('0' + small / 10);
+    *to++ = (char)('0' + small % 10);
+    return to;
+}
 
-    text[0] = letter;
-    text[1] = ':';
-    text[length] = ending;
-    buffer->length += length + 1;
+ALWAYS_INLINE char *put_head(char *to, char letter, int64_t number, char ending)
+{
+    to[0] = letter;
+    to[1] = ':';
+    to = put_number(to + 2, number);
+    *to = ending;
+    return to + 1;
+}
+
+/* Writes a letter, a colon, a number and `ending`. */
+ALWAYS_INLINE void write_head(Buffer *buffer, char letter, int64_t number, char ending)
+{
+    char *end = put_head(buffer_reserve(buffer, LONGEST_HEAD), letter, number, ending);
+
+    buffer->length = (size_t)(end - buffer->bytes);
 }
 
 static void write_quoted(Buffer *buffer, char letter, const String *string, char ending)
 {
-    write_head(buffer, letter, (int64_t)string->length, ':');
-    char *text = buffer_reserve(buffer, string->length + 3);
-    text[0] = '"';
-    memcpy(text + 1, string->bytes, string->length);
-    text[string->length + 1] = '"';
-    text[string->length + 2] = ending;
-    buffer->length += string->length + 3;
+    size_t length = string->length;
+    char *to = put_head(buffer_reserve(buffer, LONGEST_HEAD + length + 3), letter, (int64_t)length, ':');
+
+    *to = '"';
+    to = bytes_put(to + 1, string->bytes, length);
+    to[0] = '"';
+    to[1] = ending;
+    buffer->length = (size_t)(to + 2 - buffer->bytes);
 }
 
 /* A reference that nothing shares is written as its value, or as null if it alone closes a cycle of arrays. */
@@ -86,6 +105,20 @@ static const Value *element_to_write(const Serializer *serializer, const Value *
         return element;
     element = value_target(element);
     return value_is_array(element) && ancestry_includes(serializer->ancestry, element->array) ? &null : element;
+}
+
+/* Writes a string, an int or a bool, which most values are. Returns false, writing nothing, for anything else. */
+ALWAYS_INLINE bool write_simple(Buffer *buffer, const Value *value)
+{
+    if (value_is_string(value))
+        write_quoted(buffer, 's', value->string, ';');
+    else if (value_is_int(value))
+        write_head(buffer, 'i', value->integer, ';');
+    else if (value_is_bool(value))
+        write_head(buffer, 'b', value_is_true(value), ';');
+    else
+        return false;
+    return true;
 }
 
 /* Writes "count:{...}" for `entries`, which it takes. `omitted` is a key to leave out, or NULL. */
@@ -105,7 +138,10 @@ static bool write_entries(Vm *vm, Serializer *serializer, Buffer *buffer, Array 
             continue;
         else
             write_quoted(buffer, 's', entry.key.string, ';');
-        is_written = write_value(vm, serializer, buffer, element_to_write(serializer, entry.value));
+        if (write_simple(buffer, entry.value))
+            serializer->count++;
+        else
+            is_written = write_value(vm, serializer, buffer, element_to_write(serializer, entry.value));
     }
     serializer->ancestry = ancestry.outer;
     buffer_append_byte(buffer, '}');
@@ -247,7 +283,7 @@ static bool write_after_sleep(Vm *vm, Serializer *serializer, Buffer *buffer, Ob
     return chosen && write_properties(vm, serializer, buffer, object, chosen);
 }
 
-static bool write_object(Vm *vm, Serializer *serializer, Buffer *buffer, Object *object)
+static NOINLINE bool write_object(Vm *vm, Serializer *serializer, Buffer *buffer, Object *object)
 {
     const Class *class = object->class;
 
@@ -300,21 +336,13 @@ static bool write_value(Vm *vm, Serializer *serializer, Buffer *buffer, const Va
         return true;
 
     value = value_target(value);
+    if (write_simple(buffer, value))
+        return true;
     switch (value->type) {
-    case TYPE_FALSE:
-    case TYPE_TRUE:
-        write_head(buffer, 'b', value_is_true(value), ';');
-        return true;
-    case TYPE_INT:
-        write_head(buffer, 'i', value->integer, ';');
-        return true;
     case TYPE_FLOAT:
         buffer_append_text(buffer, "d:");
         number_append_float(buffer, value->real, vm->serialize_precision);
         buffer_append_byte(buffer, ';');
-        return true;
-    case TYPE_STRING:
-        write_quoted(buffer, 's', value->string, ';');
         return true;
     case TYPE_ARRAY:
         buffer_append_text(buffer, "a:");

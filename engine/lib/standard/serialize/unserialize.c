@@ -1,5 +1,6 @@
 /* unserialize.c: reading PHP's serialization format: scalars, arrays and back references. */
 #include "base/number.h"
+#include "lib/standard/array/building.h"
 #include "lib/standard/serialize/reader.h"
 #include "lib/standard/string/bytes.h"
 #include <math.h>
@@ -11,18 +12,6 @@ typedef struct UnserializeState {
 } UnserializeState;
 
 REQUEST_STATE(UnserializeState, unserialize_state)
-
-bool scan_size(const char **at, int64_t *size)
-{
-    const char *digit = *at;
-
-    if (!ascii_is_digit(*digit))
-        return false;
-    for (*size = 0; ascii_is_digit(*digit); digit++)
-        *size = *size > (INT64_MAX - 9) / 10 ? INT64_MAX : *size * 10 + (*digit - '0');
-    *at = digit;
-    return true;
-}
 
 static void find_referenced(Vm *vm, Unserializer *table, const String *data)
 {
@@ -88,7 +77,7 @@ bool reader_call_serializable(Reader *reader, Object *object, const Value *paylo
     return is_read;
 }
 
-static bool read_int(Reader *reader, Value *result)
+static inline bool read_int(Reader *reader, Value *result)
 {
     const char *at = reader->at + 2;
     bool is_negative = *at == '-', overflows = false;
@@ -148,10 +137,9 @@ static String *scan_escaped(Reader *reader, const char **cursor, size_t length)
     return string;
 }
 
-static bool read_string(Reader *reader, Value *result)
+ALWAYS_INLINE bool read_string(Reader *reader, bool is_escaped, Value *result)
 {
     const char *at = reader->at + 2;
-    bool is_escaped = *reader->at == 'S';
     int64_t length;
 
     if (!scan_size(&at, &length) || !scan_byte(&at, ':') || !scan_byte(&at, '"'))
@@ -164,7 +152,7 @@ static bool read_string(Reader *reader, Value *result)
         is_escaped ? scan_escaped(reader, &at, (size_t)length) : string_new(reader->vm, at, (size_t)length);
     if (!string)
         return false;
-    *result = value_string(string);
+    value_store(result, value_string(string));
     reader->at = is_escaped ? at : at + length;
     return scan_byte(&reader->at, '"') && scan_byte(&reader->at, ';') &&
            (!is_escaped || builtin_error(reader->vm, E_DEPRECATED, "Unserializing the 'S' format is deprecated"));
@@ -187,14 +175,74 @@ bool reader_descend(Reader *reader)
     return true;
 }
 
-static bool read_element(Reader *reader, Array **array)
+/* Returns what "R:N;" or "r:N;" names, borrowed, or NULL. */
+static Value *scan_back_reference(Reader *reader)
+{
+    const char *at = reader->at + 2;
+    int64_t number;
+
+    if (!scan_size(&at, &number) || !scan_byte(&at, ';'))
+        return NULL;
+    reader->at = at;
+    return array_find_int(reader->table->remembered, number);
+}
+
+static bool read_reference(Reader *reader, Value *result)
+{
+    Value *earlier = scan_back_reference(reader);
+
+    if (!earlier)
+        return false;
+    value_make_reference(reader->vm, earlier);
+    return give(result, value_retain(earlier));
+}
+
+static bool read_other(Reader *reader, Value *result);
+static bool read_referenced(Reader *reader, Value *result);
+
+/* All keys and most values are strings or ints, for which the loop over an array makes no call of these. */
+ALWAYS_INLINE bool read_unreferenced(Reader *reader, Value *result)
+{
+    const char *at = reader->at;
+
+    if (at[0] == 's' && at[1] == ':')
+        return read_string(reader, false, result);
+    return at[0] == 'i' && at[1] == ':' ? read_int(reader, result) : read_other(reader, result);
+}
+
+ALWAYS_INLINE bool read_value(Reader *reader, Value *result)
+{
+    Unserializer *table = reader->table;
+
+    value_store(result, value_null());
+    if (UNLIKELY(reader->at[0] == 'R' && reader->at[1] == ':'))
+        return read_reference(reader, result);
+    table->count++;
+    if (UNLIKELY(table->referenced->count) && array_find_int(table->referenced, table->count))
+        return read_referenced(reader, result);
+    return read_unreferenced(reader, result);
+}
+
+ALWAYS_INLINE bool read_key(Reader *reader, Value *key)
+{
+    char letter = *reader->at;
+
+    value_store(key, value_null());
+    if (LIKELY(letter == 's' || letter == 'i' || !strchr("OCEarR", letter)))
+        return read_unreferenced(reader, key) && (value_is_int(key) || value_is_string(key));
+    if ((letter == 'r' || letter == 'R') && reader->at[1] == ':')
+        scan_back_reference(reader);
+    return false;
+}
+
+ALWAYS_INLINE bool read_element(Reader *reader, Array *array)
 {
     Vm *vm = reader->vm;
     Value key, value = value_null();
-    bool is_read = reader_read_key(reader, &key) && reader_read_value(reader, &value);
+    bool is_read = read_key(reader, &key) && read_value(reader, &value);
 
     if (is_read)
-        array_set(vm, array, value_is_int(&key) ? array_key_int(key.integer) : array_key_string(key.string), value);
+        building_set(vm, array, value_is_int(&key) ? array_key_int(key.integer) : array_key_string(key.string), value);
     else
         value_release(vm, &value);
     value_release(vm, &key);
@@ -211,7 +259,7 @@ bool reader_read_elements(Reader *reader, int64_t count, Array **array)
     if (!reader_descend(reader))
         return false;
     *array = *reader->at == 'i' ? array_new(reader->vm, capacity) : array_new_hash(reader->vm, capacity);
-    while (count && read_element(reader, array))
+    while (count && read_element(reader, *array))
         count--;
     reader->table->options.depth--;
     return !count;
@@ -230,18 +278,6 @@ static bool read_array(Reader *reader, Value *result)
         reader_may_hold(reader, count) && reader_read_elements(reader, count, &array) && scan_byte(&reader->at, '}');
     *result = value_array(array);
     return is_read;
-}
-
-/* Returns what "R:N;" or "r:N;" names, borrowed, or NULL. */
-static Value *scan_back_reference(Reader *reader)
-{
-    const char *at = reader->at + 2;
-    int64_t number;
-
-    if (!scan_size(&at, &number) || !scan_byte(&at, ';'))
-        return NULL;
-    reader->at = at;
-    return array_find_int(reader->table->remembered, number);
 }
 
 void reader_remember_object(Reader *reader, Object *object)
@@ -263,7 +299,7 @@ static bool read_repeated_object(Reader *reader, Value *result)
     return true;
 }
 
-static bool read_unreferenced(Reader *reader, Value *result)
+static NOINLINE bool read_other(Reader *reader, Value *result)
 {
     const char *at = reader->at;
 
@@ -282,13 +318,10 @@ static bool read_unreferenced(Reader *reader, Value *result)
             return false;
         reader->at += 4;
         return give(result, value_bool(at[2] == '1'));
-    case 'i':
-        return read_int(reader, result);
     case 'd':
         return read_float(reader, result);
-    case 's':
     case 'S':
-        return read_string(reader, result);
+        return read_string(reader, true, result);
     case 'a':
         return read_array(reader, result);
     case 'r':
@@ -319,30 +352,12 @@ static bool read_referenced(Reader *reader, Value *result)
 
 bool reader_read_value(Reader *reader, Value *result)
 {
-    Unserializer *table = reader->table;
-
-    *result = value_null();
-    if (UNLIKELY(reader->at[0] == 'R' && reader->at[1] == ':')) {
-        Value *earlier = scan_back_reference(reader);
-        if (!earlier)
-            return false;
-        value_make_reference(reader->vm, earlier);
-        return give(result, value_retain(earlier));
-    }
-    table->count++;
-    if (UNLIKELY(table->referenced->count) && array_find_int(table->referenced, table->count))
-        return read_referenced(reader, result);
-    return read_unreferenced(reader, result);
+    return read_value(reader, result);
 }
 
 bool reader_read_key(Reader *reader, Value *key)
 {
-    *key = value_null();
-    if ((*reader->at == 'r' || *reader->at == 'R') && reader->at[1] == ':')
-        scan_back_reference(reader);
-    else if (!strchr("OCEa", *reader->at))
-        return read_unreferenced(reader, key) && (value_is_int(key) || value_is_string(key));
-    return false;
+    return read_key(reader, key);
 }
 
 bool unserializer_read(Vm *vm, Unserializer *table, const String *data, size_t *offset, Value *result)
