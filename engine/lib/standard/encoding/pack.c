@@ -1,10 +1,13 @@
 /* pack.c: pack() and unpack(). A format is a row of codes, each with an optional count or "*". */
 #include "lib/builtin.h"
+#include "lib/standard/array/building.h"
 #include "lib/standard/string/bytes.h"
+#include <endian.h>
 #include <limits.h>
 
 enum {
     STAR = -1,
+    FIRST_ROOM = 8, /* of the array that unpack() returns */
     MACHINE_IS_BIG_ENDIAN = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__,
 };
 
@@ -70,7 +73,7 @@ typedef union FloatBits {
     uint64_t wide;
 } FloatBits;
 
-static Directive read_directive(const char **at)
+ALWAYS_INLINE Directive read_directive(const char **at)
 {
     char code = *(*at)++;
     Directive directive = {code, fields[(uint8_t)code], **at == '*' ? STAR : !ascii_is_digit(**at)};
@@ -81,11 +84,6 @@ static Directive read_directive(const char **at)
         if (directive.count <= INT_MAX)
             directive.count = directive.count * 10 + (**at - '0');
     return directive;
-}
-
-static unsigned byte_shift(Field field, unsigned position)
-{
-    return 8 * (field.is_big_endian ? field.size - 1 - position : position);
 }
 
 /* How far up a byte the digit at `position` lies. */
@@ -99,9 +97,10 @@ static void pack_number(Vm *vm, Buffer *packed, Field field, const Value *value)
     uint64_t bits = field.kind != FIELD_FLOAT ? (uint64_t)value_to_int(vm, value)
                     : field.size == 4         ? (FloatBits){.single = (float)value_to_float(vm, value)}.narrow
                                               : (FloatBits){.real = value_to_float(vm, value)}.wide;
+    uint64_t ordered = field.is_big_endian ? htobe64(bits << (64 - 8 * field.size)) : htole64(bits);
 
-    for (unsigned i = 0; i < field.size; i++)
-        buffer_append_byte(packed, (char)(bits >> byte_shift(field, i)));
+    memcpy(buffer_reserve(packed, sizeof ordered), &ordered, sizeof ordered);
+    packed->length += field.size;
 }
 
 static void pack_text(Buffer *packed, Directive directive, const String *text)
@@ -201,25 +200,35 @@ typedef struct Unpacker {
     size_t name_length;
 } Unpacker;
 
+static String *numbered_name(const Unpacker *unpacker, int64_t number)
+{
+    Buffer text = buffer_new(unpacker->vm);
+
+    buffer_append(&text, unpacker->name, unpacker->name_length);
+    buffer_append_int(&text, number);
+    return buffer_finish(&text);
+}
+
 /* Takes `value`. The key is the name, the number, or both. */
-static void store(Unpacker *unpacker, bool is_numbered, int64_t number, Value value)
+static inline void store(Unpacker *unpacker, bool is_numbered, int64_t number, Value value)
 {
     Vm *vm = unpacker->vm;
 
+    if (unpacker->values == array_empty())
+        unpacker->values = unpacker->name_length ? array_new_hash(vm, FIRST_ROOM) : array_new(vm, FIRST_ROOM);
     if (!unpacker->name_length) {
-        array_set(vm, &unpacker->values, array_key_int(number), value);
+        if (array_is_packed(unpacker->values) && number == unpacker->values->used)
+            array_push(vm, unpacker->values, value);
+        else
+            array_set(vm, &unpacker->values, array_key_int(number), value);
         return;
     }
-    Buffer text = buffer_new(vm);
-    buffer_append(&text, unpacker->name, unpacker->name_length);
-    if (is_numbered)
-        buffer_append_int(&text, number);
-    String *key = buffer_finish(&text);
-    array_set(vm, &unpacker->values, array_key_string(key), value);
+    String *key = is_numbered ? numbered_name(unpacker, number) : string_new(vm, unpacker->name, unpacker->name_length);
+    building_set(vm, unpacker->values, array_key_string(key), value);
     string_release(vm, key);
 }
 
-static bool has_input(Unpacker *unpacker, char code, int64_t needed)
+static inline bool has_input(Unpacker *unpacker, char code, int64_t needed)
 {
     ptrdiff_t left = unpacker->end - unpacker->at;
 
@@ -232,10 +241,11 @@ static bool has_input(Unpacker *unpacker, char code, int64_t needed)
 static Value unpack_number(Field field, const char *bytes)
 {
     unsigned unused_bits = 64 - 8 * field.size;
-    uint64_t bits = 0;
+    uint64_t word;
 
-    for (unsigned i = 0; i < field.size; i++)
-        bits |= (uint64_t)(uint8_t)bytes[i] << byte_shift(field, i);
+    /* The word that ends with the field starts, at the earliest, in its string's header. */
+    memcpy(&word, bytes + field.size - sizeof word, sizeof word);
+    uint64_t bits = (field.is_big_endian ? be64toh(word) << unused_bits : le64toh(word)) >> unused_bits;
     if (field.kind == FIELD_FLOAT)
         return value_float(field.size == 4 ? (FloatBits){.narrow = (uint32_t)bits}.single
                                            : (FloatBits){.wide = bits}.real);
