@@ -275,11 +275,16 @@ static bool is_of_php5(const char *file)
     return strstr(file, "/php5/");
 }
 
+static uint32_t dialects_of_setting(const Setting *setting)
+{
+    if (is_of_php5(setting->file))
+        return 1U << DIALECT_PHP5;
+    return strncmp(setting->name, "mysql.", strlen("mysql.")) ? UINT32_MAX : ~(1U << DIALECT_PHP8);
+}
+
 bool builtins_offer_setting(Dialect dialect, const Setting *setting)
 {
-    return is_of_php5(setting->file)
-               ? dialect == DIALECT_PHP5
-               : dialect != DIALECT_PHP8 || strncmp(setting->name, "mysql.", strlen("mysql.")) != 0;
+    return setting->dialects >> dialect & 1;
 }
 
 const char *builtins_extension_of_file(const char *file)
@@ -387,6 +392,8 @@ void builtins_start(Engine *engine)
     declarations_start(engine);
     registry.extension_names = list_extensions(engine, DIALECT_PHP8);
     registry.php5_extension_names = list_extensions(engine, DIALECT_PHP5);
+    for (size_t i = 0; i < settings_count(); i++)
+        __start_phtml_settings[i]->dialects = dialects_of_setting(__start_phtml_settings[i]);
 
     size_t class_count = (size_t)(end_classes - first_classes);
     registry.class_names = apr_palloc(registry.pool, class_count * sizeof *registry.class_names);

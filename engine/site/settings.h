@@ -21,12 +21,13 @@ typedef struct Setting {
     SettingAccess access;
     SettingChange *on_change; /* or NULL */
     const char *file;         /* its folder names the extension */
-    uint32_t index;           /* assigned at start */
+    uint32_t index;           /* assigned at start, as is the next */
+    uint32_t dialects;        /* a bit for each Dialect that has it */
 } Setting;
 
 /* SETTING(pcre_jit, "pcre.jit", "1", SETTING_ALL, NULL) defines `setting_pcre_jit`. */
 #define SETTING(identifier, name, initial, access, on_change) \
-    Setting setting_##identifier = {name, initial, access, on_change, __FILE__, 0}; \
+    Setting setting_##identifier = {name, initial, access, on_change, __FILE__, 0, 0}; \
     static Setting *const setting_entry_##identifier __attribute__((section("phtml_settings"), used, no_reorder)) = \
         &setting_##identifier
 

@@ -1,6 +1,7 @@
 /* ini_settings.c: reading and changing settings. */
 #include "cache/builtins.h"
 #include "lib/builtin.h"
+#include "lib/standard/array/building.h"
 #include "site/configuration.h"
 #include "site/quantity.h"
 #include <stdlib.h>
@@ -10,10 +11,26 @@ CONSTANT_INT(INI_PERDIR, SETTING_PER_DIRECTORY);
 CONSTANT_INT(INI_SYSTEM, SETTING_SYSTEM);
 CONSTANT_INT(INI_ALL, SETTING_ALL);
 
+typedef struct NamedSetting {
+    const Setting *setting;
+    String *name; /* immutable */
+} NamedSetting;
+
+typedef struct SettingIndex {
+    const Setting *recent[64]; /* by the hash of the name, which a script's string mostly has already */
+    NamedSetting *sorted;      /* all of them, or NULL until they are first listed */
+} SettingIndex;
+
+VM_STATE(SettingIndex, setting_index)
+
 static const Setting *find_setting(Vm *vm, const String *name)
 {
-    const Setting *setting = configuration_find(vm->engine->configuration, name->bytes, name->length);
-    return setting && builtins_offer_setting(vm->dialect, setting) ? setting : NULL;
+    SettingIndex *index = setting_index(vm);
+    const Setting **recent = &index->recent[string_hash(name) % COUNT_OF(index->recent)];
+
+    if (!*recent || !string_is(name, (*recent)->name))
+        *recent = configuration_find(vm->engine->configuration, name->bytes, name->length);
+    return *recent && builtins_offer_setting(vm->dialect, *recent) ? *recent : NULL;
 }
 
 BUILTIN(ini_get, "string $option: string|false")
@@ -59,15 +76,32 @@ static Value details_of(Vm *vm, const Setting *setting)
     const SettingValue *local = setting_value(vm, setting);
     Array *details = array_new_hash(vm, 3);
 
-    array_set_text(vm, &details, "global_value", text_or_null(&vm->engine->configuration->values[setting->index]));
-    array_set_text(vm, &details, "local_value", text_or_null(local));
-    array_set_text(vm, &details, "access", value_int(local->is_from_operator ? SETTING_SYSTEM : setting->access));
+    building_add(vm, details, array_key_name(LITERAL("global_value")),
+                 text_or_null(&vm->engine->configuration->values[setting->index]));
+    building_add(vm, details, array_key_name(LITERAL("local_value")), text_or_null(local));
+    building_add(vm, details, array_key_name(LITERAL("access")),
+                 value_int(local->is_from_operator ? SETTING_SYSTEM : setting->access));
     return value_array(details);
 }
 
 static int compare_names(const void *left, const void *right)
 {
-    return strcasecmp((*(const Setting *const *)left)->name, (*(const Setting *const *)right)->name);
+    return strcasecmp(((const NamedSetting *)left)->name->bytes, ((const NamedSetting *)right)->name->bytes);
+}
+
+static const NamedSetting *sorted_settings(Vm *vm)
+{
+    SettingIndex *index = setting_index(vm);
+
+    if (index->sorted)
+        return index->sorted;
+    NamedSetting *sorted = apr_palloc(vm->lasting_pool, settings_count() * sizeof *sorted);
+    for (size_t at = 0; at < settings_count(); at++) {
+        const Setting *setting = __start_phtml_settings[at];
+        sorted[at] = (NamedSetting){setting, setting_value_new(vm->lasting_pool, setting->name).text};
+    }
+    qsort(sorted, settings_count(), sizeof *sorted, compare_names);
+    return index->sorted = sorted;
 }
 
 /* As in PHP, the name must be in lowercase. */
@@ -88,20 +122,16 @@ BUILTIN(ini_get_all, "?string $extension = null, bool $details = true: array|fal
         return give(result, value_bool(false));
     }
     bool wants_all = extension == builtins_extensions(vm->dialect);
-    size_t size = settings_count() * sizeof(Setting *);
-    const Setting **sorted = memcpy(vm_allocate(vm, size), __start_phtml_settings, size);
-    Array *all = array_new_hash(vm, 0);
+    const NamedSetting *sorted = sorted_settings(vm);
+    Array *all = array_new_hash(vm, wants_all ? settings_count() : 0);
 
-    qsort(sorted, settings_count(), sizeof(Setting *), compare_names);
     for (size_t index = 0; index < settings_count(); index++) {
-        const Setting *setting = sorted[index];
+        const Setting *setting = sorted[index].setting;
         if (builtins_offer_setting(vm->dialect, setting) &&
             (wants_all || strcmp(builtins_extension_of_file(setting->file), *extension) == 0))
-            array_set_text(vm, &all, setting->name,
-                           value_is_true(&args[1]) ? details_of(vm, setting)
-                                                   : text_or_null(setting_value(vm, setting)));
+            building_set(vm, all, array_key_name(sorted[index].name),
+                         value_is_true(&args[1]) ? details_of(vm, setting) : text_or_null(setting_value(vm, setting)));
     }
-    vm_free(vm, sorted, size);
     return give(result, value_array(all));
 }
 
