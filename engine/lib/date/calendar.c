@@ -5,6 +5,7 @@ enum {
     YEARS_PER_ERA = 400,
     DAYS_PER_ERA = 146097,
     DAYS_BEFORE_1970 = 719468, /* from 0000-03-01 */
+    SHORTEST_MONTH = 28,
 };
 
 const char *const month_names[12] = {"January", "February", "March",     "April",   "May",      "June",
@@ -23,7 +24,7 @@ int month_length(int64_t year, int64_t month)
 
 bool date_is_valid(int64_t year, int64_t month, int64_t day)
 {
-    return month >= 1 && month <= 12 && day >= 1 && day <= month_length(year, month);
+    return month >= 1 && month <= 12 && day >= 1 && (day <= SHORTEST_MONTH || day <= month_length(year, month));
 }
 
 int64_t days_from_date(int64_t year, int64_t month, int64_t day)
@@ -71,6 +72,8 @@ Civil civil_from_timestamp(int64_t timestamp, int32_t offset)
 
 static void carry(int64_t *small, int64_t *large, int64_t ratio)
 {
+    if ((uint64_t)*small < (uint64_t)ratio)
+        return;
     *large = wrapping_add(*large, floor_divide(*small, ratio));
     *small = floor_modulo(*small, ratio);
 }
@@ -81,7 +84,9 @@ void civil_normalize(Civil *civil)
     carry(&civil->second, &civil->minute, 60);
     carry(&civil->minute, &civil->hour, 60);
     carry(&civil->hour, &civil->day, 24);
-    set_date(civil, days_from_date(civil->year, civil->month, civil->day));
+    /* The days of a far year wrap around, which changes even a valid date. */
+    if (civil->year != (int32_t)civil->year || !date_is_valid(civil->year, civil->month, civil->day))
+        set_date(civil, days_from_date(civil->year, civil->month, civil->day));
 }
 
 Civil civil_times(const Civil *amount, int factor)

@@ -19,6 +19,10 @@ static View view_of(const Moment *moment)
 
 static void append_padded(Buffer *buffer, int64_t number, size_t width)
 {
+    if (width == 2 && (uint64_t)number < 100) {
+        buffer_append(buffer, (char[]){(char)('0' + number / 10), (char)('0' + number % 10)}, 2);
+        return;
+    }
     char digits[NUMBER_INT_TEXT_SIZE];
     size_t length = number_format_int(digits, number), sign = number < 0;
     buffer_append(buffer, digits, sign);

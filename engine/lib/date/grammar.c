@@ -1,8 +1,8 @@
 /* grammar.c: strtotime()'s formats. At each place the rule with the longest match applies, and of equals the first. */
+#include "base/byte_block.h"
 #include "lib/date/pattern.h"
 #include "lib/standard/string/bytes.h"
 #include "value/upcalls.h"
-#include <apr_lib.h>
 
 typedef struct Reader {
     Vm *vm;
@@ -372,7 +372,7 @@ static const Rule *try_every_rule(const char *text, Match *match)
 /* A text's SHAPE has a 1 for each digit. Ones are within every field's range, so no rule matches more of a text than
  * of its shape. A rule that wins on the shape, and matches as much of the text, has therefore won on that too. */
 typedef struct Shape {
-    char text[48];
+    char text[3 * BYTE_BLOCK_SIZE];
     const Rule *winner;
     size_t length; /* of its match */
 } Shape;
@@ -387,12 +387,15 @@ VM_STATE(Shapes, shapes_of)
 static const Shape *find_shape(Vm *vm, const char *text)
 {
     Shape shape = {0};
-    size_t length = 0;
+    size_t length = strnlen(text, sizeof shape.text);
 
-    for (; text[length]; length++) {
-        if (length + 2 == sizeof shape.text)
-            return NULL;
-        shape.text[length] = ascii_is_digit(text[length]) ? (char)'1' : text[length];
+    if (length + 2 > sizeof shape.text)
+        return NULL;
+    bytes_put(shape.text, text, length);
+    for (char *at = shape.text; at < shape.text + length; at += BYTE_BLOCK_SIZE) {
+        ByteBlock block = block_at(at);
+        block ^= (ByteBlock)(block - '0' < 10) & (block ^ '1');
+        memcpy(at, &block, sizeof block);
     }
     Shape *known = &shapes_of(vm)->by_hash[hash_bytes(shape.text, length) % COUNT_OF(shapes_of(vm)->by_hash)];
     if (memcmp(known->text, shape.text, sizeof shape.text) != 0) {
@@ -417,9 +420,9 @@ static const Rule *choose_rule(Vm *vm, const char *text, Match *match)
 /* Returns the length of what it read. */
 static size_t read_token(Vm *vm, Reader *reader)
 {
-    Match match = {0};
     if (!*reader->token)
         return 1;
+    Match match = {0};
     const Rule *chosen = choose_rule(vm, reader->token, &match);
     if (!chosen) {
         fail(reader, "Unexpected character");
@@ -445,9 +448,9 @@ static void check_ranges(Vm *vm, Parsed *parsed, size_t position)
 Parsed parse_date(Vm *vm, const char *text, size_t length)
 {
     Reader reader = {.vm = vm, .parsed = parsed_new()};
-    for (; length > 1 && apr_isspace(*text); length--)
+    for (; length > 1 && ascii_is_space(*text); length--)
         text++;
-    while (length > 1 && apr_isspace(text[length - 1]))
+    while (length > 1 && ascii_is_space(text[length - 1]))
         length--;
     if (!length) {
         parsed_fail(vm, &reader.parsed, 0, ' ', "Empty string");

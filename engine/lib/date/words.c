@@ -1,6 +1,6 @@
 /* words.c: the English that dates may be written in. */
+#include "base/ascii.h"
 #include "lib/date/parsed.h"
-#include <apr_lib.h>
 
 typedef struct Word {
     const char *text;
@@ -51,10 +51,12 @@ static void search_among(Search *search, const Word *words, int bias)
 {
     const char *text = search->text;
     for (const Word *word = words; word->text; word++) {
+        if ((word->text[0] ^ text[0]) & ~' ')
+            continue;
         size_t length = 0;
         while (word->text[length] && word->text[length] != '?' &&
                (word->text[length] == text[length] ||
-                (apr_isupper(text[length]) && word->text[length] == (text[length] | ' '))))
+                (ascii_is_upper(text[length]) && word->text[length] == (text[length] | ' '))))
             length++;
         if (word->text[length] == '?')
             length += (text[length] | ' ') == 's' && length + 1 < search->limit;

@@ -92,8 +92,14 @@ Zone zone_read(Vm *vm, const char **text, const char *end)
 
 void offset_append(Buffer *buffer, int32_t offset, const char *separator)
 {
-    buffer_append_format(buffer, "%c%02d%s%02d", offset < 0 ? '-' : '+', abs(offset) / SECONDS_PER_HOUR, separator,
-                         abs(offset) / SECONDS_PER_MINUTE % 60);
+    int hours = abs(offset) / SECONDS_PER_HOUR, minutes = abs(offset) / SECONDS_PER_MINUTE % 60;
+
+    buffer_append_byte(buffer, offset < 0 ? '-' : '+');
+    if (hours < 10)
+        buffer_append_byte(buffer, '0');
+    buffer_append_int(buffer, hours);
+    buffer_append_text(buffer, separator);
+    buffer_append(buffer, (char[]){(char)('0' + minutes / 10), (char)('0' + minutes % 10)}, 2);
 }
 
 void zone_append_name(Buffer *buffer, const Zone *zone)
