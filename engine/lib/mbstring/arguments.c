@@ -2,6 +2,33 @@
 #include "lib/mbstring/codecs/codecs.h"
 #include "lib/mbstring/mbstring.h"
 
+typedef struct KnownName {
+    char bytes[23];
+    uint8_t length;
+    const Encoding *encoding;
+} KnownName;
+
+typedef struct KnownNames {
+    KnownName by_hash[16];
+} KnownNames;
+
+VM_STATE(KnownNames, known_names)
+
+/* encoding_find() reads through hundreds of names, and a site uses the same few. */
+static const Encoding *find_named(Vm *vm, const char *name, size_t length)
+{
+    KnownNames *names = known_names(vm);
+    KnownName *known = &names->by_hash[hash_bytes(name, length) % COUNT_OF(names->by_hash)];
+
+    if (length > sizeof known->bytes)
+        return encoding_find(name, length);
+    if (known->length != length || memcmp(known->bytes, name, length) != 0) {
+        known->length = (uint8_t)length;
+        known->encoding = encoding_find(memcpy(known->bytes, name, length), length);
+    }
+    return known->encoding;
+}
+
 static const Value *argument_at(Vm *vm, uint32_t number)
 {
     return &vm->stack.frame->registers[number - 1];
@@ -34,7 +61,9 @@ const Encoding *argument_encoding(Vm *vm, uint32_t number)
 
     if (value_is_null(name))
         return internal_encoding(vm);
-    const Encoding *encoding = encoding_find(name->string->bytes, strlen(name->string->bytes));
+    const Encoding *encoding = string_is(name->string, "UTF-8")
+                                   ? ENCODING_UTF8
+                                   : find_named(vm, name->string->bytes, strlen(name->string->bytes));
     if (!encoding)
         throw_argument_value(vm, number, "must be a valid encoding, \"%s\" given", name->string->bytes);
     return encoding && report_if_deprecated(vm, encoding) ? encoding : NULL;
@@ -42,7 +71,7 @@ const Encoding *argument_encoding(Vm *vm, uint32_t number)
 
 static bool add_named(Vm *vm, const char *name, size_t length, EncodingList *list)
 {
-    const Encoding *encoding = encoding_find(name, length);
+    const Encoding *encoding = find_named(vm, name, length);
 
     if (encoding && list->count < MAX_LISTED_ENCODINGS)
         list->items[list->count++] = encoding;

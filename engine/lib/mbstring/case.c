@@ -22,10 +22,12 @@ enum {
 };
 
 /* Whether Unicode's SpecialCasing.txt might have a line for the character. */
-static bool may_expand(uint32_t code)
+static inline bool may_expand(uint32_t code)
 {
-    return code == 0xdf || code == DOTTED_CAPITAL_I || code == 0x149 || code == 0x1f0 || code == 0x390 ||
-           code == 0x3b0 || code == 0x587 || (code >= 0x1e96 && code <= 0x1ffc) || (code >= 0xfb00 && code <= 0xfb17);
+    if (code <= 0x3b0)
+        return code == 0xdf || code == DOTTED_CAPITAL_I || code == 0x149 || code == 0x1f0 || code == 0x390 ||
+               code == 0x3b0;
+    return code == 0x587 || (code >= 0x1e96 && code <= 0x1ffc) || (code >= 0xfb00 && code <= 0xfb17);
 }
 
 static size_t map_fully(uint32_t character, CaseMode mode, uint32_t mapped[static MAPPING_ROOM])
@@ -38,7 +40,7 @@ static size_t map_fully(uint32_t character, CaseMode mode, uint32_t mapped[stati
     return map(&character, 1, NULL, NULL, mapped, &count) ? count : 0;
 }
 
-static uint32_t map_simply(uint32_t character, CaseMode mode)
+ALWAYS_INLINE uint32_t map_simply(uint32_t character, CaseMode mode)
 {
     uint32_t folded[MAPPING_ROOM];
 
@@ -51,7 +53,7 @@ static uint32_t map_simply(uint32_t character, CaseMode mode)
     return character == DOTTED_CAPITAL_I ? character : uc_tolower(character);
 }
 
-static void append_mapped(Buffer *text, uint32_t character, CaseMode mode, bool is_simple, bool is_turkish)
+ALWAYS_INLINE void append_mapped(Buffer *text, uint32_t character, CaseMode mode, bool is_simple, bool is_turkish)
 {
     bool raises = mode == CASE_UPPER || mode == CASE_TITLE;
     uint32_t mapped[MAPPING_ROOM];
@@ -92,29 +94,50 @@ static bool is_cased_behind(const char *start, const char *at)
     return false;
 }
 
+static bool ends_word(const String *text, const char *start, const char *end)
+{
+    return is_cased_behind(text->bytes, start) && !is_cased_ahead(end, string_end(text));
+}
+
+/* For all but titles and Turkish, so ASCII is converted first, all at once. */
+static String *convert_uniformly(Vm *vm, const String *original, CaseMode mode, bool is_simple)
+{
+    String *text = mode == CASE_UPPER ? string_to_upper(vm, original) : string_to_lower(vm, original);
+    Buffer converted = buffer_new(vm);
+
+    if (string_is_ascii(text))
+        return text;
+    buffer_reserve(&converted, text->length);
+    for (const char *at = text->bytes, *end = string_end(text);
+         at < end && (at = text_copy_ascii(&converted, at, end)) < end;) {
+        const char *start = at;
+        uint32_t character = text_next(&at);
+        if (character == CAPITAL_SIGMA && mode == CASE_LOWER && !is_simple && ends_word(text, start, at))
+            text_append(&converted, FINAL_SIGMA);
+        else
+            append_mapped(&converted, character, mode, is_simple, false);
+    }
+    string_release(vm, text);
+    return buffer_finish(&converted);
+}
+
 String *text_convert_case(Vm *vm, const String *text, int mode, const Encoding *encoding)
 {
     bool is_simple = mode & CASE_SIMPLE, is_turkish = encoding->table && !strcmp(encoding->table, "ISO-8859-9");
     CaseMode kind = mode & ~CASE_SIMPLE;
 
-    if (kind != CASE_TITLE && !is_turkish && string_is_ascii(text))
-        return kind == CASE_UPPER ? string_to_upper(vm, text) : string_to_lower(vm, text);
+    if (kind != CASE_TITLE && !is_turkish)
+        return convert_uniformly(vm, text, kind, is_simple);
 
     Buffer converted = buffer_new(vm);
     bool is_in_word = false;
     buffer_reserve(&converted, text->length);
     for (const char *at = text->bytes, *end = string_end(text); at < end;) {
-        if (!(*at & 0x80) && kind != CASE_TITLE && !is_turkish) {
-            buffer_append_byte(&converted, kind == CASE_UPPER ? ascii_upper(*at) : ascii_lower(*at));
-            at++;
-            continue;
-        }
         const char *start = at;
         uint32_t character = text_next(&at);
         CaseMode current = kind == CASE_TITLE && is_in_word ? CASE_LOWER : kind;
 
-        if (character == CAPITAL_SIGMA && current == CASE_LOWER && !is_simple && is_cased_behind(text->bytes, start) &&
-            !is_cased_ahead(at, end))
+        if (character == CAPITAL_SIGMA && current == CASE_LOWER && !is_simple && ends_word(text, start, at))
             text_append(&converted, FINAL_SIGMA);
         else
             append_mapped(&converted, character, current, is_simple, is_turkish);

@@ -17,12 +17,11 @@ enum {
 static const struct {
     uint16_t first, last;
 } common_ranges[] = {
-    {0x0009, 0x000a}, {0x000d, 0x000d}, {0x0020, 0x007e}, {0x00a1, 0x00ac}, {0x00ae, 0x00ff}, {0x0100, 0x0107},
-    {0x010c, 0x011f}, {0x0128, 0x012b}, {0x0130, 0x0131}, {0x0141, 0x0148}, {0x014c, 0x014d}, {0x0150, 0x0153},
-    {0x0158, 0x015b}, {0x015e, 0x0165}, {0x016a, 0x016b}, {0x016e, 0x0171}, {0x0178, 0x017e}, {0x0192, 0x0192},
-    {0x02c6, 0x02c6}, {0x02dc, 0x02dc}, {0x0300, 0x030a}, {0x0370, 0x03ce}, {0x0400, 0x045f}, {0x0490, 0x0491},
-    {0x05d0, 0x05ea}, {0x0621, 0x0669}, {0x0e01, 0x0e5b}, {0x2010, 0x203a}, {0x20ac, 0x20ac}, {0x2122, 0x2122},
-    {0x3000, 0x303f}, {0x3041, 0x30fc}, {0xff01, 0xff5e},
+    {0x00a1, 0x00ac}, {0x00ae, 0x00ff}, {0x0100, 0x0107}, {0x010c, 0x011f}, {0x0128, 0x012b}, {0x0130, 0x0131},
+    {0x0141, 0x0148}, {0x014c, 0x014d}, {0x0150, 0x0153}, {0x0158, 0x015b}, {0x015e, 0x0165}, {0x016a, 0x016b},
+    {0x016e, 0x0171}, {0x0178, 0x017e}, {0x0192, 0x0192}, {0x02c6, 0x02c6}, {0x02dc, 0x02dc}, {0x0300, 0x030a},
+    {0x0370, 0x03ce}, {0x0400, 0x045f}, {0x0490, 0x0491}, {0x05d0, 0x05ea}, {0x0621, 0x0669}, {0x0e01, 0x0e5b},
+    {0x2010, 0x203a}, {0x20ac, 0x20ac}, {0x2122, 0x2122}, {0x3000, 0x303f}, {0x3041, 0x30fc}, {0xff01, 0xff5e},
 };
 
 /* The national standards put their everyday characters first, up to these lead bytes. */
@@ -40,18 +39,36 @@ static bool is_everyday(Vm *vm, uint32_t character)
     return false;
 }
 
+/* For one that is not ASCII. */
 static uint64_t demerits_of_character(Vm *vm, uint32_t character)
 {
     if (character > 0xffff)
         return character == BAD_INPUT ? DEMERITS_ERROR : DEMERITS_ASTRAL;
-    if (character >= '!' && character <= '/')
-        return DEMERITS_PUNCTUATION;
     if (character >= 0x4e00 && character < 0xd800)
         return is_everyday(vm, character) ? 1 : DEMERITS_RARE;
     for (size_t i = 0; i < COUNT_OF(common_ranges) && character >= common_ranges[i].first; i++)
         if (character <= common_ranges[i].last)
             return 1;
     return DEMERITS_RARE;
+}
+
+#define ASCII_DEMERITS(byte) \
+    ((byte) >= '!' && (byte) <= '/'                                                           ? DEMERITS_PUNCTUATION \
+     : ((byte) >= ' ' && (byte) <= '~') || (byte) == '\t' || (byte) == '\n' || (byte) == '\r' ? 1 \
+                                                                                              : DEMERITS_RARE)
+
+/* Moves past a run of ASCII. */
+static uint64_t demerits_of_ascii(const char **at, const char *end, bool is_valid_utf8)
+{
+    static const uint8_t by_byte[] = {BYTES_64(ASCII_DEMERITS, 0), BYTES_64(ASCII_DEMERITS, 64)};
+    const char *next = *at;
+    uint64_t demerits = 0;
+
+    for (*at = text_skip_ascii(next, end); next < *at; next++) {
+        uint8_t earned = by_byte[(uint8_t)*next];
+        demerits += UNLIKELY(earned == DEMERITS_RARE) && is_valid_utf8 ? DEMERITS_RARE_IN_UTF8 : earned;
+    }
+    return demerits;
 }
 
 /* Two small letters of ASCII read as one Chinese character in UTF-16, which must not pass for the shorter reading. */
@@ -71,6 +88,10 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
         bool is_valid_utf8 = encoding == ENCODING_UTF8 && text == samples[i].string;
         const char *at = text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
         while (at < string_end(text) && demerits < limit) {
+            if (!(*at & 0x80)) {
+                demerits += (double)demerits_of_ascii(&at, string_end(text), is_valid_utf8);
+                continue;
+            }
             uint32_t character = text_next(&at);
             uint64_t earned = demerits_of_character(vm, character) + demerits_of_lookalike(encoding, character);
             demerits += (double)(is_valid_utf8 && earned >= DEMERITS_RARE ? DEMERITS_RARE_IN_UTF8 : earned);
@@ -93,7 +114,7 @@ static bool accepts_all(Vm *vm, const Encoding *encoding, const Value *samples, 
 static bool is_for_text(const Encoding *encoding)
 {
     return encoding->codec && !(encoding->flags & ENCODING_TRANSFER) && encoding->codec != &html_codec &&
-           encoding != ENCODING_8BIT && strcmp(encoding->name, "7bit") != 0;
+           encoding != ENCODING_8BIT && (encoding->codec != &ascii_codec || encoding == ENCODING_ASCII);
 }
 
 const Encoding *detect_encoding(Vm *vm, const Value *samples, size_t count, const EncodingList *candidates,

@@ -76,6 +76,8 @@ String *encoding_encode(Vm *vm, const Encoding *encoding, const String *text, co
         return value_part(vm, text, start, end).string;
     buffer_reserve(&encoder.bytes, (size_t)(end - start));
     while (start < end) {
+        if (encoding->flags & ENCODING_EXTENDS_ASCII && (start = text_copy_ascii(&encoder.bytes, start, end)) == end)
+            break;
         uint32_t character = text_next(&start);
         if (!put(&encoder, character))
             substitute(&encoder, character, substitution);

@@ -9,6 +9,7 @@ typedef struct Encoder {
     const Encoding *encoding;
     Buffer bytes;
     uint32_t mode, bits, bit_count; /* the codec's own; they start at 0 */
+    const struct CodePage *page;    /* likewise */
 } Encoder;
 
 typedef struct Codec {

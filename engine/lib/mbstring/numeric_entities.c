@@ -32,7 +32,7 @@ static Array *read_map(Vm *vm, const Array *given)
 }
 
 /* Returns the first row that has the character, or with `is_shifted` the character plus the row's offset. */
-static const Value *find_row(const Array *map, uint32_t number, bool is_shifted)
+static inline const Value *find_row(const Array *map, uint32_t number, bool is_shifted)
 {
     for (const Value *row = map->values; row < map->values + map->count; row += ROW_SIZE) {
         uint32_t character = number - (is_shifted ? (uint32_t)row[OFFSET].integer : 0);
@@ -42,14 +42,24 @@ static const Value *find_row(const Array *map, uint32_t number, bool is_shifted)
     return NULL;
 }
 
+static void append_entity(Buffer *out, uint32_t number, bool in_hex)
+{
+    if (in_hex) {
+        buffer_append_format(out, "&#x%X;", number);
+        return;
+    }
+    buffer_append_text(out, "&#");
+    buffer_append_int(out, number);
+    buffer_append_byte(out, ';');
+}
+
 static void encode_entities(Buffer *out, const String *text, const Array *map, bool in_hex)
 {
     for (const char *at = text->bytes; at < string_end(text);) {
         uint32_t character = text_next(&at);
         const Value *row = find_row(map, character, false);
         if (row)
-            buffer_append_format(out, in_hex ? "&#x%X;" : "&#%u;",
-                                 (uint32_t)((character + row[OFFSET].integer) & row[MASK].integer));
+            append_entity(out, (uint32_t)((character + row[OFFSET].integer) & row[MASK].integer), in_hex);
         else
             text_append(out, character);
     }

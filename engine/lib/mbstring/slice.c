@@ -156,8 +156,17 @@ static int64_t text_width(const char *at, const char *end)
 {
     int64_t width = 0;
 
-    while (at < end)
-        width += character_width(text_next(&at));
+    while (at < end) {
+        /* No character is wide that has fewer than three bytes. */
+        static const ByteSet long_leads = {{[3] = UINT64_MAX << (0xe0 - 0xc0)}};
+        const char *narrow = at;
+        if ((uint8_t)*at >= 0xe0) {
+            width += character_width(text_next(&at));
+        } else {
+            at = byte_set_find(&long_leads, at, end);
+            width += (int64_t)text_count(narrow, at);
+        }
+    }
     return width;
 }
 

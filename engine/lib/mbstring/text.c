@@ -1,5 +1,6 @@
-/* text.c: counting and checking UTF-8, eight bytes at a time where that is possible. */
+/* text.c: counting and checking UTF-8, many bytes at a time. */
 #include "lib/mbstring/text.h"
+#include "base/byte_block.h"
 
 #define HIGH_BITS 0x8080808080808080U
 
@@ -30,17 +31,6 @@ void text_append_slowly(Buffer *text, uint32_t character)
     text->length += length;
 }
 
-size_t text_count(const char *start, const char *end)
-{
-    size_t count = 0;
-
-    for (; end - start >= 8; start += 8)
-        count += count_in_word(start);
-    for (; start < end; start++)
-        count += !is_continuation(*start);
-    return count;
-}
-
 const char *text_skip(const char *start, const char *end, size_t count)
 {
     if (count >= (size_t)(end - start))
@@ -52,49 +42,45 @@ const char *text_skip(const char *start, const char *end, size_t count)
     return start;
 }
 
-ALWAYS_INLINE const char *skip_ascii(const char *at, const char *end)
+const char *text_skip_ascii(const char *at, const char *end)
 {
-    while (end - at >= 8 && !(load_word(at) & HIGH_BITS))
-        at += 8;
-    while (at < end && !(*at & 0x80))
-        at++;
-    return at;
+    for (; at < end; at += BYTE_BLOCK_SIZE) {
+        size_t overhang = block_overhang(at, end);
+        uint32_t others = block_bits((BlockTest)block_at(at - overhang)) >> overhang;
+        if (others)
+            return at + __builtin_ctz(others);
+    }
+    return end;
 }
 
-bool string_is_ascii(const String *string)
+/* Judges each byte of a block by the three before it. */
+ALWAYS_INLINE uint32_t faults_in_block(const char *at)
 {
-    return skip_ascii(string->bytes, string_end(string)) == string_end(string);
-}
+    ByteBlock block = block_at(at), previous = block_at(at - 1), third_last = block_at(at - 3);
 
-/* Returns 0 for a faulty sequence. The NUL after a string ends one that is cut short. */
-ALWAYS_INLINE size_t sequence_length(const char *at)
-{
-    uint8_t lead = (uint8_t)at[0], second = (uint8_t)at[1];
-
-    if (lead < 0xc2 || !is_continuation(at[1]))
+    if (!block_bits((BlockTest)(block | third_last)))
         return 0;
-    if (lead < 0xe0)
-        return 2;
-    if (lead > 0xf4 || !is_continuation(at[2]))
-        return 0;
-    if (lead < 0xf0)
-        return lead == (second < 0xa0 ? 0xe0 : 0xed) ? 0 : 3;
-    return lead == (second < 0x90 ? 0xf0 : 0xf4) || !is_continuation(at[3]) ? 0 : 4;
+    BlockTest must_continue = (previous >= 0xc0) | (block_at(at - 2) >= 0xe0) | (third_last >= 0xf0);
+    BlockTest faults = (must_continue ^ ((block & 0xc0) == 0x80)) | ((previous & 0xfe) == 0xc0);
+    if (block_bits(previous >= 0xe0)) {
+        /* Needlessly long forms, surrogates, and what lies beyond the last character: after 0xe0 and 0xf0 the
+         * second byte must be high, and after 0xed and 0xf4 it must be low. */
+        faults |= (previous > 0xf4) | (previous == (0xed ^ ((ByteBlock)(block < 0xa0) & (0xe0 ^ 0xed)))) |
+                  (previous == (0xf4 ^ ((ByteBlock)(block < 0x90) & (0xf0 ^ 0xf4))));
+    }
+    return block_bits(faults);
 }
 
+/* Ahead of the first byte lie the high bytes of the string's length, which are 0. The NUL after the last one shows up a
+ * sequence that is cut short. */
 bool string_is_valid_utf8(const String *string)
 {
     if (string->flags & STRING_VALID_UTF8)
         return true;
-    for (const char *at = string->bytes, *end = string_end(string); at < end;) {
-        if (!(*at & 0x80)) {
-            at = skip_ascii(at, end);
-            continue;
-        }
-        size_t length = sequence_length(at);
-        if (!length)
+    for (const char *at = string->bytes, *end = string_end(string) + 1; at < end; at += BYTE_BLOCK_SIZE) {
+        size_t overhang = block_overhang(at, end);
+        if (faults_in_block(at - overhang) >> overhang)
             return false;
-        at += length;
     }
     if (!(string->header.bits & COUNTED_IMMUTABLE))
         ((String *)string)->flags |= STRING_VALID_UTF8;

@@ -22,6 +22,8 @@ ALWAYS_INLINE void text_append(Buffer *text, uint32_t character)
 {
     if (character < 0x80)
         buffer_append_byte(text, (char)character);
+    else if (character < 0x800)
+        buffer_append(text, (char[]){(char)(0xc0 | character >> 6), (char)(0x80 | (character & 0x3f))}, 2);
     else
         text_append_slowly(text, character);
 }
@@ -38,6 +40,8 @@ ALWAYS_INLINE uint32_t text_next(const char **at)
 
     if (character < 0x80)
         return character;
+    if (character < 0xe0)
+        return (character & 0x1f) << 6 | (*(*at)++ & 0x3f);
     if (character == 0xff)
         return BAD_INPUT;
     int length = __builtin_clz(~character << 24);
@@ -54,10 +58,30 @@ static inline const char *text_previous(const char *at)
     return at;
 }
 
-size_t text_count(const char *start, const char *end);
+static inline size_t text_count(const char *start, const char *end)
+{
+    return (size_t)(end - start) - bytes_count(start, end, 0xc0, 0x80);
+}
 
 /* Returns the place `count` characters on, or `end` if there are fewer. */
 const char *text_skip(const char *start, const char *end, size_t count);
 
-bool string_is_ascii(const String *string);
+/* Returns the first byte that is not ASCII, or `end`. */
+const char *text_skip_ascii(const char *at, const char *end);
+
+static inline bool string_is_ascii(const String *string)
+{
+    return text_skip_ascii(string->bytes, string_end(string)) == string_end(string);
+}
+
+/* Copies the ASCII that a text of at least one byte starts with, and returns where that ends. */
+ALWAYS_INLINE const char *text_copy_ascii(Buffer *to, const char *at, const char *end)
+{
+    if (*at & 0x80)
+        return at;
+    const char *stop = at[1] & 0x80 ? at + 1 : text_skip_ascii(at, end);
+    buffer_append_piece(to, at, (size_t)(stop - at));
+    return stop;
+}
+
 bool string_is_valid_utf8(const String *string);

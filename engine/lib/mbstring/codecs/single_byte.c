@@ -5,8 +5,11 @@
 static bool decode_ascii(UNUSED Vm *vm, UNUSED const Encoding *encoding, const uint8_t *at, const uint8_t *end,
                          Buffer *text)
 {
+    char *to = buffer_reserve(text, (size_t)(end - at));
+
+    text->length += (size_t)(end - at);
     for (; at < end; at++)
-        text_append(text, *at < 0x80 ? *at : BAD_INPUT);
+        *to++ = (char)(*at < 0x80 ? *at : 0xff);
     return true;
 }
 
@@ -31,8 +34,9 @@ static bool decode_code_page(Vm *vm, const Encoding *encoding, const uint8_t *at
 {
     const CodePage *page = code_page_find(vm, encoding->table);
 
-    for (; at < end; at++)
-        text_append(text, character_of(page, *at));
+    buffer_reserve(text, (size_t)(end - at));
+    while (at < end && (at = (const uint8_t *)text_copy_ascii(text, (const char *)at, (const char *)end)) < end)
+        text_append(text, character_of(page, *at++));
     return true;
 }
 
@@ -41,7 +45,9 @@ static bool put_code_page(Encoder *encoder, uint32_t character)
     if (put_ascii(encoder, character))
         return true;
 
-    const CodePage *page = code_page_find(encoder->vm, encoder->encoding->table);
+    if (!encoder->page)
+        encoder->page = code_page_find(encoder->vm, encoder->encoding->table);
+    const CodePage *page = encoder->page;
     int byte = character_of(page, (uint8_t)character) == character ? (int)character : code_page_byte(page, character);
     if (byte >= 0)
         buffer_append_byte(&encoder->bytes, (char)byte);

@@ -1,5 +1,6 @@
 /* unicode.c: UTF-8, UTF-16, UTF-32, UCS-2 and UCS-4. */
 #include "lib/mbstring/codecs/codecs.h"
+#include <endian.h>
 
 enum {
     BYTE_ORDER_MARK = 0xfeff
@@ -73,12 +74,14 @@ static Units units_open(const Encoding *encoding, const uint8_t *at, const uint8
     return units;
 }
 
-static void put_unit(Encoder *encoder, uint32_t unit, size_t size)
+/* `size` is 2 or 4. */
+ALWAYS_INLINE void put_unit(Encoder *encoder, uint32_t unit, size_t size)
 {
-    bool is_little_endian = encoder->encoding->flags & ENCODING_LITTLE_ENDIAN;
+    uint32_t ordered =
+        encoder->encoding->flags & ENCODING_LITTLE_ENDIAN ? htole32(unit) : htobe32(unit << 8 * (4 - size));
 
-    for (size_t i = 0; i < size; i++)
-        buffer_append_byte(&encoder->bytes, (char)(unit >> 8 * (is_little_endian ? i : size - 1 - i)));
+    memcpy(buffer_reserve(&encoder->bytes, sizeof ordered), &ordered, sizeof ordered);
+    encoder->bytes.length += size;
 }
 
 static bool decode_utf16(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
