@@ -81,15 +81,52 @@ void converter_finish(Converter *converter, Buffer *out)
     out->length = (size_t)(to - out->bytes);
 }
 
+/* The converter that convert_bytes() used last. Opening one takes longer than converting a line of text. */
+typedef struct Spare {
+    bool is_open;
+    Converter converter;
+    char to[CHARSET_NAME_LIMIT], from[CHARSET_NAME_LIMIT];
+} Spare;
+
+REQUEST_STATE(Spare, spare_of)
+
+/* A reset leaves some of glibc's state as it was, such as a byte order that it has read. So only sets that have no
+ * state qualify. */
+static bool may_keep(const char *charset)
+{
+    static const char *const starts[] = {"UTF-8", "ISO-8859-", "ASCII", "UCS-4LE", "Windows-1251", "Windows-1252"};
+
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (!strncasecmp(charset, starts[i], strlen(starts[i])))
+            return strlen(charset) < CHARSET_NAME_LIMIT;
+    return false;
+}
+
+static void keep(Vm *vm, Spare *spare, Converter converter, const char *to, const char *from)
+{
+    if (spare->is_open)
+        converter_close(vm, &spare->converter);
+    spare->is_open = true;
+    spare->converter = converter;
+    strcpy(spare->to, to);
+    strcpy(spare->from, from);
+}
+
 Outcome convert_bytes(Vm *vm, const char *to, const char *from, const char *bytes, size_t length, Buffer *out)
 {
-    Converter converter;
+    Spare *spare = spare_of(vm);
+    Converter converter = spare->converter;
 
-    if (!converter_open(vm, &converter, to, from))
+    if (spare->is_open && !strcmp(spare->to, to) && !strcmp(spare->from, from))
+        spare->is_open = false;
+    else if (!converter_open(vm, &converter, to, from))
         return UNKNOWN_CHARSET;
     Outcome outcome = converter_run(vm, &converter, &bytes, bytes + length, out, SIZE_MAX);
     converter_finish(&converter, out);
-    converter_close(vm, &converter);
+    if (outcome == CONVERTED && may_keep(to) && may_keep(from))
+        keep(vm, spare, converter, to, from);
+    else
+        converter_close(vm, &converter);
     return outcome;
 }
 
