@@ -11,6 +11,13 @@ static const HashAlgorithm *const algorithms[] = {
 #undef X
 };
 
+/* Reading through the names takes longer than a quick hash of a short text. */
+typedef struct RecentAlgorithms {
+    const HashAlgorithm *by_hash[16];
+} RecentAlgorithms;
+
+VM_STATE(RecentAlgorithms, recent_algorithms)
+
 const HashAlgorithm *hash_algorithm_named(const String *name)
 {
     for (size_t index = 0; index < COUNT_OF(algorithms); index++) {
@@ -23,8 +30,12 @@ const HashAlgorithm *hash_algorithm_named(const String *name)
 
 const HashAlgorithm *argument_algorithm(Vm *vm, const Value *args, uint32_t traits)
 {
-    const HashAlgorithm *algorithm = hash_algorithm_named(args[0].string);
+    RecentAlgorithms *recent = recent_algorithms(vm);
+    const HashAlgorithm **known = &recent->by_hash[string_hash(args[0].string) % COUNT_OF(recent->by_hash)];
 
+    if (!*known || !string_is(args[0].string, (*known)->name))
+        *known = hash_algorithm_named(args[0].string);
+    const HashAlgorithm *algorithm = *known;
     if (algorithm && (algorithm->traits & traits) == traits)
         return algorithm;
     throw_argument_value(vm, 1, "must be a valid %shashing algorithm", traits ? "cryptographic " : "");
