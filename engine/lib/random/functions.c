@@ -29,8 +29,11 @@ BUILTIN_ALIAS(srand, "srand", mt_srand, "", SEED_SIGNATURE);
 
 static bool give_random(Vm *vm, const Value *args, bool allows_any_order, Value *result)
 {
-    if (value_is_undefined(&args[0]) && value_is_undefined(&args[1]))
-        return give(result, value_int((int64_t)(random_bits(vm, request_source(vm), sizeof(uint32_t)) >> 1)));
+    if (value_is_undefined(&args[0]) && value_is_undefined(&args[1])) {
+        RandomSource *source = request_source(vm);
+        uint64_t bits;
+        return source->generate(vm, source, &bits) && give(result, value_int((uint32_t)bits >> 1));
+    }
     if (value_is_undefined(&args[0]) || value_is_undefined(&args[1]))
         return throw_exception(vm, CLASS(ArgumentCountError), 0, "%s() expects exactly 2 arguments, 1 given",
                                vm->stack.frame->function->name->bytes);
