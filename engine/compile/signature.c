@@ -209,6 +209,8 @@ static void compile_parameter(const Signature *signature, const Ast *node, Param
         parameter->flags |= PARAMETER_PREFERS_REFERENCE;
     if (take_marker(compiler, &parameter->attributes, "Unchecked"))
         parameter->flags |= PARAMETER_UNCHECKED;
+    if (take_marker(compiler, &parameter->attributes, "Unevaluated"))
+        parameter->flags |= PARAMETER_UNEVALUATED;
     if (attributes_find_valid(&parameter->attributes, "SensitiveParameter"))
         parameter->flags |= PARAMETER_SENSITIVE;
 }
@@ -263,7 +265,7 @@ static uint64_t summarize_arguments(const Function *builtin)
     uint64_t summary = 0;
 
     for (uint32_t i = 0; i < builtin->parameter_count; i++)
-        if (builtin->code->parameters[i].initial.thunk)
+        if (parameter_computes_default(&builtin->code->parameters[i]))
             fewest = i + 1;
     for (uint32_t i = 0; i < PLAIN_ARGUMENT_LIMIT && function_parameter(builtin, i); i++) {
         uint64_t types = function_parameter(builtin, i)->type.mask & MAY_BE_ANY;

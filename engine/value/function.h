@@ -42,7 +42,8 @@ typedef enum ParameterFlag {
     PARAMETER_VARIADIC = 4,
     PARAMETER_PROMOTED = 8,
     PARAMETER_SENSITIVE = 16,
-    PARAMETER_UNCHECKED = 32, /* a built-in's: its body checks the type */
+    PARAMETER_UNCHECKED = 32,   /* a built-in's: its body checks the type */
+    PARAMETER_UNEVALUATED = 64, /* a built-in's: its computed default is only for Reflection, and it gets undefined */
 } ParameterFlag;
 
 typedef struct Parameter {
@@ -52,6 +53,11 @@ typedef struct Parameter {
     uint32_t flags;
     Attributes attributes;
 } Parameter;
+
+static inline bool parameter_computes_default(const Parameter *parameter)
+{
+    return parameter->initial.thunk && !(parameter->flags & PARAMETER_UNEVALUATED);
+}
 
 typedef struct StaticVariable {
     String *name;

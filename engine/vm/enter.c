@@ -19,29 +19,6 @@ static bool throw_builtin_count(Vm *vm, const Function *function, uint32_t given
                            expected, expected == 1 ? "" : "s", given);
 }
 
-/* The latest default that turned out to be an enum case, as round()'s is. Its class keeps it for the request. */
-typedef struct KnownCase {
-    const Initializer *initial;
-    Object *object;
-} KnownCase;
-
-REQUEST_STATE(KnownCase, known_case)
-
-static bool compute_builtin_default(Vm *vm, const Initializer *initial, const Class *scope, Value *argument)
-{
-    KnownCase *known = known_case(vm);
-
-    if (known->initial == initial) {
-        value_store(argument, value_object(object_retain(known->object)));
-        return true;
-    }
-    if (!initializer_evaluate(vm, initial, scope, argument))
-        return false;
-    if (value_is_object(argument) && (argument->object->class->flags & CLASS_ENUM))
-        *known = (KnownCase){initial, argument->object};
-    return true;
-}
-
 static bool fill_builtin_default(Vm *vm, Frame *frame, uint32_t position)
 {
     const Function *function = frame->function;
@@ -49,8 +26,8 @@ static bool fill_builtin_default(Vm *vm, Frame *frame, uint32_t position)
 
     if (position < function->required_count)
         return throw_argument(vm, CLASS(ArgumentCountError), position + 1, "not passed");
-    if (initial->thunk)
-        return compute_builtin_default(vm, initial, function->scope, &frame->registers[position]);
+    if (parameter_computes_default(&function->code->parameters[position]))
+        return initializer_evaluate(vm, initial, function->scope, &frame->registers[position]);
     if (position < frame->argument_count && !initializer_exists(initial))
         return throw_argument(vm, CLASS(ArgumentCountError), position + 1,
                               "must be passed explicitly, because the default value is not known");

@@ -95,6 +95,34 @@ function parse(array &$tokens): Node
     return new Sum($children);
 }
 
+final class Highlighter
+{
+    private const RESERVED = ['v1', 'v2', 'v3', 'v5', 'v8'];
+    private array $styles = [];
+    private int $depth = 0;
+
+    public function __get(string $name): string { return $this->styles[$name] ?? 'plain'; }
+
+    public function style(Token $token, bool $isBold = false, string $prefix = ''): string
+    {
+        $first = $token->text[0];
+        $this->styles[$token->kind->value] ??= $first >= 'a' && $first <= 'z' ? 'word' : 'other';
+        return $prefix . match ($token->kind) {
+            Kind::Number => $this->number . max(0, min(1.5, intval($token->text) / 500)),
+            Kind::Name => in_array($token->text, self::RESERVED, true) || $isBold ? 'reserved' : $this->name,
+            Kind::Sign => $this->sign,
+        };
+    }
+
+    public function marker(): \Closure
+    {
+        return function (Token $token): array {
+            $this->depth += ($token->text <=> '(') === 0 ? 1 : 0;
+            return [$token->kind->value => $this->style($token, prefix: 'is-'), Token::class => $this->depth];
+        };
+    }
+}
+
 function invent(int $depth): string
 {
     $parts = array_map(fn() => $depth && mt_rand(0, 2) ? invent($depth - 1) : (mt_rand(0, 1) ? mt_rand(1, 999) : 'v' . mt_rand(0, 400)),
@@ -113,6 +141,7 @@ for ($round = 0; $round < 40; $round++) {
     foreach ($tokens as $token) {
         $counts[$token->text] = ($counts[$token->text] ?? 0) + 1;
     }
+    $marks = array_merge(...array_map((new Highlighter)->marker(), $tokens));
     $first = (string) new Leaf($tokens[1]);
     try {
         $results[] = ['first' => $first, 'value' => parse($tokens)->value($scope), 'tags' => str_split($first, 3)];

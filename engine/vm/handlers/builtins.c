@@ -19,7 +19,7 @@ static NOINLINE bool accepts_all(const Function *function, const Value *argument
         if (!accepts(parameter, &arguments[i]))
             return false;
     for (; parameter < last; parameter++)
-        if (parameter->initial.thunk)
+        if (parameter_computes_default(parameter))
             return false;
     return true;
 }

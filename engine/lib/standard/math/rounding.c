@@ -104,9 +104,12 @@ static int clamp_places(int64_t places)
     return places > PLACES_LIMIT ? PLACES_LIMIT : places < -PLACES_LIMIT ? -PLACES_LIMIT : (int)places;
 }
 
-BUILTIN(round, "int|float $num, int $precision = 0, RoundingMode|int $mode = RoundingMode::HalfAwayFromZero: float")
+BUILTIN(round, "int|float $num, int $precision = 0, "
+               "#[Unevaluated] RoundingMode|int $mode = RoundingMode::HalfAwayFromZero: float")
 {
-    int64_t rounding = value_is_int(&args[2]) ? args[2].integer : rounding_of_case(args[2].object);
+    int64_t rounding = value_is_undefined(&args[2]) ? HALF_AWAY_FROM_ZERO
+                       : value_is_int(&args[2])     ? args[2].integer
+                                                    : rounding_of_case(args[2].object);
     if (rounding < HALF_AWAY_FROM_ZERO || rounding > AWAY_FROM_ZERO)
         return throw_argument_value(vm, 3, "must be a valid rounding mode (RoundingMode::*)");
     int places = clamp_places(args[1].integer);
