@@ -13,7 +13,9 @@
 #define PAGE_BYTES 4096
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
 #define SLAB_BYTES (4 * HUGE_PAGE_BYTES)
-#define MODEST_BYTES ((size_t)1 << 20) /* a request that needs more gets huge pages */
+#define MODEST_BYTES ((size_t)1 << 20)        /* a request that needs more gets huge pages */
+#define LARGEST_SPARE_BLOCK ((size_t)2 << 20) /* the last of HEAP_SPARE_CLASS_COUNT */
+#define MOST_SPARE_BYTES ((size_t)8 << 20)
 #define LARGEST_BLOCK (SIZE_MAX / 4)
 #define CLASS_LIMIT (HEAP_FINE_LIMIT ? (size_t)32768 : 0)
 
@@ -31,6 +33,11 @@ typedef struct LargeBlock {
 static inline bool is_large(size_t size)
 {
     return size > CLASS_LIMIT || !CLASS_LIMIT;
+}
+
+static inline bool may_be_spare(size_t capacity)
+{
+    return CLASS_LIMIT && capacity <= LARGEST_SPARE_BLOCK;
 }
 
 static inline unsigned class_of_size(size_t size)
@@ -56,14 +63,28 @@ static inline void push_free(Heap *heap, unsigned size_class, void *block)
     heap->free_lists[size_class] = block;
 }
 
+static void free_blocks(LargeBlock **list)
+{
+    while (*list) {
+        LargeBlock *block = *list;
+        *list = block->next;
+        free(block);
+    }
+}
+
+static void free_spare_blocks(Heap *heap)
+{
+    for (unsigned size_class = 0; size_class < HEAP_SPARE_CLASS_COUNT; size_class++)
+        free_blocks(&heap->spare_blocks[size_class]);
+    heap->spare_bytes = 0;
+}
+
 static apr_status_t free_large_blocks(void *data)
 {
     Heap *heap = data;
-    while (heap->large_blocks) {
-        LargeBlock *block = heap->large_blocks;
-        heap->large_blocks = block->next;
-        free(block);
-    }
+    free_blocks(&heap->large_blocks);
+    if (heap->spare_bytes)
+        free_spare_blocks(heap);
     return APR_SUCCESS;
 }
 
@@ -252,6 +273,48 @@ static void use_huge_pages(void *block, size_t size)
     madvise((char *)block - ahead, ahead + size, MADV_HUGEPAGE);
 }
 
+/* malloc() would give the pages of a loop's large blocks back to the system, and fault them in again, at every turn. */
+static void give_back(Heap *heap, LargeBlock *block)
+{
+    if (!may_be_spare(block->capacity)) {
+        free(block);
+        return;
+    }
+    if (heap->spare_bytes + block->capacity > MOST_SPARE_BYTES)
+        free_spare_blocks(heap);
+    LargeBlock **list = &heap->spare_blocks[class_of_size(block->capacity)];
+    block->next = *list;
+    *list = block;
+    heap->spare_bytes += block->capacity;
+}
+
+/* As realloc(), for a block that is not linked. One that may become a spare has the capacity of its size class. */
+static LargeBlock *reallocate(Heap *heap, LargeBlock *block, size_t capacity)
+{
+    if (!may_be_spare(capacity)) {
+        LargeBlock *moved = realloc(block, sizeof(LargeBlock) + capacity);
+        if (moved)
+            moved->capacity = capacity;
+        return moved;
+    }
+    unsigned size_class = class_of_size(capacity);
+    if (block && block->capacity == size_of_class(size_class))
+        return block;
+    LargeBlock *moved = heap->spare_blocks[size_class];
+    if (moved) {
+        heap->spare_blocks[size_class] = moved->next;
+        heap->spare_bytes -= moved->capacity;
+    } else if (!(moved = malloc(sizeof(LargeBlock) + size_of_class(size_class)))) {
+        return NULL;
+    }
+    moved->capacity = size_of_class(size_class);
+    if (block) {
+        memcpy(moved + 1, block + 1, block->size < capacity ? block->size : capacity);
+        give_back(heap, block);
+    }
+    return moved;
+}
+
 /* A block that grows gets a quarter to spare. That is not counted: its pages stay untouched until it is used. */
 static void *resize_large(Heap *heap, void *bytes, size_t size)
 {
@@ -264,7 +327,7 @@ static void *resize_large(Heap *heap, void *bytes, size_t size)
     size_t capacity = block && size > block->size ? size + size / 4 : size;
     if (block)
         unlink_large(block);
-    LargeBlock *moved = realloc(block, sizeof(LargeBlock) + capacity);
+    LargeBlock *moved = reallocate(heap, block, capacity);
     if (!moved) {
         if (block)
             link_large(heap, block);
@@ -273,9 +336,8 @@ static void *resize_large(Heap *heap, void *bytes, size_t size)
     if (size >= SLAB_BYTES)
         use_huge_pages(moved, sizeof(LargeBlock) + capacity);
     moved->size = size;
-    moved->capacity = capacity;
     link_large(heap, moved);
-    ASAN_POISON_MEMORY_REGION((char *)(moved + 1) + size, capacity - size);
+    ASAN_POISON_MEMORY_REGION((char *)(moved + 1) + size, moved->capacity - size);
     return moved + 1;
 }
 
@@ -329,7 +391,7 @@ void heap_free_slowly(Heap *heap, void *block, size_t size)
     if (large->size != size)
         __builtin_trap(); /* with a small block, the same mistake would corrupt a free list unnoticed */
     unlink_large(large);
-    free(large);
+    give_back(heap, large);
     heap_refund(heap, size);
 }
 

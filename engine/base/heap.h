@@ -14,6 +14,7 @@
 #define HEAP_FINE_LIMIT 512 /* up to here there is a size class for each granule */
 #endif
 #define HEAP_CLASS_COUNT 64
+#define HEAP_SPARE_CLASS_COUNT 80
 
 typedef struct Heap Heap;
 
@@ -26,6 +27,8 @@ struct Heap {
     char *next, *end;                   /* what is left of the newest chunk */
     size_t used, peak, limit;           /* bytes of chunks, large blocks and charges */
     struct LargeBlock *large_blocks;
+    struct LargeBlock *spare_blocks[HEAP_SPARE_CLASS_COUNT]; /* large ones that were freed, and are not counted */
+    size_t spare_bytes;
     struct Chunk *chunks, *spare_chunks;
     apr_pool_t *pool;
     size_t expected; /* what its owner thinks that `peak` will be */

@@ -83,6 +83,23 @@ START_TEST(freed_small_blocks_make_room_for_a_large_one)
 }
 END_TEST
 
+START_TEST(freed_large_blocks_are_kept_only_up_to_a_budget)
+{
+    Heap *heap = heap_new(SIZE_MAX);
+    void *blocks[100];
+    for (size_t index = 0; index < COUNT_OF(blocks); index++)
+        blocks[index] = heap_allocate(heap, 300000);
+    for (size_t index = 0; index < COUNT_OF(blocks); index++) {
+        heap_free(heap, blocks[index], 300000);
+        ck_assert_uint_le(heap->spare_bytes, 8 << 20);
+    }
+    ck_assert_uint_eq(heap->used, 0);
+    /* Under AddressSanitizer nothing is kept, so that it sees each use after a free. */
+    ck_assert((heap_allocate(heap, 290000) == blocks[COUNT_OF(blocks) - 1]) == (HEAP_FINE_LIMIT != 0));
+    apr_pool_destroy(heap->pool);
+}
+END_TEST
+
 START_TEST(the_stress_mode_fails_one_allocation)
 {
     Heap *heap = heap_new(SIZE_MAX);
