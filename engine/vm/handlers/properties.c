@@ -102,10 +102,10 @@ ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
            is_undeclared(object, name) && !object_find_dynamic(object, name->string);
 }
 
-ALWAYS_INLINE bool may_have_getter(const Object *object, const Value *name)
+ALWAYS_INLINE bool may_have_accessor(const Object *object, const Value *name, SpecialMethod magic)
 {
     return object && value_is_string(name) &&
-           (object->class->special[SPECIAL_GET] || object->class->flags & CLASS_HAS_HOOKS);
+           (object->class->special[magic] || object->class->flags & CLASS_HAS_HOOKS);
 }
 
 /* Declares `slot` alone, for a property of either kind that is only read. For all but PROPERTY, what is missing is
@@ -123,7 +123,7 @@ ALWAYS_INLINE bool may_have_getter(const Object *object, const Value *name)
             slot = (Value *)&missing; \
         if (shape.b == KIND_T && value_is_reference(REGISTER_OF(b))) \
             GENERAL(); \
-        if (!slot && shape.opcode == OP_PROPERTY && may_have_getter(object, OPERAND(c))) \
+        if (!slot && shape.opcode == OP_PROPERTY && may_have_accessor(object, OPERAND(c), SPECIAL_GET)) \
             return read_through_getter(vm, frame, pc, object); \
         if (!slot) \
             GENERAL(); \
@@ -214,6 +214,8 @@ ALWAYS_INLINE const Instruction *assign_dynamic(Vm *vm, Frame *frame, const Inst
         NEXT();
     }
     Value *slot = find_writable_dynamic(object, OPERAND(b));
+    if (!slot && may_have_accessor(object, OPERAND(b), SPECIAL_SET))
+        return write_through_setter(vm, frame, pc, object);
     if (!slot || value_is_reference(slot))
         GENERAL();
     ASSIGN_AND_GO_ON(slot, TAKE(c, value));
