@@ -71,19 +71,27 @@ static Value *element_at(const BinaryHeap *heap, uint32_t index)
     return &heap->values->values[(size_t)index * heap->width];
 }
 
-/* Positive if the first belongs nearer the top. */
-static int64_t compare_elements(Vm *vm, Object *object, uint32_t first, uint32_t second)
+static int64_t ask_script(Vm *vm, Object *object, const Value *left, const Value *right)
 {
-    const BinaryHeap *heap = HEAP(object);
-    Value pair[] = {element_at(heap, first)[heap->width - 1], element_at(heap, second)[heap->width - 1]}, answer;
-    if (vm->exception)
-        return 0;
-    if (!heap->compare)
-        return value_compare(vm, &pair[heap->is_ascending], &pair[!heap->is_ascending]);
-    call_method(vm, object, heap->compare, 2, pair, &answer);
+    Value answer;
+    call_method(vm, object, HEAP(object)->compare, 2, (Value[]){*left, *right}, &answer);
     int64_t order = value_to_int(vm, &answer);
     value_release(vm, &answer);
     return order;
+}
+
+/* Positive if the first belongs nearer the top. */
+ALWAYS_INLINE int64_t compare_elements(Vm *vm, Object *object, uint32_t first, uint32_t second)
+{
+    const BinaryHeap *heap = HEAP(object);
+    const Value *left = &element_at(heap, first)[heap->width - 1], *right = &element_at(heap, second)[heap->width - 1];
+    if (vm->exception)
+        return 0;
+    if (heap->compare)
+        return ask_script(vm, object, left, right);
+    if (value_is_int(left) && value_is_int(right))
+        return ((left->integer > right->integer) - (left->integer < right->integer)) * (heap->is_ascending ? -1L : 1L);
+    return heap->is_ascending ? value_compare(vm, right, left) : value_compare(vm, left, right);
 }
 
 static void swap_elements(const BinaryHeap *heap, uint32_t first, uint32_t second)
