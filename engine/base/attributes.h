@@ -16,3 +16,5 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
+
+#define CACHE_LINE_SIZE 64 /* the processor's, for prefetching */

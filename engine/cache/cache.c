@@ -6,6 +6,8 @@
 #include "cache/builtins.h"
 #include "cache/control.h"
 #include "cache/local_symbols.h"
+#include "cache/trail.h"
+#include "cache/trail_ring.h"
 #include "value/upcalls.h"
 #include <apr_strings.h>
 #include <errno.h>
@@ -238,6 +240,7 @@ void cache_begin_request(Vm *vm)
         symbols_forget_known_names(vm);
     }
     use_huge_pages(cache, visit);
+    trail_begin_request(vm);
 }
 
 void cache_end_request(Vm *vm)
@@ -247,6 +250,7 @@ void cache_end_request(Vm *vm)
     if (!visit->generation)
         return;
     Cache *cache = vm->engine->cache;
+    trail_end_request(vm);
     visit->generation = NULL;
     cache->process->pins[visit->serial % GENERATION_COUNT]--;
     if (UNLIKELY(visit->serial != cache->control->serial))
@@ -305,7 +309,7 @@ static size_t table_capacity(Table table, size_t data_size)
 
 static size_t index_size_for(size_t data_size)
 {
-    size_t size = sizeof(GenerationIndex);
+    size_t size = sizeof(GenerationIndex) + ring_size_for(data_size);
     for (Table table = 0; table < TABLE_TOTAL; table++)
         size += table_capacity(table, data_size) * sizeof(uint32_t);
     return section_size(size);
@@ -326,6 +330,7 @@ static Generation generation_in(char *file, size_t index_offset, size_t data_off
         generation.masks[table] = table_capacity(table, size) - 1;
         slots += table_capacity(table, size);
     }
+    generation.trails = ring_in((void *)slots, size);
     return generation;
 }
 

@@ -33,6 +33,13 @@ typedef struct GenerationIndex {
     uint32_t name_places[SYMBOL_FIRST_LOCAL - SYMBOL_FIRST_SHARED]; /* by symbol; 0 for an anonymous one */
 } GenerationIndex;
 
+/* See trail_ring.h. */
+typedef struct TrailRing {
+    struct RingHead *head;
+    _Atomic uint32_t *slots, *words;
+    uint32_t word_mask;
+} TrailRing;
+
 typedef struct Generation {
     const char *data;
     size_t size;
@@ -40,6 +47,7 @@ typedef struct Generation {
     GenerationIndex *index;
     _Atomic uint32_t *slots[TABLE_TOTAL];
     uint32_t masks[TABLE_TOTAL];
+    TrailRing trails;
 } Generation;
 
 /* The generation that the request has pinned, or NULL if it has no cache. */
@@ -55,10 +63,16 @@ static inline const void *generation_at(const Generation *generation, uint32_t p
     return place ? generation->data + (size_t)place * PLACE_UNIT : NULL;
 }
 
-/* Returns the entry in a table's slot, or NULL. `position` wraps around. */
+/* `position` wraps around. */
+static inline _Atomic uint32_t *generation_slot(const Generation *generation, Table table, uint32_t position)
+{
+    return &generation->slots[table][position & generation->masks[table]];
+}
+
+/* Returns the entry in that slot, or NULL. */
 static inline const void *generation_entry(const Generation *generation, Table table, uint32_t position)
 {
-    _Atomic uint32_t *slot = &generation->slots[table][position & generation->masks[table]];
+    _Atomic uint32_t *slot = generation_slot(generation, table, position);
     return generation_at(generation, atomic_load_explicit(slot, memory_order_acquire));
 }
 

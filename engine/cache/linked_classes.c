@@ -2,6 +2,7 @@
 #include "cache/linked_classes.h"
 #include "cache/copy.h"
 #include "cache/local_symbols.h"
+#include "cache/trail.h"
 
 /* How many classes one declaration and its bases may give, which differ only in what they consulted. */
 #define VARIANT_LIMIT 16
@@ -51,9 +52,12 @@ const Class *linked_class_find(Vm *vm, const Class *declaration, const Class *co
         return NULL;
     const Generation *generation = generation_of(vm);
     const ClassEntry wanted = {.declaration = declaration, .bases = bases, .base_count = base_count}, *entry;
-    CANDIDATES_FOREACH (generation, TABLE_CLASSES, entry_hash(&wanted), entry)
+    CANDIDATES_FOREACH (generation, TABLE_CLASSES, entry_hash(&wanted), entry) {
+        if (trail_is_recording(vm))
+            trail_note_entry(vm, TABLE_CLASSES, entry_hash(&wanted), entry, sizeof *entry);
         if (has_same_sources(entry, &wanted) && meets_expectations(vm, entry))
             return entry->class;
+    }
     return NULL;
 }
 

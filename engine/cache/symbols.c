@@ -4,6 +4,7 @@
  * numbers a name that already has a local number, the two become TWINS, and every store goes to both slots. */
 #include "cache/builtins.h"
 #include "cache/local_symbols.h"
+#include "cache/trail.h"
 #include "value/php5.h"
 #include "value/upcalls.h"
 
@@ -104,7 +105,11 @@ static uint32_t symbol_of(Vm *vm, const SymbolKey *key)
     if (local)
         return local->name.symbol;
     const Generation *generation = generation_of(vm);
-    return generation ? generation_find_symbol(generation, key) : 0;
+    symbol = generation ? generation_find_symbol(generation, key) : 0;
+    if (trail_is_recording(vm))
+        trail_note_entry(vm, TABLE_NAMES, key->hash, symbol ? generation_name(generation, symbol) : NULL,
+                         sizeof(NameEntry));
+    return symbol;
 }
 
 /* `text`, if not NULL, is immutable and has the key's bytes. */

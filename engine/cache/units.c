@@ -7,6 +7,7 @@
 #include "cache/control.h"
 #include "cache/copy.h"
 #include "cache/local_symbols.h"
+#include "cache/trail.h"
 #include "site/engine.h"
 #include "site/gateway.h"
 #include <apr_hash.h>
@@ -226,6 +227,9 @@ const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, con
     const PathEntry *entry = find_path_entry(generation, &context, path);
     if (!has_stamp(entry, &stamp))
         return NULL;
+    if (trail_is_recording(vm))
+        trail_note_entry(vm, TABLE_PATHS, path_hash(&context, path), entry,
+                         sizeof *entry + sizeof *path + path->length);
     for (size_t offset = 0; offset < USUAL_UNIT_HEAD; offset += CACHE_LINE_SIZE)
         __builtin_prefetch((const char *)entry->unit + offset);
     uint32_t copy;
@@ -266,6 +270,8 @@ const Unit *units_get(Vm *vm, const String *source, String *path, const struct s
                       const CompileOptions *options)
 {
     bool is_shareable = status && generation_of(vm);
+    if (is_shareable)
+        trail_give_up(vm);
     Context context = context_of(vm, options, is_shareable && vm->engine->options.cache_is_private);
     Digest digest = digest_of(&context, sizeof context, source);
     if (!is_shareable)

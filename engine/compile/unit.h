@@ -3,8 +3,6 @@
 #pragma once
 #include "value/upcalls.h"
 
-#define CACHE_LINE_SIZE 64 /* the processor's, for prefetching code */
-
 /* An operand that is negative is a constant's distance in bytes from the instruction. Otherwise it is a register's
  * offset in the frame, a jump's distance or a plain number, as its opcode says: see opcodes.h. */
 typedef struct Instruction {

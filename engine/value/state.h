@@ -31,6 +31,7 @@ typedef struct InlineCache {
 
 enum {
     INLINE_CACHE_COUNT = 8192,
+    RECENT_CODE_SETS = 128,
     STATE_SLOT_COUNT = 128,
 };
 
@@ -38,6 +39,7 @@ typedef enum Interrupt {
     INTERRUPT_TIMEOUT = 1, /* set by the watchdog's thread */
     INTERRUPT_COLLECT = 2, /* the collector has enough suspects */
     INTERRUPT_OBSERVE = 4, /* set by the watchdog's thread: the host is to hear where the script is */
+    INTERRUPT_RECORD = 8,  /* it stays set while the request records a trail: see cache/trail.h */
 } Interrupt;
 
 /* Where the next frame goes while `frame` is running, for a frame whose own end does not tell. */
@@ -68,6 +70,7 @@ struct Vm {
     Object *exception;        /* pending, owned */
     _Atomic uint32_t interrupts;
     int32_t error_reporting;
+    int32_t step_credit;  /* see cache/trail.c */
     Counted *place_owner; /* what holds the newest TYPE_PLACE, or NULL if its address is stable: see vm/place.h */
     ObjectStore store;
     Heap heap;
@@ -84,6 +87,7 @@ struct Vm {
     struct Engine *engine;
     apr_pool_t *lasting_pool; /* lives as long as the Vm */
     void *lasting_states[STATE_SLOT_COUNT];
+    uint16_t recent_code[RECENT_CODE_SETS][2]; /* tags of the functions that were entered last: see cache/trail.h */
     uint64_t transient_caches[INLINE_CACHE_COUNT / 64]; /* a bit for each inline cache that ends with the request */
     InlineCache inline_caches[INLINE_CACHE_COUNT] __attribute__((aligned(64)));
     void *symbols[SYMBOL_LIMIT];

@@ -1,5 +1,6 @@
 /* dispatch.c: choosing an instruction's handler, and serving interrupts. */
 #include "vm/dispatch.h"
+#include "vm/trail_notes.h"
 
 extern const Variant __start_phtml_variants[] __attribute__((visibility("hidden")));
 extern const Variant __stop_phtml_variants[] __attribute__((visibility("hidden")));
@@ -46,8 +47,10 @@ int32_t handler_for_shape(const InstructionShape *shape, bool specializes)
     return (int32_t)((intptr_t)handler - (intptr_t)general_LOAD);
 }
 
-void vm_serve_interrupts(Vm *vm)
+void vm_serve_interrupts(Vm *vm, const Instruction *next)
 {
+    if (trail_is_recording(vm))
+        trail_note_run(vm, next);
     vm_check_time(vm);
     if (!vm->exception && atomic_fetch_and(&vm->interrupts, ~(uint32_t)INTERRUPT_COLLECT) & INTERRUPT_COLLECT)
         collector_run(vm);

@@ -65,8 +65,9 @@ ALWAYS_INLINE bool vm_is_interrupted(Vm *vm)
     return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) != 0);
 }
 
-/* Only where no place is held: it may collect cycles. */
-void vm_serve_interrupts(Vm *vm);
+/* Only where no place is held: it may collect cycles. The running frame is at a jump that leads to `next`, or else
+ * at a call, and `next` is NULL. */
+void vm_serve_interrupts(Vm *vm, const Instruction *next);
 
 /* A handler for the instructions whose operands are of these kinds, and whose mode has `mode` under `mode_mask`. */
 typedef struct Variant {

@@ -128,7 +128,7 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
         place_unpin(vm, &step.result, step.result_owner);
 
     if (roles.a == ROLE_JUMP && vm_is_interrupted(vm))
-        vm_serve_interrupts(vm);
+        vm_serve_interrupts(vm, step.next);
     if (roles.a == ROLE_OUT || roles.a == ROLE_SET)
         step_store_result(vm, &step, roles.a, pc->a);
     else if (roles.c == ROLE_SET)

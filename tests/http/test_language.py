@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import time
 import unittest
 from pathlib import Path
 from urllib.parse import quote
@@ -14,20 +15,27 @@ import phpt  # noqa: E402
 
 PLAIN_SECTIONS = {"TEST", "FILE", "EXPECT", "EXPECTF", "EXPECTREGEX"}
 ONE_VM = "ServerLimit 1\nStartServers 1\nMinSpareServers 1\nMaxRequestWorkers 1\nAddHandler phtml-script .php\n"
+SETTLING_SECONDS = 2.1
 INI = "".join(f"{name}={value}\n" for name, value in phpt.SETTINGS.items())
 
 
-def failures(tests, cache_size, rounds):
-    """Serves the tests in turn, and returns what was wrong with each that failed in any round."""
+def lay_out(root, tests):
+    shutil.copytree(TESTS / "lang", root, ignore=shutil.ignore_patterns("*.phpt"))
+    for name, sections in tests.items():
+        (root / name.with_suffix(".php")).write_bytes(phpt.bytes_of(sections["FILE"]))
+
+
+def failures(tests, cache_size, folders):
+    """Serves the tests from a copy in each of `folders` in turn, and returns what was wrong with each that failed."""
     complaints = {}
     with Apache(f"{ONE_VM}PhtmlCacheSize {cache_size}", INI, "prefork") as server:
-        for turn in range(rounds):
-            root = server.root / str(turn)
-            shutil.copytree(TESTS / "lang", root, ignore=shutil.ignore_patterns("*.phpt"))
+        for folder in folders:
+            if (server.root / folder).exists():
+                time.sleep(SETTLING_SECONDS)
+            else:
+                lay_out(server.root / folder, tests)
             for name, sections in tests.items():
-                script = root / name.with_suffix(".php")
-                script.write_bytes(phpt.bytes_of(sections["FILE"]))
-                reply = server.request(quote(f"/{script.relative_to(server.root)}"))
+                reply = server.request(quote(f"/{folder}/{name.with_suffix('.php')}"))
                 if complaint := phpt.compare(sections, phpt.text_of(reply.body)):
                     complaints[name] = complaint
         return complaints, server.cache()
@@ -39,11 +47,12 @@ class FromTheCache(unittest.TestCase):
         tests = {path.relative_to(TESTS / "lang"): phpt.read_sections(path) for path in paths}
         tests = {name: sections for name, sections in tests.items() if sections.keys() <= PLAIN_SECTIONS}
         # Those that need the command, or a folder that they can write to, drop out here.
-        unfit, _ = failures(tests, "0", rounds=1)
+        unfit, _ = failures(tests, "0", ["0"])
         fit = {name: sections for name, sections in tests.items() if name not in unfit}
         self.assertGreater(len(fit), len(tests) / 2)
 
-        # By the second round, the memory that each unit was compiled in has been used for other things.
-        complaints, figures = failures(fit, "64M", rounds=2)
+        # By the second round, the memory that each unit was compiled in has been used for other things. The third
+        # has the files indexed by their paths, so the fourth records trails.
+        complaints, figures = failures(fit, "64M", ["0", "1", "1", "1"])
         self.assertEqual(complaints, {})
         self.assertGreater(figures["hits"], len(fit) / 2)

@@ -43,6 +43,12 @@ BODY(jump_if_by_reference)
 }
 VARIANTS(JUMP_IF_BY_REFERENCE, jump_if_by_reference, X, X, K)
 
+DISPATCHES const Instruction *enter_by_step(Vm *vm, Frame *frame)
+{
+    trail_step(vm, frame->function);
+    DISPATCH(frame, frame->function->entry);
+}
+
 /* frame_link() for any count of arguments, of which none is named. */
 ALWAYS_INLINE void frame_link_with_any_count(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
 {
@@ -78,7 +84,7 @@ static DISPATCHES const Instruction *call_magic(Vm *vm, Frame *frame, const Inst
     callee->function = magic;
     callee->flags &= ~FRAME_HAS_MAGIC_NAME;
     frame_link(vm, frame, callee, 2);
-    DISPATCH(callee, magic->entry);
+    ENTER(callee, magic);
 }
 
 DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
@@ -91,7 +97,7 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
     frame->pc = pc;
     prefetch_around_entry(function);
     frame_link_with_any_count(vm, frame, callee, (uint32_t)pc->c);
-    DISPATCH(callee, function->entry);
+    ENTER(callee, function);
 }
 
 MODE_VARIANTS(CALL, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
@@ -168,7 +174,7 @@ BODY(call_with_list)
     if (shape.b == KIND_T && list.is_counted && --list.counted->count == 0)
         counted_destroy(vm, list.counted);
     frame_link_with_any_count(vm, frame, callee, count);
-    DISPATCH(callee, function->entry);
+    ENTER(callee, function);
 }
 MODE_VARIANTS(CALL_WITH, in_place, call_with_list, 0, CALL_FROM_GENERATOR | CALL_FORWARDED, X, T, X)
 MODE_VARIANTS(CALL_WITH, forwarded, call_with_list, CALL_FORWARDED, CALL_FROM_GENERATOR | CALL_FORWARDED, X, LT, X)

@@ -1,5 +1,6 @@
 /* calls.h: what the handlers of calls share. */
 #pragma once
+#include "cache/trail.h"
 #include "vm/handlers/handler.h"
 
 #define CALLEE() ((Frame *)REGISTER_OF(a))
@@ -38,6 +39,16 @@ ALWAYS_INLINE void prefetch_around_entry(const Function *function)
     __builtin_prefetch((const char *)function->entry + 2 * CACHE_LINE_SIZE);
 }
 
+const Instruction *enter_by_step(Vm *vm, Frame *frame);
+
+/* Goes on in `callee`, which frame_link() has made the running frame. */
+#define ENTER(callee, function) \
+    do { \
+        if (trail_is_step(vm, function)) \
+            return enter_by_step(vm, callee); \
+        DISPATCH(callee, (function)->entry); \
+    } while (0)
+
 BODY(call)
 {
     Frame *callee = CALLEE();
@@ -60,5 +71,5 @@ BODY(call)
     prefetch_around_entry(function);
     frame->pc = pc;
     frame_link(vm, frame, callee, count);
-    DISPATCH(callee, function->entry);
+    ENTER(callee, function);
 }

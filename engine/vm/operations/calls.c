@@ -4,6 +4,7 @@
 #include "vm/iteration.h"
 #include "vm/link.h"
 #include "vm/step.h"
+#include "vm/trail_notes.h"
 
 static uint32_t argument_position(int32_t frame_operand, int32_t argument_operand)
 {
@@ -204,6 +205,7 @@ static bool begin(Vm *vm, Step *step, Frame *frame)
     const Instruction *entry = frame_begin(vm, frame, &result);
     if (entry) {
         step->next = entry;
+        trail_enter(vm, frame);
     } else if (!vm->exception) {
         if (UNLIKELY(value_is_reference(&result)) && !call_wants_reference(step->frame))
             value_unwrap(vm, &result);
@@ -216,7 +218,7 @@ static bool begin(Vm *vm, Step *step, Frame *frame)
 static bool may_begin(Vm *vm)
 {
     if (vm_is_interrupted(vm))
-        vm_serve_interrupts(vm);
+        vm_serve_interrupts(vm, NULL);
     return !vm->exception;
 }
 

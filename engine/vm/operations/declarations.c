@@ -7,6 +7,7 @@
 #include "vm/inline_cache.h"
 #include "vm/link.h"
 #include "vm/step.h"
+#include "vm/trail_notes.h"
 #include "vm/variables.h"
 
 static const Unit *step_unit(const Step *step)
@@ -149,12 +150,13 @@ OPERATION(INCLUDE)
     Value outcome = value_undefined();
 
     if (vm_is_interrupted(vm))
-        vm_serve_interrupts(vm);
+        vm_serve_interrupts(vm, NULL);
     if (vm->exception || !step_stringify(vm, &step->b))
         return false;
     const Unit *unit = include_load(vm, (AstInclude)step_mode(step), step->b.string, &outcome);
     if (!unit || vm->exception)
         return step_gives(step, outcome);
     step->next = frame_push_script(vm, unit, variables_of_frame(vm, step->frame), step->frame)->function->entry;
+    trail_enter(vm, vm->stack.frame);
     return true;
 }
