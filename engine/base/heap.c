@@ -11,6 +11,7 @@
 #define BATCH_BYTES 2048   /* an empty free list is refilled with about this much */
 #define CHUNK_BYTES 261888 /* with APR's own header, a little under 256 KB */
 #define PAGE_BYTES 4096
+#define PREFETCHED_BYTES 4096
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
 #define SLAB_BYTES (4 * HUGE_PAGE_BYTES)
 #define MODEST_BYTES ((size_t)1 << 20)        /* a request that needs more gets huge pages */
@@ -169,6 +170,14 @@ static NOINLINE void add_chunk(Heap *heap, size_t wanted)
     heap->end = chunk->bytes + CHUNK_BYTES;
 }
 
+/* A chunk's memory was last used a request ago, and has left the processor's cache. This keeps the next bytes coming
+ * as `cut` of them are handed out. */
+static void prefetch_fresh(const char *next, size_t cut)
+{
+    for (size_t back = 0; back < cut && back < PREFETCHED_BYTES; back += CACHE_LINE_SIZE)
+        __builtin_prefetch(next + PREFETCHED_BYTES - back, true);
+}
+
 static void *cut_blocks(Heap *heap, unsigned size_class)
 {
     size_t size = size_of_class(size_class);
@@ -178,6 +187,7 @@ static void *cut_blocks(Heap *heap, unsigned size_class)
     size_t rest = heap->end - first, batch = rest < BATCH_BYTES ? rest : BATCH_BYTES;
     size_t count = batch <= size || heap->allocations_until_failure ? 1 : (uint32_t)batch / (uint32_t)size;
     heap->next += count * size;
+    prefetch_fresh(heap->next, count * size);
     while (--count)
         push_free(heap, size_class, first + count * size);
     return first;
