@@ -22,7 +22,7 @@ enum {
 
 enum {
     TRAIL_STEP_LINES = 1024,
-    TRAIL_LEAD_LINES = 48,
+    TRAIL_LEAD_LINES = 96,
 };
 
 typedef struct TrailStep {

@@ -47,6 +47,11 @@ int32_t handler_for_shape(const InstructionShape *shape, bool specializes)
     return (int32_t)((intptr_t)handler - (intptr_t)general_LOAD);
 }
 
+bool instruction_is_general(const Instruction *pc, Opcode opcode)
+{
+    return instruction_handler(pc) == general_handlers[opcode];
+}
+
 void vm_serve_interrupts(Vm *vm, const Instruction *next)
 {
     if (trail_is_recording(vm))

@@ -21,6 +21,9 @@ ALWAYS_INLINE Handler *instruction_handler(const Instruction *pc)
     return (Handler *)((const char *)general_LOAD + pc->handler);
 }
 
+/* Whether it has no handler but its opcode's general one. */
+bool instruction_is_general(const Instruction *pc, Opcode opcode);
+
 Handler dispatch_loop, dispatch_back_to_loop;
 
 /* The loop takes a call wherever the other way does. So both have the same flow of control, and the counts that a

@@ -13,7 +13,7 @@
 
 /* Where the VM went on when it was last seen. */
 typedef struct Run {
-    const Bytecode *bytecode;
+    const Code *code;
     const Instruction *start; /* NULL if that is not known */
 } Run;
 
@@ -43,19 +43,25 @@ static void note_value(Vm *vm, const Value *value, int depth)
     if (!array->used || size > SMALL_ARRAY)
         return;
     trail_note(vm, (const char *)array->values - heads, size);
-    if (depth)
-        ARRAY_FOREACH (array, entry)
-            note_value(vm, entry.value, depth - 1);
+    if (!depth)
+        return;
+    ARRAY_FOREACH (array, entry)
+        note_value(vm, entry.value, depth - 1);
 }
 
-/* The element that it has just given, if it is over a constant array. */
+/* The element that it has just given. An array that a request has built often has constant keys and values too. */
 static void note_iteration(Vm *vm, const Iterator *iterator)
 {
-    if (iterator->methods || iterator->subject.is_counted)
+    if (iterator->methods)
         return;
-    const Value *element = array_value_at(iterator->subject.array, iterator->position - 1);
+    const Array *array = iterator->subject.array;
+    const Value *element = array_value_at(array, iterator->position - 1);
+    const String *key = array_key_at(array, iterator->position - 1).string;
+
     NOTE(vm, element);
     note_value(vm, element, 1);
+    if (key)
+        note_string(vm, key);
 }
 
 static void note_name(Vm *vm, const Name *name)
@@ -121,11 +127,18 @@ static Opcode opcode_at(const Bytecode *bytecode, const Instruction *pc)
 }
 
 /* Returns whether it came to `last`, and not to the end of the way. */
-static bool note_instructions(Vm *vm, const Bytecode *bytecode, const Instruction *pc, const Instruction *last)
+static bool note_instructions(Vm *vm, const Code *code, const Instruction *pc, const Instruction *last)
 {
+    const Bytecode *bytecode = code->bytecode;
+
     for (int count = 0; count < LONGEST_RUN && pc < bytecode->instructions + bytecode->instruction_count; count++) {
         Opcode opcode = opcode_at(bytecode, pc);
         NOTE(vm, pc);
+        if (instruction_is_general(pc, opcode)) {
+            NOTE(vm, &code->bytecode);
+            NOTE(vm, &bytecode->notes);
+            NOTE(vm, &bytecode->notes[pc - bytecode->instructions]);
+        }
         note_operand(vm, pc, opcode, opcode_roles(opcode).b, pc->b);
         note_operand(vm, pc, opcode, opcode_roles(opcode).c, pc->c);
         if (pc++ == last)
@@ -148,22 +161,23 @@ static bool starts_run(const Bytecode *bytecode, const Instruction *pc)
 void trail_note_run(Vm *vm, const Instruction *next)
 {
     const Frame *frame = vm->stack.frame;
-    const Bytecode *bytecode = frame->function->code->bytecode;
+    const Code *code = frame->function->code;
+    const Bytecode *bytecode = code->bytecode;
     const Instruction *pc = frame->pc;
     Run *run = run_of(vm);
 
-    if (!run->start || !note_instructions(vm, run->bytecode, run->start, pc)) {
+    if (!run->start || !note_instructions(vm, run->code, run->start, pc)) {
         /* Something has returned meanwhile, so this frame went on after its last call. */
         const Instruction *start = pc;
         while (!starts_run(bytecode, start) && pc - start < LONGEST_RUN)
             start--;
-        note_instructions(vm, bytecode, start, pc);
+        note_instructions(vm, code, start, pc);
     }
     if (!next)
         NOTE(vm, pc + 1);
     if (opcode_at(bytecode, pc) == OP_ITERATE && next != pc + 1)
         note_iteration(vm, (const Iterator *)frame_register(frame, pc->b));
-    *run = (Run){bytecode, next};
+    *run = (Run){code, next};
 }
 
 /* Functions */
@@ -190,11 +204,15 @@ void trail_note_arrival(Vm *vm, const Frame *frame)
 {
     const Function *function = frame->function;
 
-    *run_of(vm) = (Run){function->code->bytecode, function->entry};
+    *run_of(vm) = (Run){function->code, function->entry};
     if (function->flags & FUNCTION_SCRIPT) {
         NOTE(vm, function);
         NOTE(vm, function->code);
         NOTE(vm, function->code->bytecode);
+        for (uint32_t i = 0; i < function->local_count; i++) {
+            NOTE(vm, &function->code->local_names[i]);
+            NOTE(vm, function->code->local_names[i]);
+        }
         note_declarations(vm, function->code->unit);
         return;
     }
