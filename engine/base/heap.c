@@ -36,9 +36,10 @@ static inline bool is_large(size_t size)
     return size > CLASS_LIMIT || !CLASS_LIMIT;
 }
 
-static inline bool may_be_spare(size_t capacity)
+/* Only for a request that frees large blocks again and again: in others, spare ones would only fragment malloc(). */
+static inline bool may_be_spare(const Heap *heap, size_t capacity)
 {
-    return CLASS_LIMIT && capacity <= LARGEST_SPARE_BLOCK;
+    return CLASS_LIMIT && heap->large_frees > HEAP_FREES_BEFORE_SPARES && capacity <= LARGEST_SPARE_BLOCK;
 }
 
 static inline unsigned class_of_size(size_t size)
@@ -286,7 +287,8 @@ static void use_huge_pages(void *block, size_t size)
 /* malloc() would give the pages of a loop's large blocks back to the system, and fault them in again, at every turn. */
 static void give_back(Heap *heap, LargeBlock *block)
 {
-    if (!may_be_spare(block->capacity)) {
+    heap->large_frees++;
+    if (!may_be_spare(heap, block->capacity) || block->capacity != size_of_class(class_of_size(block->capacity))) {
         free(block);
         return;
     }
@@ -301,7 +303,7 @@ static void give_back(Heap *heap, LargeBlock *block)
 /* As realloc(), for a block that is not linked. One that may become a spare has the capacity of its size class. */
 static LargeBlock *reallocate(Heap *heap, LargeBlock *block, size_t capacity)
 {
-    if (!may_be_spare(capacity)) {
+    if (!may_be_spare(heap, capacity)) {
         LargeBlock *moved = realloc(block, sizeof(LargeBlock) + capacity);
         if (moved)
             moved->capacity = capacity;

@@ -15,6 +15,7 @@
 #endif
 #define HEAP_CLASS_COUNT 64
 #define HEAP_SPARE_CLASS_COUNT 80
+#define HEAP_FREES_BEFORE_SPARES 200
 
 typedef struct Heap Heap;
 
@@ -28,7 +29,7 @@ struct Heap {
     size_t used, peak, limit;           /* bytes of chunks, large blocks and charges */
     struct LargeBlock *large_blocks;
     struct LargeBlock *spare_blocks[HEAP_SPARE_CLASS_COUNT]; /* large ones that were freed, and are not counted */
-    size_t spare_bytes;
+    size_t spare_bytes, large_frees;
     struct Chunk *chunks, *spare_chunks;
     apr_pool_t *pool;
     size_t expected; /* what its owner thinks that `peak` will be */

@@ -87,6 +87,10 @@ START_TEST(freed_large_blocks_are_kept_only_up_to_a_budget)
 {
     Heap *heap = heap_new(SIZE_MAX);
     void *blocks[100];
+    for (int round = 0; round <= HEAP_FREES_BEFORE_SPARES; round++) {
+        heap_free(heap, heap_allocate(heap, 327680), 327680);
+        ck_assert(round == HEAP_FREES_BEFORE_SPARES || heap->spare_bytes == 0);
+    }
     for (size_t index = 0; index < COUNT_OF(blocks); index++)
         blocks[index] = heap_allocate(heap, 300000);
     for (size_t index = 0; index < COUNT_OF(blocks); index++) {
