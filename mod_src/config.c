@@ -3,6 +3,7 @@
 #include "extensions.h"
 #include "fi_directives.h"
 #include "module.h"
+#include "scheduling.h"
 #include "sites.h"
 #include "slow_log.h"
 #include <apr_lib.h>
@@ -190,6 +191,8 @@ const command_rec config_directives[] = {
     AP_INIT_TAKE1("PhtmlCacheSize", config_set_cache_size, NULL, RSRC_CONF, "the size of the shared opcode cache"),
     AP_INIT_FLAG("PhtmlCacheShare", config_set_cache_share, NULL, RSRC_CONF,
                  "whether confined sites share the bytecode of identical files"),
+    AP_INIT_FLAG("PhtmlBatchThreads", scheduling_set, NULL, RSRC_CONF,
+                 "whether threads that run scripts are scheduled as batch threads"),
     AP_INIT_FLAG("PhtmlAllowExec", config_set_allow_exec, (void *)&by_operator, OPERATOR_ONLY,
                  "whether a site under open_basedir may run programs"),
     AP_INIT_TAKE1("PhtmlSite", sites_set_name, NULL, OPERATOR_ONLY, "the name under which a site is kept apart"),

@@ -2,6 +2,7 @@
 #include "cap.h"
 #include "extensions.h"
 #include "fi_directives.h"
+#include "scheduling.h"
 #include "slow_log.h"
 #include <apr_strings.h>
 #include <http_core.h>
@@ -108,6 +109,7 @@ int script_serve(request_rec *request, const PhtmlToolsCall *tools)
     if (refusal != OK)
         return refusal;
 
+    scheduling_enter_worker();
     forget_file_headers(request);
     if (phtml_settings_flag(engine, config->settings, "last_modified") ||
         fi_has_flag(request, "phtml.fi.last_modified", true)) {

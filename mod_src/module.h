@@ -14,6 +14,7 @@ typedef struct ServerConfig {
     const char *ini_path;
     size_t cache_bytes;
     bool cache_is_private;
+    bool keeps_scheduling;
 
     apr_array_header_t *scopes; /* see sites.c */
     apr_array_header_t *slow_logs;
