@@ -30,10 +30,12 @@ typedef struct Scan {
 
 ALWAYS_INLINE const char *scan_digits(Scan *scan, const char *at, const char *end)
 {
-    for (; at < end && is_digit(*at); at++) {
-        scan->significant_count += scan->significant_count || *at != '0';
-        scan->significand = scan->significand * 10 + (*at - '0');
-    }
+    while (!scan->significant_count && at < end && *at == '0')
+        at++;
+    const char *first = at;
+    for (; at < end && is_digit(*at); at++)
+        scan->significand = scan->significand * 10 + (uint8_t)(*at - '0');
+    scan->significant_count += (size_t)(at - first);
     return at;
 }
 

@@ -26,25 +26,11 @@ bool array_is_list(const Array *array)
 
 /* Finding */
 
-/* Without a call, so that a search needs no stack frame. */
-ALWAYS_INLINE bool have_same_bytes(const String *left, const String *right)
-{
-    if (left->length != right->length)
-        return false;
-    size_t length = left->length;
-    for (size_t at = 0; at + 8 < length; at += 8)
-        if (memcmp(left->bytes + at, right->bytes + at, 8) != 0)
-            return false;
-    /* The last word of a short text reaches back into its length, which is equal too. */
-    size_t last = offsetof(String, bytes) + length - 8;
-    return memcmp((const char *)left + last, (const char *)right + last, 8) == 0;
-}
-
 ALWAYS_INLINE Value *find_in_hash(const Array *array, const String *name, uint32_t hash)
 {
     for (uint32_t at = *array_chain(array, hash); at != ARRAY_END;) {
         Bucket *bucket = &array->buckets[at];
-        if (bucket->hash == hash && (LIKELY(bucket->string == name) || have_same_bytes(bucket->string, name)))
+        if (bucket->hash == hash && (LIKELY(bucket->string == name) || string_equals_by_words(bucket->string, name)))
             return &bucket->value;
         at = bucket->next;
     }

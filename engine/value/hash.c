@@ -1,4 +1,5 @@
 /* hash.c: the seeded hash of strings, and the table of the shortest ones. */
+#include "base/words.h"
 #include "value/array.h"
 #include <pthread.h>
 #include <sys/random.h>
@@ -32,21 +33,6 @@ ALWAYS_INLINE uint64_t fold_product(uint64_t left, uint64_t right)
 {
     __uint128_t product = (__uint128_t)left * right;
     return (uint64_t)(product >> 64) ^ (uint64_t)product;
-}
-
-ALWAYS_INLINE uint64_t load_word(const char *bytes, size_t size)
-{
-    uint64_t word = 0;
-    memcpy(&word, bytes, size);
-    return word;
-}
-
-ALWAYS_INLINE uint64_t word_to_lower(uint64_t word)
-{
-    const uint64_t ones = 0x0101010101010101;
-    uint64_t low_bits = word & 0x7f * ones;
-    uint64_t is_upper = (low_bits + (0x80 - 'A') * ones) & ~(low_bits + (0x7f - 'Z') * ones) & ~word & 0x80 * ones;
-    return word | is_upper >> 2;
 }
 
 ALWAYS_INLINE uint64_t absorb(uint64_t state, uint64_t first, uint64_t second, bool folds_case)

@@ -2,6 +2,7 @@
 #include "value/string.h"
 #include "base/byte_block.h"
 #include "base/number.h"
+#include "base/words.h"
 #include "value/upcalls.h"
 
 size_t size_product(Vm *vm, size_t count, size_t size, size_t extra)
@@ -187,8 +188,10 @@ ALWAYS_INLINE int lowercase_of(uint8_t byte)
 
 int bytes_compare_ignoring_case(const char *left, size_t left_length, const char *right, size_t right_length)
 {
-    size_t shared = left_length < right_length ? left_length : right_length;
-    for (size_t at = 0; at < shared; at++)
+    size_t shared = left_length < right_length ? left_length : right_length, at = 0;
+    while (at + 8 <= shared && word_to_lower(load_word(left + at, 8)) == word_to_lower(load_word(right + at, 8)))
+        at += 8;
+    for (; at < shared; at++)
         if (left[at] != right[at] && lowercase_of(left[at]) != lowercase_of(right[at]))
             return lowercase_of(left[at]) - lowercase_of(right[at]);
     return (left_length > right_length) - (left_length < right_length);

@@ -149,6 +149,20 @@ ALWAYS_INLINE bool string_equals(const String *left, const String *right)
     return left == right || (left->length == right->length && memcmp(left->bytes, right->bytes, left->length) == 0);
 }
 
+/* The same for short texts, without a call, so that the caller needs no stack frame. */
+ALWAYS_INLINE bool string_equals_by_words(const String *left, const String *right)
+{
+    if (left->length != right->length)
+        return false;
+    size_t length = left->length;
+    for (size_t at = 0; at + 8 < length; at += 8)
+        if (memcmp(left->bytes + at, right->bytes + at, 8) != 0)
+            return false;
+    /* The last word of a short text reaches back into its length, which is equal too. */
+    size_t last = offsetof(String, bytes) + length - 8;
+    return memcmp((const char *)left + last, (const char *)right + last, 8) == 0;
+}
+
 static inline bool string_is(const String *string, const char *text)
 {
     return string->length == strlen(text) && memcmp(string->bytes, text, string->length) == 0;

@@ -39,7 +39,7 @@ Callable frame_callee(const Frame *frame)
 bool function_find_parameter(const Function *function, const String *name, uint32_t *position)
 {
     for (*position = 0; *position < function->parameter_count; ++*position)
-        if (string_equals(function->code->parameters[*position].name, name))
+        if (string_equals_by_words(function->code->parameters[*position].name, name))
             return true;
     return function->flags & FUNCTION_VARIADIC;
 }

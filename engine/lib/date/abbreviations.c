@@ -184,7 +184,7 @@ static const Meaning representatives[] = {
 
 static bool is_named(const Meaning *meaning, const char *name, size_t length)
 {
-    return length && apr_tolower(*name) == meaning->name[0] &&
+    return length && (*name | 0x20) == meaning->name[0] &&
            bytes_compare_ignoring_case(meaning->name, strlen(meaning->name), name, length) == 0;
 }
 

@@ -1,19 +1,13 @@
 /* text.c: counting and checking UTF-8, many bytes at a time. */
 #include "lib/mbstring/text.h"
 #include "base/byte_block.h"
+#include "base/words.h"
 
 #define HIGH_BITS 0x8080808080808080U
 
-static uint64_t load_word(const char *bytes)
-{
-    uint64_t word;
-    memcpy(&word, bytes, sizeof(word));
-    return word;
-}
-
 static size_t count_in_word(const char *bytes)
 {
-    uint64_t word = load_word(bytes), continuations = (word & ~(word << 1) & HIGH_BITS) >> 7;
+    uint64_t word = load_word(bytes, 8), continuations = (word & ~(word << 1) & HIGH_BITS) >> 7;
     return 8 - (continuations * 0x0101010101010101U >> 56);
 }
 

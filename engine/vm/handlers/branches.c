@@ -3,6 +3,8 @@
 #include "vm/handlers/numbers.h"
 #include "vm/step.h"
 
+#define LONGEST_BY_WORDS 64 /* longer strings are worth a call of memcmp() */
+
 BODY(jump)
 {
     BRANCH(true);
@@ -88,13 +90,6 @@ BODY(jump_on_order)
 TEST_VARIANTS(JUMP_IF_LESS, jump_on_order, RK, RK)
 TEST_VARIANTS(JUMP_IF_AT_MOST, jump_on_order, RK, RK)
 
-/* Unequal strings mostly differ in length or in their first byte, which saves the call. */
-ALWAYS_INLINE bool same_bytes(const String *left, const String *right)
-{
-    return left == right || (left->length == right->length && left->bytes[0] == right->bytes[0] &&
-                             (left->length <= 1 || memcmp(left->bytes, right->bytes, left->length) == 0));
-}
-
 ALWAYS_INLINE bool may_be_numeric(const String *string)
 {
     const uint64_t starts = UINT64_C(0x3ff) << '0' | UINT64_C(0x1f) << '\t' | UINT64_C(1) << ' ' | UINT64_C(1) << '+' |
@@ -109,12 +104,17 @@ BODY(jump_on_strings)
 
     if (!HAS_TYPE(b, left, TYPE_STRING) || !HAS_TYPE(c, right, TYPE_STRING) || vm_is_interrupted(vm))
         return shape.opcode == OP_JUMP_IF_EQUAL ? jump_on_scalars(vm, frame, pc, shape) : shape.general(vm, frame, pc);
-    bool is_same = same_bytes(left->string, right->string), is_taken = is_same == shape.mode;
+    bool is_long = left->string->length > LONGEST_BY_WORDS && right->string->length == left->string->length;
+    if (UNLIKELY(is_long))
+        NEEDS_ROOM();
+    bool is_same = is_long ? string_equals(left->string, right->string)
+                           : left->string == right->string || string_equals_by_words(left->string, right->string);
     if (shape.opcode == OP_JUMP_IF_EQUAL && !is_same && may_be_numeric(left->string) && may_be_numeric(right->string))
         return jump_on_scalars(vm, frame, pc, shape);
-    RELEASE_STRING(b, left);
     RELEASE_STRING(c, right);
-    if (!is_taken)
+    if (DIES(b, left))
+        return finish_release(vm, frame, pc, left->counted, is_same == shape.mode ? JUMP_TARGET() : pc + 1);
+    if (is_same != shape.mode)
         NEXT();
     DISPATCH(frame, JUMP_TARGET());
 }

@@ -137,7 +137,10 @@ static Array *all_keys(Vm *vm, const Array *array)
     Array *keys = array_new(vm, array->count);
     Value *next = keys->values;
     const Array fixed = *array; /* which stays in registers */
-    if (array_has_only_names(array) && array->count == array->used) {
+    if (array_is_vector(array)) {
+        for (uint32_t index = 0; index < fixed.count; index++)
+            value_store(next++, value_int(index));
+    } else if (array_has_only_names(array) && array->count == array->used) {
         /* Names that are not counted need not be fetched from memory. */
         for (const Bucket *bucket = fixed.buckets; bucket < fixed.buckets + fixed.used; bucket++)
             value_store(next++, fixed.has_counted_keys ? value_string(string_retain(bucket->string))
