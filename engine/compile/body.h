@@ -347,6 +347,9 @@ Operand compile_shell(Compiler *compiler, const Ast *node);
 /* Returns the built-in that a call by this AST_NAME is certain to reach, or NULL. */
 const Function *call_find_builtin(Compiler *compiler, const Ast *name);
 
+/* Starts the frame for the function of that name. */
+Operand call_begin_named(Compiler *compiler, const Ast *name);
+
 /* fallback.c */
 
 /* Whether a call by an AST_NAME is worth compiling twice: for the built-in, and for the namespace's own function. */

@@ -27,6 +27,16 @@ static bool reads_caller_variables(const Compiler *compiler, const Ast *name)
     return ast_text_is(name, "extract") || ast_text_is(name, "compact") || ast_text_is(name, "get_defined_vars");
 }
 
+Operand call_begin_named(Compiler *compiler, const Ast *name)
+{
+    bool has_fallback;
+    String *resolved = names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback);
+
+    compiler->body->needs_variables |= reads_caller_variables(compiler, name);
+    return begin_frame(compiler, OP_PREPARE_FUNCTION,
+                       operand_name(name_new(compiler->vm, SYMBOL_FUNCTION, resolved, has_fallback)), ABSENT);
+}
+
 static Operand call_function_named(Compiler *compiler, const Ast *node, const Ast *arguments, uint32_t mode)
 {
     bool has_fallback;
@@ -242,15 +252,10 @@ Operand compile_new(Compiler *compiler, const Ast *node)
 /* `|> name(...)` needs no closure. */
 static Operand begin_piped_call(Compiler *compiler, const Ast *node)
 {
-    bool has_fallback;
-
     if (node->kind != AST_CALL || node->child[0]->kind != AST_NAME || node->child[1]->kind != AST_CALLABLE_PLACEHOLDER)
         return begin_frame(compiler, OP_PREPARE_VALUE, compile_expression(compiler, node), ABSENT);
-    String *name = names_resolve(compiler, SYMBOL_FUNCTION, node->child[0], &has_fallback);
-    compiler->body->needs_variables |= reads_caller_variables(compiler, node->child[0]);
     compiler->body->line = node->line;
-    return begin_frame(compiler, OP_PREPARE_FUNCTION,
-                       operand_name(name_new(compiler->vm, SYMBOL_FUNCTION, name, has_fallback)), ABSENT);
+    return call_begin_named(compiler, node->child[0]);
 }
 
 Operand compile_pipe(Compiler *compiler, const Ast *node, uint32_t mode)

@@ -146,12 +146,22 @@ static bool compile_membership(Compiler *compiler, const Function *builtin, cons
     return true;
 }
 
+/* A built-in whose name is written out is not called dynamically, so it can be compact() or func_get_args(). */
+static Operand begin_forwarded_call(Compiler *compiler, const Ast *callee, Forwarder forwarder)
+{
+    if (callee->kind == AST_STRING) {
+        Ast name = {.kind = AST_NAME, .flags = AST_FLAG_FULLY_QUALIFIED, .line = callee->line, .text = callee->text};
+        if (symbol_find_builtin(compiler->vm, SYMBOL_FUNCTION, name.text.bytes, name.text.length))
+            return call_begin_named(compiler, &name);
+    }
+    return emit_opening(compiler, LIVE_CALL, OP_PREPARE_VALUE, forwarder, compile_expression(compiler, callee), ABSENT);
+}
+
 /* PHP does the same, so no frame of call_user_func() shows in a backtrace. */
 static Operand compile_forwarded_call(Compiler *compiler, const Ast *call, Forwarder forwarder, uint32_t mode)
 {
     const Ast *arguments = call->child[1];
-    Operand callee = compile_expression(compiler, arguments->child[0]);
-    Operand frame = emit_opening(compiler, LIVE_CALL, OP_PREPARE_VALUE, forwarder, callee, ABSENT);
+    Operand frame = begin_forwarded_call(compiler, arguments->child[0], forwarder);
 
     mode = (mode & CALL_DISCARDS) | CALL_FORWARDED;
     if (forwarder == FORWARDER_FUNC) {
