@@ -24,9 +24,10 @@ ALWAYS_INLINE uint16_t trail_tag_of(const Function *function)
 /* Whether entering the function, which is PHP code, is a step. */
 ALWAYS_INLINE bool trail_is_step(const Vm *vm, const Function *function)
 {
+    if (vm->step_credit <= 0)
+        return false;
     const uint16_t *tags = vm->recent_code[trail_set_of(function)];
-
-    return vm->step_credit > 0 && UNLIKELY(tags[0] != trail_tag_of(function)) && tags[1] != trail_tag_of(function);
+    return UNLIKELY(tags[0] != trail_tag_of(function)) && tags[1] != trail_tag_of(function);
 }
 
 /* Takes that step. It never fails, and runs no PHP code. */

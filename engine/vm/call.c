@@ -3,6 +3,7 @@
 #include "vm/callable.h"
 #include "vm/callback.h"
 #include "vm/closure.h"
+#include "vm/extra_arguments.h"
 #include "vm/variables.h"
 
 ALWAYS_INLINE bool deliver(Vm *vm, Value value, bool keeps_reference, Value *result)
@@ -56,26 +57,22 @@ ALWAYS_INLINE Frame *find_plain_frame(const Vm *vm, const Function *function, ui
                : NULL;
 }
 
-/* call_function() for what is not plain PHP code. A built-in that has nothing to convert still needs little. */
-static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments,
-                                    Value *result)
+static bool takes_as_given(const Vm *vm, const Function *function, uint32_t count, const Value *arguments)
 {
-    const Function *function = callee->function;
-    Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
-    Value value = value_null();
+    if (function->flags & UNUSUAL_FUNCTION || function->reference_mask)
+        return false;
+    if (!(function->flags & FUNCTION_BUILTIN))
+        return count >= function->required_count;
+    return function_takes_plainly(function, count) && has_plain_types(function, arguments, count, true) &&
+           vm->dialect != DIALECT_PHP5;
+}
 
-    if ((function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN)) != FUNCTION_BUILTIN || function->reference_mask ||
-        !function_takes_plainly(function, count) || !has_plain_types(function, arguments, count, true) ||
-        (char *)&frame->registers[count] + function->frame_size > vm->stack.end || vm->dialect == DIALECT_PHP5 ||
-        vm->exception || vm_is_interrupted(vm) || stack_is_exhausted(vm->stack.machine_limit))
-        return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
-
-    frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
-    for (uint32_t i = 0; i < count; i++)
-        value_store(&frame->registers[i], value_copy(&arguments[i]));
+/* The frame has its header and its arguments. */
+static void run_plain_builtin(Vm *vm, Frame *frame, uint32_t count, Value *result)
+{
     frame->pc = NULL;
     frame_link_builtin(vm, vm->stack.frame, frame, count);
-    function->native(vm, frame_this(frame), frame->registers, &value);
+    frame->function->native(vm, frame_this(frame), frame->registers, result);
 
     Value *argument = frame->registers, *end = argument + frame_owned_count(frame);
     while (argument < end && release_quietly(vm, argument))
@@ -84,6 +81,32 @@ static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t cou
         frame_leave(vm, frame, argument);
     else
         vm->stack.frame = frame->caller;
+}
+
+/* call_function() for what is not plain PHP code. A built-in that has nothing to convert still needs little, and so
+ * does a callback that ignores some of its arguments. */
+static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments,
+                                    Value *result)
+{
+    const Function *function = callee->function;
+    Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+    Value value = value_null();
+
+    if (!takes_as_given(vm, function, count, arguments) ||
+        (char *)&frame->registers[count] + function->frame_size > vm->stack.end || vm->exception ||
+        vm_is_interrupted(vm) || stack_is_exhausted(vm->stack.machine_limit))
+        return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
+
+    frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&frame->registers[i], value_copy(&arguments[i]));
+    if (function->flags & FUNCTION_BUILTIN) {
+        run_plain_builtin(vm, frame, count, &value);
+    } else {
+        *frame_result_address(frame) = &value;
+        frame_link_with_any_count(vm, vm->stack.frame, frame, count);
+        vm_execute(vm, function->entry);
+    }
     return deliver(vm, value_load(&value), false, result);
 }
 

@@ -56,9 +56,10 @@ ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *fr
     size_t index = inline_cache_index(site, class, scope);
     const InlineCache *entry = &vm->inline_caches[index];
 
+    __asm__("" : "+r"(entry)); /* or GCC works its address out twice */
     if (LIKELY(inline_cache_is_for(entry, site, class, scope)))
         return entry;
-    entry = &vm->inline_caches[inline_cache_second_index(index)];
+    entry = &vm->inline_caches[inline_cache_second_index((size_t)(entry - vm->inline_caches))];
     return inline_cache_is_for(entry, site, class, scope) ? entry : NULL;
 }
 

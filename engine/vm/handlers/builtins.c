@@ -7,17 +7,21 @@ ALWAYS_INLINE bool accepts(const Parameter *parameter, const Value *argument)
            (parameter->type.mask & MAY_BE_CALLABLE && value_is_object(argument) && is_closure(argument->object));
 }
 
-/* The same answer from the whole signature, which also covers closures and long lists. */
-static NOINLINE bool accepts_all(const Function *function, const Value *arguments, uint32_t count)
+NOINLINE bool builtin_accepts(const Function *function, Value *arguments, uint32_t count, bool widens)
 {
     const Parameter *parameter = function->code->parameters, *last = parameter + function->parameter_count;
 
     if (count < function->required_count ||
         (count > function->parameter_count && !(function->flags & FUNCTION_VARIADIC)))
         return false;
-    for (uint32_t i = 0; i < count; i++, parameter += parameter < last)
-        if (!accepts(parameter, &arguments[i]))
+    for (uint32_t i = 0; i < count; i++, parameter += parameter < last) {
+        if (accepts(parameter, &arguments[i]))
+            continue;
+        if (!widens || !value_is_int(&arguments[i]) || !(parameter->type.mask & MAY_BE_FLOAT) ||
+            parameter->flags & PARAMETER_UNCHECKED)
             return false;
+        value_store(&arguments[i], value_float((double)arguments[i].integer));
+    }
     for (; parameter < last; parameter++)
         if (parameter_computes_default(parameter))
             return false;
@@ -73,19 +77,42 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *runni
         value_store((Value *)callee, value_load(&result));
 }
 
+#define RUN_BUILTIN_AND_GO_ON(count) \
+    do { \
+        frame->pc = pc; \
+        run_builtin(vm, frame, CALLEE(), CALLEE(), count, true); \
+        DISPATCH_OR_UNWIND(discards_result(pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1); \
+    } while (0)
+
+DISPATCHES const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)
+{
+    RUN_BUILTIN_AND_GO_ON(count);
+}
+
+/* Most calls of a built-in class's methods are such. */
+static DISPATCHES const Instruction *call_builtin_bare(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    RUN_BUILTIN_AND_GO_ON(0);
+}
+
+static DISPATCHES const Instruction *call_builtin_by_signature(Vm *vm, Frame *frame, const Instruction *pc,
+                                                               Handler *general)
+{
+    if (!builtin_accepts(CALLEE()->function, CALLEE()->registers, (uint32_t)pc->c, true))
+        return general(vm, frame, pc);
+    return call_accepting_builtin(vm, frame, pc, (uint32_t)pc->c);
+}
+
 DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
-    Frame *callee = CALLEE();
-    const Function *function = callee->function;
+    const Function *function = CALLEE()->function;
     uint32_t count = (uint32_t)pc->c;
 
-    if (UNLIKELY(function->flags & UNUSUAL_FUNCTION) ||
-        (!(function_takes_plainly(function, count) && has_plain_types(function, callee->registers, count, true)) &&
-         !accepts_all(function, callee->registers, count)))
+    if (UNLIKELY(function->flags & UNUSUAL_FUNCTION))
         return general(vm, frame, pc);
-    frame->pc = pc;
-    run_builtin(vm, frame, callee, callee, count, true);
-    DISPATCH_OR_UNWIND(discards_result(pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
+    if (!function_takes_plainly(function, count) || !has_plain_types(function, CALLEE()->registers, count, true))
+        return call_builtin_by_signature(vm, frame, pc, general);
+    return count ? call_accepting_builtin(vm, frame, pc, count) : call_builtin_bare(vm, frame, pc);
 }
 
 /* A generator's registers are on the heap, so the frame that it has started there moves to the stack. */

@@ -137,6 +137,22 @@ BODY(prepare_pair)
     NEXT();
 }
 
+BODY(prepare_invoke)
+{
+    Value *operand = OPERAND(b);
+
+    if (!HAS_TYPE(b, operand, TYPE_OBJECT))
+        GENERAL();
+    const Function *invoke = operand->object->class->special[SPECIAL_INVOKE];
+    if (!invoke || invoke->flags & MODIFIER_STATIC)
+        GENERAL();
+    Object *object = TAKE(b, operand).object;
+    CALLEE()->function = invoke;
+    CALLEE()->this = object;
+    CALLEE()->flags = FRAME_HAS_THIS | FRAME_OWNS_THIS | FRAME_DYNAMIC_CALL;
+    NEXT();
+}
+
 BODY(prepare_named)
 {
     Value *name = OPERAND(b);
@@ -144,8 +160,10 @@ BODY(prepare_named)
     NEEDS_ROOM();
     if (HAS_TYPE(b, name, TYPE_ARRAY))
         return prepare_pair(vm, frame, pc, shape);
+    if (!value_is_string(name))
+        return prepare_invoke(vm, frame, pc, shape);
     frame->pc = pc;
-    const Function *function = value_is_string(name) ? symbol_find_string(vm, SYMBOL_FUNCTION, name->string) : NULL;
+    const Function *function = symbol_find_string(vm, SYMBOL_FUNCTION, name->string);
     if (!function)
         GENERAL();
     RELEASE_STRING(b, name);

@@ -3,24 +3,27 @@
 #include "value/array_edit.h"
 #include "vm/build_array.h"
 #include "vm/call.h"
+#include "vm/extra_arguments.h"
 
 BODY(send_local)
 {
-    const Function *function = ((Frame *)REGISTER_OF(c))->function;
+    uint32_t by_reference = ((Frame *)REGISTER_OF(c))->function->reference_mask;
     Value *value = REGISTER_OF(b);
 
-    if (UNLIKELY(function->reference_mask)) {
-        NEEDS_ROOM();
-        frame->pc = pc;
-        if (function->reference_mask >> (pc->a - pc->c - FRAME_HEADER_SIZE) / REGISTER_SIZE & 1) {
+    if (UNLIKELY(by_reference)) {
+        by_reference >>= (uint32_t)(pc->a - pc->c - FRAME_HEADER_SIZE) / REGISTER_SIZE;
+        if (by_reference & 1 && !value_is_reference(value)) {
+            NEEDS_ROOM();
+            frame->pc = pc;
             value_make_reference(vm, value);
-            RESULT(value_retain(value));
         }
+        if (by_reference & 1)
+            RESULT(value_retain(value));
     }
     if (!IS_READABLE(b, value))
         GENERAL();
     value_store(REGISTER_OF(a), value_retain(value));
-    if (shape.fusion != FUSED_TWICE || !shape.again)
+    if (shape.fusion != FUSED_TWICE || UNLIKELY(by_reference & 2))
         NEXT();
     value = frame_register(frame, pc[1].b);
     if (!IS_READABLE(b, value))
@@ -45,26 +48,13 @@ VARIANTS(JUMP_IF_BY_REFERENCE, jump_if_by_reference, X, X, K)
 
 DISPATCHES const Instruction *enter_by_step(Vm *vm, Frame *frame)
 {
+    const char *entry = (const char *)frame->function->entry;
+
+    /* No trail may know the function. Its first literals lie just ahead of its code. */
+    for (int line = -1; line < 3; line++)
+        __builtin_prefetch(entry + line * CACHE_LINE_SIZE);
     trail_step(vm, frame->function);
     DISPATCH(frame, frame->function->entry);
-}
-
-/* frame_link() for any count of arguments, of which none is named. */
-ALWAYS_INLINE void frame_link_with_any_count(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
-{
-    const Function *function = frame->function;
-    uint32_t declared = function->parameter_count;
-    Value rest = value_array(array_empty());
-
-    if (count > declared) {
-        frame->extra = build_list(vm, frame->registers + declared, count - declared);
-        frame->flags |= FRAME_HAS_EXTRA;
-        rest = (Value){.array = frame->extra, .word = TYPE_ARRAY | VALUE_COUNTED};
-    }
-    frame_link(vm, caller, frame, count < declared ? count : declared);
-    frame->argument_count = count;
-    if (function->flags & FUNCTION_VARIADIC)
-        value_store(&frame->registers[declared], value_retain(&rest));
 }
 
 /* Turns the frame of a method that does not exist into one of __call() or __callStatic(). */
@@ -95,7 +85,6 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
     if (UNLIKELY(function->flags & UNUSUAL_FUNCTION || (uint32_t)pc->c < function->required_count))
         return function == &trampoline_function ? call_magic(vm, frame, pc, general) : general(vm, frame, pc);
     frame->pc = pc;
-    prefetch_around_entry(function);
     frame_link_with_any_count(vm, frame, callee, (uint32_t)pc->c);
     ENTER(callee, function);
 }
@@ -150,7 +139,7 @@ ALWAYS_INLINE bool has_required_arguments(const Array *arguments, const Function
     return arguments->used >= function->required_count;
 }
 
-/* For PHP code that takes all its arguments by value. */
+/* For a function that takes all its arguments by value. */
 BODY(call_with_list)
 {
     Frame *callee = CALLEE();
@@ -159,11 +148,13 @@ BODY(call_with_list)
 
     NEEDS_ROOM();
     if (!HAS_TYPE(b, operand, TYPE_ARRAY) || !arguments_are_in_position(operand->array, shape.mode) ||
-        function->reference_mask || function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN) || vm_is_interrupted(vm))
+        function->reference_mask || function->flags & UNUSUAL_FUNCTION || vm_is_interrupted(vm))
         GENERAL();
     const Value list = value_load(operand);
     uint32_t count = list.array->used;
-    if (!has_required_arguments(list.array, function) ||
+    bool is_builtin = function->flags & FUNCTION_BUILTIN;
+    if (!(is_builtin ? builtin_accepts(function, list.array->values, count, false)
+                     : has_required_arguments(list.array, function)) ||
         (char *)callee + function->frame_size + count * sizeof(Value) > vm->stack.end)
         GENERAL();
 
@@ -173,6 +164,8 @@ BODY(call_with_list)
     /* The arguments hold all that it does, so no destructor runs. */
     if (shape.b == KIND_T && list.is_counted && --list.counted->count == 0)
         counted_destroy(vm, list.counted);
+    if (is_builtin)
+        return call_accepting_builtin(vm, frame, pc, count);
     frame_link_with_any_count(vm, frame, callee, count);
     ENTER(callee, function);
 }

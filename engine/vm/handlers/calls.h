@@ -20,7 +20,14 @@ ALWAYS_INLINE bool is_closure(const Object *object)
 /* Does a call instruction whose frame has its header, fits, and is a built-in's. */
 const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general);
 
-/* The same for a variadic function of PHP code, or for more arguments than one declares. */
+/* Whether a built-in's signature takes these arguments as they are, with only constant defaults to fill in. With
+ * `widens`, ints that are passed for floats are converted in place, as the general handler would. */
+bool builtin_accepts(const Function *function, Value *arguments, uint32_t count, bool widens);
+
+/* call_builtin() for `count` arguments of which that is known. */
+const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count);
+
+/* call_builtin() for a variadic function of PHP code, or for more arguments than one declares. */
 const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general);
 
 /* Most functions of an application run too seldom to stay in the processor's cache. Asking for the lines that a call
@@ -30,13 +37,6 @@ ALWAYS_INLINE void prefetch_function(const Function *function)
     for (int line = 1; line < 4; line++)
         __builtin_prefetch((const char *)function + line * CACHE_LINE_SIZE);
     __builtin_prefetch(function->entry);
-}
-
-ALWAYS_INLINE void prefetch_around_entry(const Function *function)
-{
-    __builtin_prefetch((const char *)function->entry - CACHE_LINE_SIZE);
-    __builtin_prefetch((const char *)function->entry + CACHE_LINE_SIZE);
-    __builtin_prefetch((const char *)function->entry + 2 * CACHE_LINE_SIZE);
 }
 
 const Instruction *enter_by_step(Vm *vm, Frame *frame);
@@ -68,7 +68,6 @@ BODY(call)
     if (UNLIKELY(!function_is_plain(function, count)))
         return function->flags & FUNCTION_BUILTIN ? call_builtin(vm, frame, pc, shape.general)
                                                   : call_with_extra(vm, frame, pc, shape.general);
-    prefetch_around_entry(function);
     frame->pc = pc;
     frame_link(vm, frame, callee, count);
     ENTER(callee, function);

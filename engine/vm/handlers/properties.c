@@ -356,12 +356,21 @@ VARIANTS(STATIC_PROPERTY, read_static, LT, MIT, K)
 BODY(place_static)
 {
     FIND_STATIC_SLOT(b, c);
-    if (!value_is_array(slot))
+    if (!value_is_array(value_target(slot)))
         GENERAL();
     vm->place_owner = NULL;
     RESULT(value_place(slot));
 }
 MODE_VARIANTS(PLACE_STATIC, for_element, place_static, MODE_FOR_ELEMENT, MODE_FOR_ELEMENT, T, MI, K)
+
+BODY(refer_to_static)
+{
+    FIND_STATIC_SLOT(b, c);
+    if (!value_is_reference(slot))
+        GENERAL();
+    RESULT(value_retain(slot));
+}
+MODE_VARIANTS(PLACE_STATIC, reference, refer_to_static, INTENT_REFERENCE, 0xff, T, MI, K)
 
 /* Whatever its type is, it accepts another value like the one that it holds. */
 BODY(assign_static)

@@ -126,7 +126,7 @@ const Instruction *php5_intercept(Vm *vm)
 
     if (!has_pending_error(vm))
         return NULL;
-    if ((opcode != OP_CALL && opcode != OP_CALL_BUILTIN) ||
+    if ((opcode != OP_CALL && opcode != OP_CALL_BUILTIN && opcode != OP_CALL_WITH) ||
         (const Frame *)frame_register(frame, frame->pc->a) != thrower_of(vm)->frame)
         php5_fail_on_error(vm);
     php5_excuse_builtin(vm, &result);
