@@ -161,6 +161,13 @@ static bool is_available(Vm *vm, uint32_t symbol)
     return engine_offers(vm->engine, entry_of(symbol).file);
 }
 
+/* These are functions only since PHP 8.4, so lists that name them never had an effect. */
+static bool is_language_construct(const SymbolKey *key)
+{
+    return bytes_compare_ignoring_case(key->bytes, key->length, "exit", strlen("exit")) == 0 ||
+           bytes_compare_ignoring_case(key->bytes, key->length, "die", strlen("die")) == 0;
+}
+
 static void disable(Vm *vm, const String *list)
 {
     static const char separators[] = ", \t";
@@ -171,7 +178,7 @@ static void disable(Vm *vm, const String *list)
     uint8_t *disabled = variations->disabled;
     for (const char *name = list->bytes; *(name += strspn(name, separators));) {
         SymbolKey key = symbol_key(SYMBOL_FUNCTION, name, strcspn(name, separators));
-        uint32_t symbol = table_lookup(&key);
+        uint32_t symbol = is_language_construct(&key) ? 0 : table_lookup(&key);
         uint32_t in_php5 = registry.meanings[symbol].in_php5;
         disabled[symbol] = disabled[builtins_is_alias(in_php5) ? registry.meanings[in_php5].original : in_php5] = true;
         vm->symbols[symbol] = vm->symbols[in_php5] = NULL;
