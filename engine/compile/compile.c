@@ -105,8 +105,10 @@ static void finish_unit(Compiler *compiler)
 }
 
 /* Each dialect's front end. The engine's own declarations are PHP whatever the request's dialect is. */
-ParseResult compile_parse(Arena *arena, const char *source, size_t length, const CompileOptions *options)
+ParseResult compile_parse(Compiler *compiler, const char *source, size_t length)
 {
+    const CompileOptions *options = &compiler->options;
+    Arena *arena = &compiler->arena;
     ParseOptions parse_options = {.short_open_tag = options->short_open_tag,
                                   .is_php5 = options->dialect == DIALECT_PHP5,
                                   .asp_tags = options->asp_tags,
@@ -123,7 +125,9 @@ ParseResult compile_parse(Arena *arena, const char *source, size_t length, const
     case DIALECT_TOOLS:
         return tools_parse(arena, source, length, parse_options);
     default:
-        return php_parse(arena, source, length, parse_options);
+        return options->encodings.internal
+                   ? source_parse_recoded(compiler->vm, arena, source, length, parse_options, options->encodings)
+                   : php_parse(arena, source, length, parse_options);
     }
 }
 
@@ -138,7 +142,7 @@ Unit *compile_source(Vm *vm, const char *source, size_t length, String *path, co
         .top_level_functions = array_empty(),
         .hoisted_classes = array_empty(),
     };
-    ParseResult parsed = compile_parse(&compiler.arena, source, length, options);
+    ParseResult parsed = compile_parse(&compiler, source, length);
 
     compiler.tree = parsed.tree;
     compiler.unit = compile_allocate(&compiler, sizeof(Unit));

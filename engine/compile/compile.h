@@ -1,5 +1,6 @@
 /* compile.h: source text to a Unit. Compiling reads nothing but the source, the options and the built-ins. */
 #pragma once
+#include "compile/source_encoding.h"
 #include "compile/unit.h"
 
 /* Everything here is part of a Unit's key in the cache. */
@@ -15,6 +16,7 @@ typedef struct CompileOptions {
     /* The source declares built-ins: functions and methods have `{}` for a body and get no bytecode, and
      * `= UNKNOWN` and three attributes have the meanings that lib/builtin.h gives. */
     bool declares_builtins;
+    SourceEncodings encodings; /* of the dialects php8 and php5 */
 } CompileOptions;
 
 /* Returns a Unit that lasts for the request, or NULL after throwing ParseError or CompileError. Other errors are

@@ -33,7 +33,7 @@ typedef struct Compiler {
 
 /* compile.c */
 
-struct ParseResult compile_parse(Arena *arena, const char *source, size_t length, const CompileOptions *options);
+struct ParseResult compile_parse(Compiler *compiler, const char *source, size_t length);
 
 NORETURN void compile_fail(Compiler *compiler, uint32_t line, const char *format, ...) PRINTF_LIKE(3, 4);
 void compile_warn(Compiler *compiler, ErrorLevel level, uint32_t line, const char *format, ...) PRINTF_LIKE(4, 5);

@@ -1,5 +1,6 @@
 /* script.c: the top level of a file: namespaces, declare(), `const`, and what is declared before the file runs. */
 #include "compile/body.h"
+#include <inttypes.h>
 
 typedef struct Script {
     Compiler *compiler;
@@ -37,6 +38,23 @@ static void declare_strict_types(Compiler *compiler, const Ast *node, const Ast 
         compiler->body->function->flags |= FUNCTION_STRICT_TYPES;
 }
 
+/* It has had its effect before the file was parsed. */
+static void declare_encoding(Compiler *compiler, const Ast *node, const Ast *value)
+{
+    if (!compiler->options.encodings.internal) {
+        compile_warn(compiler, E_COMPILE_WARNING, node->line,
+                     "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings");
+    } else if (value->kind != AST_STRING || !source_encoding_exists(value->text.bytes, value->text.length)) {
+        const char *name = value->kind == AST_STRING ? value->text.bytes
+                           : value->kind == AST_INT  ? arena_format(&compiler->arena, "%" PRId64, value->integer)
+                                                     : "";
+        compile_warn(compiler, E_COMPILE_WARNING, node->line, "Unsupported encoding [%s]", name);
+    }
+    if (!is_first_statement(compiler, node))
+        compile_fail(compiler, node->line,
+                     "Encoding declaration pragma must be the very first statement in the script");
+}
+
 static void apply_directive(Compiler *compiler, const Ast *node, const Ast *item)
 {
     const Ast *value = item->child[0];
@@ -50,11 +68,7 @@ static void apply_directive(Compiler *compiler, const Ast *node, const Ast *item
     } else if (ast_text_is(item, "ticks")) {
         compiler->ticks = value->kind == AST_INT && value->integer <= INT32_MAX ? (int32_t)value->integer : 0;
     } else if (ast_text_is(item, "encoding")) {
-        compile_warn(compiler, E_COMPILE_WARNING, node->line,
-                     "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings");
-        if (!is_first_statement(compiler, node))
-            compile_fail(compiler, node->line,
-                         "Encoding declaration pragma must be the very first statement in the script");
+        declare_encoding(compiler, node, value);
     } else {
         compile_warn(compiler, E_COMPILE_WARNING, node->line, "Unsupported declare '%s'", item->text.bytes);
     }

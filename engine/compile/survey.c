@@ -158,7 +158,7 @@ void survey_source(Vm *vm, const String *source, const CompileOptions *options, 
         .mentions = apr_array_make(pool, 16, sizeof(PhtmlMention *)),
     };
 
-    visit(&surveyor, compile_parse(&surveyor.compiler.arena, source->bytes, source->length, options).tree);
+    visit(&surveyor, compile_parse(&surveyor.compiler, source->bytes, source->length).tree);
     names_end(&surveyor.compiler);
     arena_free(&surveyor.compiler.arena);
     survey->mentions = surveyor.mentions;

@@ -54,6 +54,7 @@ static CompileOptions options_now(Vm *vm)
         .is_for_command = vm->engine->options.interface == PHTML_COMMAND,
         .only_checks = request_only_checks(vm),
         .optimizes = setting_bool(vm, &setting_phtml_optimize),
+        .encodings = source_encodings(vm, false),
     };
 }
 
@@ -355,6 +356,7 @@ static const Unit *load_eval(Vm *vm, const String *code)
 {
     CompileOptions options = options_now(vm);
     options.starts_in_code = options.is_eval = true;
+    options.encodings = source_encodings(vm, true);
     Location location = vm_location(vm);
     String *name =
         string_format(vm, "%s(%u) : eval()'d code", location.path ? location.path->bytes : "", location.line);

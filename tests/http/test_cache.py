@@ -91,6 +91,17 @@ class SettledFiles(ApacheTest):
         (self.folder / "site").symlink_to("moved")
         self.assertTrue(wait_for(lambda: pages() == ["moved site"] * 2))
 
+    def test_a_file_is_compiled_for_each_encoding_that_it_is_read_in(self):
+        (self.folder / "word.inc").write_bytes(b"<?php echo bin2hex('\xe9');")
+        wanted = {"off": "e9", "ISO-8859-1": "c3a9", "KOI8-R": "d098"}
+        for name in wanted:
+            switch = "Off" if name == "off" else f"On\nphp_value zend.script_encoding {name}"
+            self.write(f"{name}/.htaccess", f"php_flag zend.multibyte {switch}")
+            self.write(f"{name}/page.phtml", "<?php include dirname(__DIR__) . '/word.inc';")
+        time.sleep(3.1)
+        for _ in range(2):
+            self.assertEqual({name: self.request(f"{name}/page.phtml").text for name in wanted}, wanted)
+
 
 class SmallCache(ApacheTest):
     config = "PhtmlCacheSize 1M"
