@@ -48,7 +48,7 @@ enum {
 };
 #define COUNTED_ROOT_MASK (~0U << COUNTED_ROOT_SHIFT)
 
-#define VALUE_COUNTED 0x100 /* in a tag: the payload is a Counted that is not immutable */
+#define VALUE_COUNTED 0x100 /* a tag's highest bit: the payload is a Counted that is not immutable */
 
 typedef struct Value {
     union {
@@ -160,7 +160,7 @@ ALWAYS_INLINE Value value_load(const Value *value)
 ALWAYS_INLINE Value value_retain(const Value *value)
 {
     Value copy = value_load(value);
-    if (copy.word & VALUE_COUNTED)
+    if (copy.word >= VALUE_COUNTED)
         copy.counted->count++;
     return copy;
 }
@@ -168,7 +168,13 @@ ALWAYS_INLINE Value value_retain(const Value *value)
 /* Returns an owned copy of what a script would read here: never a reference. */
 ALWAYS_INLINE Value value_copy(const Value *value)
 {
-    return value_retain(value_target(value));
+    Value copy = value_load(value);
+    if (copy.word < VALUE_COUNTED)
+        return copy;
+    if (UNLIKELY(copy.word == (TYPE_REFERENCE | VALUE_COUNTED)))
+        return value_retain(&copy.reference->value);
+    copy.counted->count++;
+    return copy;
 }
 
 /* Returns an owned copy for another array: a reference stays one only if something else shares it. */

@@ -6,7 +6,7 @@
 /* Ahead of a frame that C code started is the address for its result; ahead of a generator's, the generator. */
 #define FRAME_PREFIX_SIZE 16
 
-/* Past the end of a segment, for frame_link(), which clears locals four at a time, and at least once. */
+/* Past the end of a segment, for frame_link(), which clears locals four at a time. */
 #define SEGMENT_SLACK (4 * sizeof(Value))
 
 ALWAYS_INLINE Value **frame_result_address(Frame *frame)
@@ -118,13 +118,15 @@ ALWAYS_INLINE void frame_link_builtin(Vm *vm, Frame *caller, Frame *frame, uint3
 /* Makes a frame of PHP code that has its header and arguments the running one. */
 ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
 {
-    Value *local = frame->registers + count, *end = frame->registers + frame->function->local_count;
+    size_t local_count = frame->function->local_count;
 
     frame->caller = caller;
     frame->argument_count = count;
-    do
+    for (size_t at = count; at < local_count; at += 4) {
+        Value *local = &frame->registers[at];
+        __asm__("" : "+r"(at)); /* or GCC spends more on counting the turns than on the one that most calls take */
         local[0].word = local[1].word = local[2].word = local[3].word = TYPE_UNDEFINED;
-    while ((local += 4) < end);
+    }
     vm->stack.frame = frame;
 }
 

@@ -7,7 +7,7 @@
 #pragma once
 #include "vm/dispatch.h"
 
-#define INLINE_CACHE_READONLY (1U << 31) /* in `type_mask`: the slot may be written only while it is undefined */
+#define INLINE_CACHE_READONLY (1U << 14) /* in `type_mask`: the slot may be written only while it is undefined */
 
 /* In the `offset` of a USE_BARE_CALL: all that the method does is to return that slot, if it has one of the types in
  * `type_mask`. Without this bit the entry has the method's address, which is even. */

@@ -81,7 +81,7 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *runni
     do { \
         frame->pc = pc; \
         run_builtin(vm, frame, CALLEE(), CALLEE(), count, true); \
-        DISPATCH_OR_UNWIND(discards_result(pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1); \
+        DISPATCH_OR_UNWIND(discards_result(vm, pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1); \
     } while (0)
 
 DISPATCHES const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)

@@ -20,15 +20,16 @@ BODY(send_local)
         if (by_reference & 1)
             RESULT(value_retain(value));
     }
-    if (!IS_READABLE(b, value))
+    if (!IS_COPYABLE(b, value))
         GENERAL();
-    value_store(REGISTER_OF(a), value_retain(value));
+    Value *argument = REGISTER_OF(a);
+    value_store(argument, COPY(b, value));
     if (shape.fusion != FUSED_TWICE || UNLIKELY(by_reference & 2))
         NEXT();
     value = frame_register(frame, pc[1].b);
-    if (!IS_READABLE(b, value))
+    if (!IS_COPYABLE(b, value))
         NEXT();
-    value_store(REGISTER_OF(a) + 1, value_retain(value));
+    value_store(argument + 1, COPY(b, value));
     DISPATCH(frame, pc + 2);
 }
 VARIANTS(SEND_LOCAL, send_local, T, L, X)

@@ -68,7 +68,7 @@ BODY(call)
     if (UNLIKELY(!function_is_plain(function, count)))
         return function->flags & FUNCTION_BUILTIN ? call_builtin(vm, frame, pc, shape.general)
                                                   : call_with_extra(vm, frame, pc, shape.general);
-    frame->pc = pc;
     frame_link(vm, frame, callee, count);
+    frame->pc = pc;
     ENTER(callee, function);
 }

@@ -9,12 +9,14 @@
 /* Finds the element, or that there is none, where that takes no call and no comparing of bytes. Else returns false. */
 ALWAYS_INLINE bool glance(const Array *array, const Value *key, bool is_literal, Value **element)
 {
-    if (is_literal ? !key->spare : !value_is_string(key)) {
-        if (!value_is_int(key) || UNLIKELY(!array_is_packed(array)))
+    if ((!is_literal || !key->spare) && value_is_int(key)) {
+        if (UNLIKELY(!array_is_packed(array)))
             return false;
         *element = array_find_int(array, key->integer);
         return true;
     }
+    if (is_literal ? !key->spare : !value_is_string(key))
+        return false;
     uint32_t hash = is_literal ? key->spare : key->string->hash;
     *element = NULL;
     if (UNLIKELY(!hash) || (!array_is_packed(array) && !array_glance(array, key->string, hash, element)))

@@ -124,6 +124,29 @@ static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Valu
     DISPATCH_OR_UNWIND(caller->pc + 1);
 }
 
+/* A local is moved, which spares counting it up and down. */
+ALWAYS_INLINE Value take_result(const Shape shape, Value *operand)
+{
+    if (shape.b != KIND_L || !shape.again)
+        return TAKE(b, operand);
+    Value result = value_load(operand);
+    operand->word = TYPE_UNDEFINED;
+    return result;
+}
+
+/* frame_release_callee(), if that takes no call. */
+ALWAYS_INLINE bool release_callee_quietly(const Frame *frame, uint32_t flags)
+{
+    if (!(flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
+        return LIKELY(frame->this->header.count == 1);
+    Counted *owned = flags & FRAME_OWNS_THIS ? &frame->this->header
+                                             : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
+    if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
+        return false;
+    owned->count--;
+    return true;
+}
+
 BODY(return_value)
 {
     Value *operand = OPERAND(b);
@@ -134,30 +157,23 @@ BODY(return_value)
             (!mask_accepts((uint32_t)pc->c, operand) && !is_accepted_result(vm, frame, pc, operand)))
             GENERAL();
     }
-    if (UNLIKELY(frame->flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES)))
-        return return_slowly(vm, frame, frame->registers, TAKE(b, operand));
+    uint32_t flags = frame->flags;
+    if (UNLIKELY(flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES | FRAME_HAS_EXTRA))) {
+        if (flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES))
+            return return_slowly(vm, frame, frame->registers, TAKE(b, operand));
+        if (!frame_drop_shared_extra(frame))
+            return return_releasing(vm, frame, frame->registers, REGISTER_OF(a), take_result(shape, operand));
+    }
 
-    bool is_moved = shape.b == KIND_L && shape.again;
-    Value result = is_moved ? value_load(operand) : TAKE(b, operand);
-    if (is_moved)
-        operand->word = TYPE_UNDEFINED;
+    Value result = take_result(shape, operand);
     Value *local = frame->registers, *end = REGISTER_OF(a);
-    if (UNLIKELY(frame->flags & FRAME_HAS_EXTRA) && !frame_drop_shared_extra(frame))
-        return return_releasing(vm, frame, local, end, result);
     for (; local < end; local++)
         if (!release_quietly(vm, local))
             return return_releasing(vm, frame, local, end, result);
 
-    uint32_t flags = frame->flags;
-    if (flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)) {
-        Counted *owned = flags & FRAME_OWNS_THIS ? &frame->this->header
-                                                 : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
-        if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
-            return return_releasing(vm, frame, end, end, result);
-        owned->count--;
-    } else if (flags & FRAME_CONSTRUCTS && UNLIKELY(frame->this->header.count > 1)) {
+    flags = frame->flags;
+    if (flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS) && !release_callee_quietly(frame, flags))
         return return_releasing(vm, frame, end, end, result);
-    }
 
     Frame *caller = vm->stack.frame = frame->caller;
     if (flags & FRAME_FROM_NATIVE) {
@@ -165,7 +181,7 @@ BODY(return_value)
         return NULL;
     }
     const Instruction *call = caller->pc;
-    if (shape.b == KIND_K && discards_result(call))
+    if (shape.b == KIND_K && discards_result(vm, call))
         DISPATCH(caller, call + 2);
     value_store(frame_register(caller, call->a), result);
     DISPATCH(caller, call + 1);

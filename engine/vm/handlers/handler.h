@@ -152,6 +152,11 @@ ALWAYS_INLINE bool is_readable(uint32_t kind, Value **value)
 /* An owned copy of a readable operand: a temporary's own, and a new count of a local's. */
 #define TAKE(operand, value) (shape.operand == KIND_L ? value_retain(value) : value_load(value))
 
+/* IS_READABLE() and TAKE() for a value that is only copied, which takes fewer tests. The pointer stays. */
+#define IS_COPYABLE(operand, value) \
+    (shape.operand == KIND_L ? LIKELY(!value_is_undefined(value)) : IS_READABLE(operand, value))
+#define COPY(operand, value) (shape.operand == KIND_L ? value_copy(value) : value_load(value))
+
 /* Ways for a handler to end that may run a destructor, and so are out of line. `counted` has lost its count already,
  * and is either dead or a new suspect. */
 const Instruction *finish_release(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
@@ -226,11 +231,11 @@ int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc);
     } while (0)
 
 /* Whether all that follows a call is to free its result. */
-ALWAYS_INLINE bool discards_result(const Instruction *call)
+ALWAYS_INLINE bool discards_result(const Vm *vm, const Instruction *call)
 {
     extern Handler free_temporary __attribute__((visibility("hidden")));
 
-    return instruction_handler(call + 1) == free_temporary && call[1].b == call->a;
+    return (Handler *)(vm->handler_base + call[1].handler) == free_temporary && call[1].b == call->a;
 }
 
 #define JUMP_TARGET() ((const Instruction *)instruction_relative(pc, pc->a))
@@ -295,6 +300,8 @@ ALWAYS_INLINE Value *find_place(uint32_t kind, Value *operand)
 {
     if (kind == KIND_T)
         return LIKELY(operand->type == TYPE_PLACE) ? operand->place : NULL;
+    if (!operand)
+        __builtin_unreachable();
     return operand;
 }
 

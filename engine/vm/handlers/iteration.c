@@ -99,24 +99,32 @@ BODY(iterate)
     Iterator *iterator = (Iterator *)REGISTER_OF(b);
     Value *variable = REGISTER_OF(c);
 
-    if (UNLIKELY(vm_is_interrupted(vm) || (shape.c == KIND_L && value_is_reference(variable))))
+    if (shape.c == KIND_L && variable->is_counted) {
+        NEEDS_ROOM();
+        if (UNLIKELY(value_is_reference(variable)))
+            GENERAL();
+    }
+    if (vm_is_interrupted(vm))
         GENERAL();
     if (UNLIKELY(iterator->methods))
         return iterate_otherwise(vm, frame, pc, shape);
     const Array *array = iterator->subject.array;
     uint32_t position = iterator->position;
     const Value *element;
-    do {
+    for (;;) {
         if (position >= array->used)
             NEXT();
         element = array_value_at(array, position++);
-    } while (UNLIKELY(value_is_undefined(element)));
+        if (LIKELY(!value_is_undefined(element)))
+            break;
+        NEEDS_ROOM();
+    }
     iterator->position = position;
 
     Value old = value_load(variable);
     value_store(variable, value_copy(element));
     const Instruction *turn = JUMP_TARGET();
-    if (shape.c == KIND_L && UNLIKELY(!release_quietly(vm, &old))) {
+    if (shape.c == KIND_L && !shape.again && UNLIKELY(!release_quietly(vm, &old))) {
         old.counted->count--;
         return finish_release(vm, frame, pc, old.counted, turn);
     }

@@ -11,11 +11,9 @@ ALWAYS_INLINE bool is_this(uint32_t kind)
 /* What an inline cache would say of an OPERAND_OWN_SLOT. */
 ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
 {
-    return (InlineCache){
-        .offset = operand & OWN_SLOT_OFFSET_MASK,
-        .type_mask =
-            (operand >> OWN_SLOT_TYPES_SHIFT & MAY_BE_ANY) | (operand & OWN_SLOT_READONLY ? INLINE_CACHE_READONLY : 0),
-    };
+    _Static_assert(OWN_SLOT_READONLY >> OWN_SLOT_TYPES_SHIFT == INLINE_CACHE_READONLY, "one shift gives the mask");
+
+    return (InlineCache){.offset = operand & OWN_SLOT_OFFSET_MASK, .type_mask = operand >> OWN_SLOT_TYPES_SHIFT};
 }
 
 /* Declares the `entry` for a property of `object`, which is NULL if either is unknown. A descendant may have
@@ -131,9 +129,9 @@ ALWAYS_INLINE bool may_have_accessor(const Object *object, const Value *name, Sp
 BODY(read_property)
 {
     FIND_READ_SLOT();
-    if (!is_readable(KIND_L, &slot))
+    if (UNLIKELY(value_is_undefined(slot)))
         GENERAL();
-    RESULT_RELEASING(b, REGISTER_OF(b), value_retain(slot));
+    RESULT_RELEASING(b, REGISTER_OF(b), value_copy(slot));
 }
 MODE_VARIANTS(PROPERTY, plain, read_property, 0, 0xff, LT, LTSP, K)
 MODE_VARIANTS(PROPERTY, plain, read_property, 0, 0xff, LT, LTS, L)
@@ -347,9 +345,9 @@ MODE_VARIANTS(UPDATE_PROPERTY, then_down, step_property, ARITHMETIC_DECREMENT | 
 BODY(read_static)
 {
     FIND_STATIC_SLOT(b, c);
-    if (!is_readable(KIND_L, &slot))
+    if (UNLIKELY(value_is_undefined(slot)))
         GENERAL();
-    RESULT(value_retain(slot));
+    RESULT(value_copy(slot));
 }
 VARIANTS(STATIC_PROPERTY, read_static, LT, MIT, K)
 

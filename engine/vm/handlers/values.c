@@ -7,9 +7,9 @@ BODY(load)
 {
     Value *value = OPERAND(b);
 
-    if (!IS_READABLE(b, value))
+    if (!IS_COPYABLE(b, value))
         GENERAL();
-    RESULT(TAKE(b, value));
+    RESULT(COPY(b, value));
 }
 VARIANTS(LOAD, load, LT, LTK, X)
 VARIANTS(LOAD_QUIET, load, T, L, X)
@@ -43,13 +43,14 @@ BODY(load_pair)
     Value *first = OPERAND(b), *second = shape.fusion == FUSED_LOAD_CONSTANT
                                              ? (Value *)instruction_relative(pc + 1, pc[1].b)
                                              : frame_register(frame, pc[1].b);
+    Value *target = REGISTER_OF(a);
 
-    if (!IS_READABLE(b, first))
+    if (!IS_COPYABLE(b, first))
         GENERAL();
-    value_store(REGISTER_OF(a), TAKE(b, first));
-    if (shape.fusion == FUSED_LOAD_LOCAL && !is_readable(KIND_L, &second))
+    value_store(target, COPY(b, first));
+    if (shape.fusion == FUSED_LOAD_LOCAL && UNLIKELY(value_is_undefined(second)))
         NEXT();
-    value_store(REGISTER_OF(a) + 1, shape.fusion == FUSED_LOAD_LOCAL ? value_retain(second) : value_load(second));
+    value_store(target + 1, shape.fusion == FUSED_LOAD_LOCAL ? value_copy(second) : value_load(second));
     DISPATCH(frame, pc + 2);
 }
 FUSED_VARIANTS(LOAD, then_local, load_pair, FUSED_LOAD_LOCAL, T, LK, X)
