@@ -189,13 +189,12 @@ static Function function_as_called(const Frame *frame)
     return function;
 }
 
+/* On failure the frame is gone. Its arguments, if they were unpacked, may reach past the caller's registers. */
 static COLD bool check_unusual_function(Vm *vm, Frame *frame)
 {
     const Function function = function_as_called(frame);
     bool is_discarded = !(frame->flags & FRAME_FROM_NATIVE) && (frame_note(vm->stack.frame).mode & CALL_DISCARDS);
-    bool is_in_caller = !(frame->flags & FRAME_MOVED);
-    StackFloor floor =
-        stack_raise_floor(vm, is_in_caller ? stack_top(vm) : (char *)&frame->registers[frame->argument_count]);
+    StackFloor floor = stack_raise_floor(vm, (char *)&frame->registers[frame->argument_count]);
 
     if (function.flags & MODIFIER_ABSTRACT)
         throw_error(vm, "Cannot call abstract method %s()", function_full_name(vm, &function));
@@ -203,6 +202,8 @@ static COLD bool check_unusual_function(Vm *vm, Frame *frame)
         report_deprecated_function(vm, &function);
     if ((function.flags & FUNCTION_NO_DISCARD) && is_discarded && !vm->exception)
         report_discarded_result(vm, &function);
+    if (vm->exception)
+        frame_abandon(vm, frame);
     vm->stack.floor = floor;
     return !vm->exception;
 }
@@ -211,10 +212,8 @@ const Instruction *frame_begin(Vm *vm, Frame *frame, Value *result)
 {
     value_store(result, value_null());
     if (UNLIKELY(frame->function->flags & (FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD | MODIFIER_ABSTRACT)) &&
-        !check_unusual_function(vm, frame)) {
-        frame_abandon(vm, frame);
+        !check_unusual_function(vm, frame))
         return NULL;
-    }
     frame->caller = vm->stack.frame;
     frame->pc = NULL;
     if (!(frame->function->flags & FUNCTION_BUILTIN))

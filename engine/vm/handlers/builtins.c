@@ -84,9 +84,18 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *runni
         DISPATCH_OR_UNWIND(discards_result(vm, pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1); \
     } while (0)
 
-DISPATCHES const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)
+static DISPATCHES const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    RUN_BUILTIN_AND_GO_ON(count);
+    RUN_BUILTIN_AND_GO_ON((uint32_t)pc->c);
+}
+
+DISPATCHES const Instruction *call_builtin_unpacked(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)
+{
+    StackFloor floor = stack_raise_floor(vm, (char *)&CALLEE()->registers[count]);
+
+    run_builtin(vm, frame, CALLEE(), CALLEE(), count, true);
+    vm->stack.floor = floor;
+    DISPATCH_OR_UNWIND(pc + 1);
 }
 
 /* Most calls of a built-in class's methods are such. */
@@ -100,7 +109,7 @@ static DISPATCHES const Instruction *call_builtin_by_signature(Vm *vm, Frame *fr
 {
     if (!builtin_accepts(CALLEE()->function, CALLEE()->registers, (uint32_t)pc->c, true))
         return general(vm, frame, pc);
-    return call_accepting_builtin(vm, frame, pc, (uint32_t)pc->c);
+    return call_accepting_builtin(vm, frame, pc);
 }
 
 DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
@@ -112,7 +121,7 @@ DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instructi
         return general(vm, frame, pc);
     if (!function_takes_plainly(function, count) || !has_plain_types(function, CALLEE()->registers, count, true))
         return call_builtin_by_signature(vm, frame, pc, general);
-    return count ? call_accepting_builtin(vm, frame, pc, count) : call_builtin_bare(vm, frame, pc);
+    return count ? call_accepting_builtin(vm, frame, pc) : call_builtin_bare(vm, frame, pc);
 }
 
 /* A generator's registers are on the heap, so the frame that it has started there moves to the stack. */

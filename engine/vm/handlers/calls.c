@@ -166,7 +166,7 @@ BODY(call_with_list)
     if (shape.b == KIND_T && list.is_counted && --list.counted->count == 0)
         counted_destroy(vm, list.counted);
     if (is_builtin)
-        return call_accepting_builtin(vm, frame, pc, count);
+        return call_builtin_unpacked(vm, frame, pc, count);
     frame_link_with_any_count(vm, frame, callee, count);
     ENTER(callee, function);
 }

@@ -24,8 +24,9 @@ const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Han
  * `widens`, ints that are passed for floats are converted in place, as the general handler would. */
 bool builtin_accepts(const Function *function, Value *arguments, uint32_t count, bool widens);
 
-/* call_builtin() for `count` arguments of which that is known. */
-const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count);
+/* Calls a built-in that accepts its `count` arguments. Having been unpacked, they may reach past the caller's
+ * registers. */
+const Instruction *call_builtin_unpacked(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count);
 
 /* call_builtin() for a variadic function of PHP code, or for more arguments than one declares. */
 const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general);

@@ -139,8 +139,8 @@ ALWAYS_INLINE bool release_callee_quietly(const Frame *frame, uint32_t flags)
 {
     if (!(flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
         return LIKELY(frame->this->header.count == 1);
-    Counted *owned = flags & FRAME_OWNS_THIS ? &frame->this->header
-                                             : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
+    Counted *owned =
+        flags & FRAME_OWNS_THIS ? &frame->this->header : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
     if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
         return false;
     owned->count--;
