@@ -9,6 +9,7 @@ typedef struct Writer {
     xmlTextWriterPtr library;
     xmlOutputBufferPtr output; /* the library owns it */
     xmlBufferPtr text;
+    size_t open_elements;
     size_t charged; /* toward memory_limit */
     Stream *stream; /* owned; NULL for one that writes to memory */
 } Writer;
@@ -143,6 +144,27 @@ static bool check_name(Vm *vm, const Value *name, const char *kind)
                                 name->string->bytes);
 }
 
+static int count_start(Writer *writer, int outcome)
+{
+    writer->open_elements += outcome >= 0;
+    return outcome;
+}
+
+/* Told to end an element when none is open, the library drops its list of namespaces, and leaks each later one. */
+static int end_element(Writer *writer, int (*end)(xmlTextWriterPtr library))
+{
+    int outcome = writer->open_elements ? end(writer->library) : -1;
+
+    writer->open_elements -= outcome >= 0;
+    return outcome;
+}
+
+static int end_document(Writer *writer)
+{
+    writer->open_elements = 0;
+    return xmlTextWriterEndDocument(writer->library);
+}
+
 static int write_element(xmlTextWriterPtr library, const xmlChar *prefix, const xmlChar *name, const xmlChar *uri,
                          const xmlChar *content)
 {
@@ -181,7 +203,7 @@ static int start_document(xmlTextWriterPtr library, xmlOutputBufferPtr output, c
         Writer *writer = subject(vm, self, &args); \
         if (!writer || !check_name(vm, &args[named], kind)) \
             return false; \
-        xmlTextWriterPtr library = writer->library; \
+        UNUSED xmlTextWriterPtr library = writer->library; \
         return conclude(vm, writer, XML_CALL(vm, call), strcmp(#method, "endDocument") == 0, result); \
     } \
     METHOD_ALIAS(XMLWriter, method, builtin_xmlwriter_##function, "#[Tentative] public", parameters ": bool")
@@ -200,12 +222,12 @@ static int start_document(xmlTextWriterPtr library, xmlOutputBufferPtr output, c
 BARE(start_comment, startComment, StartComment);
 BARE(end_comment, endComment, EndComment);
 BARE(end_attribute, endAttribute, EndAttribute);
-BARE(end_element, endElement, EndElement);
-BARE(full_end_element, fullEndElement, FullEndElement);
+OPERATION(end_element, endElement, "", "", 0, NULL, end_element(writer, xmlTextWriterEndElement));
+OPERATION(full_end_element, fullEndElement, "", "", 0, NULL, end_element(writer, xmlTextWriterFullEndElement));
 BARE(end_pi, endPi, EndPI);
 BARE(start_cdata, startCdata, StartCDATA);
 BARE(end_cdata, endCdata, EndCDATA);
-BARE(end_document, endDocument, EndDocument);
+OPERATION(end_document, endDocument, "", "", 0, NULL, end_document(writer));
 BARE(end_dtd, endDtd, EndDTD);
 BARE(end_dtd_element, endDtdElement, EndDTDElement);
 BARE(end_dtd_attlist, endDtdAttlist, EndDTDAttlist);
@@ -227,8 +249,10 @@ NAMED(write_attribute, writeAttribute, "string $name, string $value", 0, ATTRIBU
 NAMED(start_attribute_ns, startAttributeNs, IN_NAMESPACE, 1, ATTRIBUTE, StartAttributeNS, ARG(0), ARG(1), ARG(2));
 NAMED(write_attribute_ns, writeAttributeNs, IN_NAMESPACE ", string $value", 1, ATTRIBUTE, WriteAttributeNS, ARG(0),
       ARG(1), ARG(2), ARG(3));
-NAMED(start_element, startElement, "string $name", 0, ELEMENT, StartElement, ARG(0));
-NAMED(start_element_ns, startElementNs, IN_NAMESPACE, 1, ELEMENT, StartElementNS, ARG(0), ARG(1), ARG(2));
+OPERATION(start_element, startElement, ", ", "string $name", 0, ELEMENT,
+          count_start(writer, xmlTextWriterStartElement(library, ARG(0))));
+OPERATION(start_element_ns, startElementNs, ", ", IN_NAMESPACE, 1, ELEMENT,
+          count_start(writer, xmlTextWriterStartElementNS(library, ARG(0), ARG(1), ARG(2))));
 NAMED(start_pi, startPi, "string $target", 0, "PI target", StartPI, ARG(0));
 NAMED(write_pi, writePi, "string $target, string $content", 0, "PI target", WritePI, ARG(0), ARG(1));
 NAMED(start_dtd_element, startDtdElement, "string $qualifiedName", 0, ELEMENT, StartDTDElement, ARG(0));
