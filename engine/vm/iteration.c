@@ -141,7 +141,7 @@ bool iterator_open(Vm *vm, Iterator *iterator, const Value *subject, bool by_ref
         return false;
     }
     opened.state.spare |= by_reference ? ITERATOR_BY_REFERENCE : 0;
-    if (!is_array && (opened.subject.object->class->flags & CLASS_TRAVERSABLE))
+    if (value_is_object(&opened.subject) && (opened.subject.object->class->flags & CLASS_TRAVERSABLE))
         opened.state.spare |= handle_reserve(vm) << HANDLE_SHIFT;
     *iterator = opened;
     return true;

@@ -13,7 +13,7 @@ typedef struct IteratorMethods {
 
 /* It fills three of the VM's registers, and may be moved. */
 struct Iterator {
-    Value subject;                  /* owned: an array, an object, or by reference the variable */
+    Value subject;                  /* owned: an array, an object, an array of its properties, or the variable */
     uint32_t position;              /* the methods' own; in an array by value, the next position */
     uint32_t cursor;                /* 0, or an array cursor that iterator_close() closes */
     const IteratorMethods *methods; /* NULL for an array by value */
