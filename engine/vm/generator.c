@@ -77,15 +77,20 @@ static void forget_delegation(Vm *vm)
     *delegation(vm) = (Delegation){NULL, NULL};
 }
 
-/* The generator that it waited on has finished. Until it is resumed, it goes on showing that one's last value. */
+/* The generator that it waited on has finished. Until it is resumed, it goes on showing that one's last value. It
+ * counts as running meanwhile, so that no destructor changes a chain that ends in it. */
 static void take_inner_result(Vm *vm, Generator *generator)
 {
     Generator *inner = generator->inner;
 
+    forget_delegation(vm);
+    generator->inner = NULL;
+    generator->is_running = true;
+    value_replace(vm, &generator->sent, value_retain(&inner->result));
     if (!value_is_undefined(&inner->result))
         value_replace(vm, &generator->value, value_retain(&inner->value));
-    value_replace(vm, &generator->sent, value_retain(&inner->result));
-    stop_waiting(vm, generator);
+    object_release(vm, NATIVE_OBJECT(inner));
+    generator->is_running = false;
 }
 
 Generator *generator_innermost(Vm *vm, Generator *generator)
@@ -94,12 +99,10 @@ Generator *generator_innermost(Vm *vm, Generator *generator)
         return generator;
     if (delegation(vm)->outermost == generator && delegation(vm)->innermost->frame)
         return delegation(vm)->innermost;
-    while (generator->inner && generator->inner->frame)
+    while (generator->inner && (generator->inner->frame || generator->inner->is_running))
         generator = generator->inner;
-    if (generator->inner) {
-        forget_delegation(vm);
+    if (generator->inner)
         take_inner_result(vm, generator);
-    }
     return generator;
 }
 
@@ -177,7 +180,6 @@ static Generator *choose_next(Vm *vm, Generator *outermost, Generator *ran)
         if (ran == outermost)
             return NULL;
         Generator *outer = ran->outer;
-        forget_delegation(vm);
         take_inner_result(vm, outer);
         return outer;
     }
@@ -185,29 +187,28 @@ static Generator *choose_next(Vm *vm, Generator *outermost, Generator *ran)
         return is_starting_to_wait(ran) ? ran : NULL;
 
     Generator *innermost = generator_innermost(vm, ran->inner);
+    if (UNLIKELY(innermost->is_running)) /* its links are in use, and resuming it will throw */
+        return innermost;
     link_chain(ran, innermost);
     *delegation(vm) = (Delegation){outermost, innermost};
     return value_is_undefined(&innermost->value) ? innermost : NULL;
 }
 
-static bool resume_chain(Vm *vm, Generator *generator, Generator *next)
+static void resume_chain(Vm *vm, Generator *generator, Generator *next)
 {
-    if (delegation(vm)->outermost != generator)
-        link_chain(generator, next);
     while (next) {
-        Object *pinned = object_retain(NATIVE_OBJECT(next));
         Generator *ran = next;
+        if (UNLIKELY(ran->is_running)) {
+            throw_error(vm, "Cannot resume an already running generator");
+            return;
+        }
         run(vm, ran);
         if (ran->frame && !ran->inner)
             *delegation(vm) = (Delegation){generator, ran};
         else
             forget_delegation(vm);
         next = choose_next(vm, generator, ran);
-        object_release(vm, pinned);
-        if (next && next->is_running)
-            return throw_error(vm, "Cannot resume an already running generator");
     }
-    return !vm->exception;
 }
 
 bool generator_resume(Vm *vm, Generator *generator)
@@ -232,9 +233,10 @@ bool generator_resume(Vm *vm, Generator *generator)
         if (LIKELY(!generator->inner && !is_starting_to_wait(generator)))
             return !vm->exception;
         next = choose_next(vm, generator, generator);
+    } else if (delegation(vm)->outermost != generator) {
+        link_chain(generator, next);
     }
-    if (next)
-        resume_chain(vm, generator, next);
+    resume_chain(vm, generator, next);
     generator->awaits_first_value = false;
     return !vm->exception;
 }

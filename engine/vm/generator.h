@@ -22,7 +22,8 @@ static inline Generator *generator_of_frame(const Frame *frame)
     return ((Generator *const *)frame)[-1];
 }
 
-/* Follows `yield from` to the generator that runs when this one is resumed. */
+/* Follows `yield from` to the generator that runs when this one is resumed. While that one `is_running`, the chain up
+ * to it cannot change; it then has no frame if its locals are being released. */
 Generator *generator_innermost(Vm *vm, Generator *generator);
 
 /* Moves the running frame to the heap, and returns an owned Generator object for it. The old frame owns nothing. */

@@ -45,8 +45,9 @@ static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, con
         DISPATCH_OR_UNWIND(pc + 1);
 
     const Generator *source = generator->inner ? generator_innermost(vm, generator) : generator;
+    Value value = value_copy(&source->value); /* the last key's destructor can end `source` */
     value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1, value_copy(&source->key));
-    return begin_turn(vm, frame, pc, value_copy(&source->value));
+    return begin_turn(vm, frame, pc, value);
 }
 
 static DISPATCHES const Instruction *iterate_dynamic(Vm *vm, Frame *frame, const Instruction *pc)
