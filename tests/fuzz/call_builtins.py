@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-CALLS = (Path(__file__).parent / "calls.php").read_text()
+CALLS = "?>".join((Path(__file__).parent / name).read_text() for name in ("objects.php", "calls.php"))
 LISTING = "echo implode(' ', [...get_defined_functions()['internal'], ...get_declared_classes()]);"
 WAITING = re.compile("^mysqli")  # the library sleeps between tries when it may not look a host up
 PAGES_A_PROCESS = 20

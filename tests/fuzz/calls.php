@@ -9,8 +9,13 @@ class Meddler implements Countable, JsonSerializable {
     function __serialize() { disturb(); return []; }
     function jsonSerialize(): mixed { disturb(); return 1; }
     function __toString() { disturb(); return 'a'; }
-    function __invoke(...$arguments) { disturb(); return pick([0, 1, -1, 'a', [], null, true]); }
+    function __invoke(...$arguments) { disturb(); return pick([0, 1, -1, 'a', [], null, true, new Mortal]); }
     function count(): int { disturb(); return 2; }
+}
+
+class Mortal {
+    function __toString() { return 'a'; }
+    function __destruct() { disturb(); }
 }
 
 function pick(array $choices) { return $choices[mt_rand(0, count($choices) - 1)]; }
@@ -30,7 +35,8 @@ function fragile(int $depth = 0) {
     for ($array = [], $count = mt_rand(2, 5); $count > 0; $count--) {
         $array[$is_list ? count($array) : fresh(pick($options))] = match (mt_rand(0, $depth < 2 ? 6 : 3)) {
             0, 1 => fresh(pick(['ab', '/a/', 'a b c', '12', 'UTF-8', 'Meddler'])),
-            2, 3 => new Meddler,
+            2 => new Meddler,
+            3 => mt_rand(0, 1) ? new Meddler : new Mortal,
             4 => (object) fragile($depth + 1),
             5, 6 => fragile($depth + 1),
         };
@@ -42,7 +48,7 @@ function fragile(int $depth = 0) {
 function disturb() {
     static $depth = 0;
     global $arguments, $subject;
-    if ($depth) return;
+    if ($depth || !$GLOBALS['is_trying']) return;
     $depth++;
     try {
         foreach (array_keys($arguments) as $key) {
@@ -53,7 +59,8 @@ function disturb() {
         foreach (array_keys($GLOBALS['cells']) as $key) {
             if (!$spares_some || mt_rand(0, 1)) $GLOBALS['cells'][$key] = pick([null, 1, 'a', []]);
         }
-        if ($subject) call_method($subject);
+        if ($subject) call_method(mt_rand(0, 2) ? $subject : pick($GLOBALS['made'] ?: [$subject]));
+        if (!mt_rand(0, 5)) array_pop($GLOBALS['made']);
         if (!mt_rand(0, 3)) throw new Exception;
     } finally {
         $depth--;
@@ -95,9 +102,24 @@ function instance(string $class) {
         'SQLite3Stmt' => instance('SQLite3')->prepare('SELECT ?'),
         'SQLite3Result' => instance('SQLite3Stmt')->execute(),
         'Closure' => (new Meddler)(...),
-        'Generator' => (function () { yield 1; disturb(); yield 2; })(),
+        'Generator' => wander(new Mortal),
+        'Fiber' => new Fiber(function ($local = new Mortal) { while (mt_rand(0, 3)) mt_rand(0, 1) ? Fiber::suspend(new Mortal) : disturb(); }),
         default => mt_rand(0, 5) ? construct(new ReflectionClass($class)) : new ReflectionClass($class)->newInstanceWithoutConstructor(),
     };
+}
+
+function wander(Mortal $local) {
+    try {
+        while ($turn = mt_rand(0, 4)) match ($turn) {
+            1 => yield new Mortal => new Mortal,
+            2 => yield from pick([wander(new Mortal), instance('Generator'), [new Mortal], instance('Iterator')]),
+            3 => yield from instance('Generator'),
+            4 => disturb(),
+        };
+    } finally {
+        disturb();
+    }
+    return new Mortal;
 }
 
 function construct(ReflectionClass $class) {
@@ -118,7 +140,7 @@ function awkward(?ReflectionType $type, string $name) {
                           'self', 'n:b', '<a>&b;', "a\r\n", str_repeat('ab ', 90), str_repeat('k', mt_rand(16, 32)), new Meddler]),
         'array', 'iterable' => mt_rand(0, 1) ? fragile() : pick([[], [1, 2, 3], ['b' => 'a', 5 => 1.5, 'c' => null], [[1], ['a' => []]], $ring, range(0, 20),
                                      [PHP_INT_MAX => 'a'], [new Meddler, new Meddler, 'a'], [PHP_INT_MIN, PHP_INT_MAX, NAN, 0]]),
-        'object' => pick([new Meddler, new ArrayObject([1]), (object) [1], (object) fragile(), new ArrayObject(fragile()), strlen(...)]),
+        'object' => pick([new Meddler, new Mortal, new Mortal, new ArrayObject([1]), (object) [1], (object) fragile(), new ArrayObject(fragile()), strlen(...)]),
         'callable' => mt_rand(0, 1) ? new Meddler : exposed([new Meddler, fresh('__invoke')]),
         'bool' => (bool) mt_rand(0, 1),
         'true', 'false', 'null' => constant($kind),
@@ -143,27 +165,22 @@ function call(callable $callable, ReflectionFunctionAbstract $function) {
 
 function call_method(object $object) {
     $method = pick(new ReflectionClass($object)->getMethods(ReflectionMethod::IS_PUBLIC) ?: [null]);
-    match ($method ? mt_rand(0, 24) : mt_rand(0, 4)) {
-        0 => $GLOBALS['made'][] = clone $object,
-        1 => print_r($object),
-        2 => unserialize(serialize($object)),
-        3 => $object == instance($object::class),
-        4 => gc_collect_cycles(),
-        default => call([$object, $method->name], $method),
-    };
+    if ($method && mt_rand(0, 1)) call([$object, $method->name], $method);
+    else operate($object);
 }
 
 function try_builtin(string $name, int $seed) {
-    global $arguments, $made, $subject;
+    global $arguments, $made, $subject, $cells, $is_trying;
     [$arguments, $made] = [[], []];
     mt_srand($seed);
     set_error_handler(fn() => mt_rand(0, 3) || disturb());
     for ($round = function_exists($name) ? 40 : 400; $round > 0; $round--) {
-        $GLOBALS['cells'] = [];
         try {
+            [$cells, $is_trying] = [[], true];
             if (function_exists($name)) call($name, new ReflectionFunction($name));
-            else call_method($subject = instance($name));
-        } catch (Throwable) {
+            else call_method($subject = mt_rand(0, 9) ? instance($name) : $made[] = heir($name));
+        } catch (Throwable $thrown) {
         }
+        [$is_trying, $thrown] = [false, null];
     }
 }
