@@ -77,16 +77,11 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *runni
         value_store((Value *)callee, value_load(&result));
 }
 
-#define RUN_BUILTIN_AND_GO_ON(count) \
-    do { \
-        frame->pc = pc; \
-        run_builtin(vm, frame, CALLEE(), CALLEE(), count, true); \
-        DISPATCH_OR_UNWIND(discards_result(vm, pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1); \
-    } while (0)
-
 static DISPATCHES const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    RUN_BUILTIN_AND_GO_ON((uint32_t)pc->c);
+    frame->pc = pc;
+    run_builtin(vm, frame, CALLEE(), CALLEE(), (uint32_t)pc->c, true);
+    DISPATCH_OR_UNWIND(discards_result(vm, pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
 }
 
 DISPATCHES const Instruction *call_builtin_unpacked(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)
@@ -96,12 +91,6 @@ DISPATCHES const Instruction *call_builtin_unpacked(Vm *vm, Frame *frame, const 
     run_builtin(vm, frame, CALLEE(), CALLEE(), count, true);
     vm->stack.floor = floor;
     DISPATCH_OR_UNWIND(pc + 1);
-}
-
-/* Most calls of a built-in class's methods are such. */
-static DISPATCHES const Instruction *call_builtin_bare(Vm *vm, Frame *frame, const Instruction *pc)
-{
-    RUN_BUILTIN_AND_GO_ON(0);
 }
 
 static DISPATCHES const Instruction *call_builtin_by_signature(Vm *vm, Frame *frame, const Instruction *pc,
@@ -121,7 +110,7 @@ DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instructi
         return general(vm, frame, pc);
     if (!function_takes_plainly(function, count) || !has_plain_types(function, CALLEE()->registers, count, true))
         return call_builtin_by_signature(vm, frame, pc, general);
-    return count ? call_accepting_builtin(vm, frame, pc) : call_builtin_bare(vm, frame, pc);
+    return call_accepting_builtin(vm, frame, pc);
 }
 
 /* A generator's registers are on the heap, so the frame that it has started there moves to the stack. */
