@@ -412,7 +412,8 @@ static bool read_bracketed(Parser *parser, Place place, Buffer *text)
     return true;
 }
 
-static bool read_entry(Parser *parser, IniEntry *entry)
+/* As in PHP, a name that `is_indented`, by spaces alone, may be a keyword. */
+static bool read_entry(Parser *parser, IniEntry *entry, bool is_indented)
 {
     const char *start = parser->at;
 
@@ -427,7 +428,7 @@ static bool read_entry(Parser *parser, IniEntry *entry)
             return false;
         if (peek(parser) != '=')
             return peek(parser) ? fail_here(parser, "'='") : fail(parser, "end of file", "'='");
-    } else if (keyword_kind(entry->name.bytes, entry->name.length) != INI_TEXT) {
+    } else if (!is_indented && keyword_kind(entry->name.bytes, entry->name.length) != INI_TEXT) {
         return fail_at_keyword(parser, keyword_kind(entry->name.bytes, entry->name.length));
     }
     skip_blanks(parser);
@@ -444,7 +445,8 @@ static bool read_entry(Parser *parser, IniEntry *entry)
 
 static bool read_statements(Parser *parser, IniEntry *entry)
 {
-    for (skip_blanks(parser); peek(parser); skip_blanks(parser)) {
+    for (const char *start = parser->at; skip_blanks(parser), peek(parser); start = parser->at) {
+        bool is_indented = parser->at > start && !memchr(start, '\t', (size_t)(parser->at - start));
         entry->name.length = entry->offset.length = entry->value.length = 0;
         if (ends_line(peek(parser))) {
             advance(parser);
@@ -454,7 +456,7 @@ static bool read_statements(Parser *parser, IniEntry *entry)
             if (!read_bracketed(parser, IN_SECTION, &entry->name))
                 return false;
             parser->reader->section(parser->reader, &entry->name);
-        } else if (!read_entry(parser, entry)) {
+        } else if (!read_entry(parser, entry, is_indented)) {
             return false;
         }
     }
