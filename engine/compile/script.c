@@ -47,7 +47,7 @@ static void declare_encoding(Compiler *compiler, const Ast *node, const Ast *val
     } else if (value->kind != AST_STRING || !source_encoding_exists(value->text.bytes, value->text.length)) {
         const char *name = value->kind == AST_STRING ? value->text.bytes
                            : value->kind == AST_INT  ? arena_format(&compiler->arena, "%" PRId64, value->integer)
-                                                     : "";
+                                                     : arena_format(&compiler->arena, "%.14G", value->real);
         compile_warn(compiler, E_COMPILE_WARNING, node->line, "Unsupported encoding [%s]", name);
     }
     if (!is_first_statement(compiler, node))

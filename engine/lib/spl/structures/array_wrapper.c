@@ -90,8 +90,9 @@ static bool element_open(Vm *vm, Object *wrapper, const Value *offset, KeyUse us
 {
     offset = value_target(offset);
     if (value_is_array(offset) || value_is_object(offset))
-        return throw_type_error(vm, "Cannot %s offset of type %s %s", use == KEY_FOR_UNSET ? "unset" : "access",
-                                value_type_name(offset), use == KEY_FOR_ISSET ? "in isset or empty" : "on ArrayObject");
+        return throw_type_error(vm, "Cannot %s offset of type %s %s%s", use == KEY_FOR_UNSET ? "unset" : "access",
+                                value_type_name(offset), use == KEY_FOR_ISSET ? "in isset or empty" : "on ",
+                                use == KEY_FOR_ISSET ? "" : class_name(wrapper->class));
     ArrayKey key;
     if (!value_to_key(vm, offset, KEY_FOR_ACCESS, &key))
         return false;

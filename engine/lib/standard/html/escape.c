@@ -298,7 +298,7 @@ BUILTIN(get_html_translation_table,
         "int $table = HTML_SPECIALCHARS, " FLAGS_PARAMETER ", string $encoding = \"UTF-8\": array")
 {
     Charset charset = charset_find(vm, argument_count(vm) > 2 ? args[2].string : NULL);
-    Escaping escaping = escaping_new(charset, args[1].integer, args[0].integer == TABLE_ALL, true);
+    Escaping escaping = escaping_new(charset, args[1].integer, args[0].integer != TABLE_SPECIAL, true);
     Array *table = array_new_hash(vm, 0);
     size_t count = 0;
     const Entity *const *entities = escaping.names_all ? entities_written(escaping.doctype, &count) : NULL;
