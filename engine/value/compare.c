@@ -195,7 +195,7 @@ static NOINLINE int compare_with_object(Vm *vm, const Value *left, const Value *
         return value_is_object(left) ? 1 : -1;
     if (value_is_bool(left) || value_is_bool(right))
         return truth_of(vm, left) - truth_of(vm, right);
-    if (class->flags & CLASS_ENUM)
+    if (class->flags & (CLASS_ENUM | CLASS_NOT_COMPARABLE))
         return UNORDERED;
     Value pins[] = {value_retain(left), value_retain(right)};
     int order = (class->handlers->compare ?: object_compare_standard)(vm, &pins[0], &pins[1]);

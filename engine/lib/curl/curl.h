@@ -11,7 +11,6 @@
 #include <curl/curl.h>
 
 #define CURL_CONSTANT(id) CONSTANT_ENTRY(constant_##id, .name = #id, .type = TYPE_INT, .integer = (int64_t)(id))
-#define CURL_OPAQUE_CLASS (CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC)
 
 /* The others would reach files past the gateway, or let a URL speak to any service. */
 #define CURL_ALLOWED_PROTOCOLS (CURLPROTO_HTTP | CURLPROTO_HTTPS | CURLPROTO_FTP | CURLPROTO_FTPS)

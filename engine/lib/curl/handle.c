@@ -135,7 +135,7 @@ static const ObjectHandlers handlers = {
 };
 
 BUILTIN_CLASS(CurlHandle, "final class CurlHandle {}", .handlers = &handlers, .native_size = NATIVE_SIZE(Transfer),
-              .flags = CURL_OPAQUE_CLASS);
+              .flags = CLASS_OPAQUE);
 
 BUILTIN(curl_init, "?string $url = null: CurlHandle|false")
 {

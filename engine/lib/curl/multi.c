@@ -54,7 +54,7 @@ static const ObjectHandlers handlers = {
 };
 
 BUILTIN_CLASS(CurlMultiHandle, "final class CurlMultiHandle {}", .handlers = &handlers,
-              .native_size = NATIVE_SIZE(Multi), .flags = CURL_OPAQUE_CLASS | CLASS_NOT_CLONEABLE);
+              .native_size = NATIVE_SIZE(Multi), .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE);
 
 BUILTIN(curl_multi_init, ": CurlMultiHandle")
 {

@@ -37,7 +37,7 @@ static const ObjectHandlers handlers = {
 };
 
 BUILTIN_CLASS(CurlShareHandle, "final class CurlShareHandle {}", .handlers = &handlers,
-              .native_size = NATIVE_SIZE(Share), .flags = CURL_OPAQUE_CLASS | CLASS_NOT_CLONEABLE);
+              .native_size = NATIVE_SIZE(Share), .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE);
 
 BUILTIN(curl_share_init, ": CurlShareHandle")
 {

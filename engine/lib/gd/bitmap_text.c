@@ -19,7 +19,7 @@ static void free_font(Vm *vm, Object *object)
 }
 
 BUILTIN_CLASS(GdFont, "final class GdFont {}", .native_size = NATIVE_SIZE(LoadedFont),
-              .flags = CLASS_NOT_CLONEABLE | CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC,
+              .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE,
               .handlers = &(const ObjectHandlers){
                   .free = free_font,
                   .construct_error = "You cannot initialize a GdFont object except through helper functions"});

@@ -49,7 +49,7 @@ static const ObjectHandlers handlers = {
 };
 
 BUILTIN_CLASS(GdImage, "final class GdImage {}", .native_size = NATIVE_SIZE(Picture), .handlers = &handlers,
-              .flags = CLASS_NOT_CLONEABLE | CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC);
+              .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE);
 
 static size_t memory_for(size_t width, size_t height, bool is_true_color)
 {

@@ -41,8 +41,7 @@ void wrapped_free(Vm *vm, Object *object);
     static const ObjectHandlers handlers_of_##name = { \
         .free = wrapped_free, .construct_error = "Cannot directly construct " #name ", use " #function "() instead"}; \
     BUILTIN_CLASS(name, "final class " #name " {}", .handlers = &handlers_of_##name, \
-                  .native_size = NATIVE_SIZE(Wrapped), \
-                  .flags = CLASS_NOT_CLONEABLE | CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC)
+                  .native_size = NATIVE_SIZE(Wrapped), .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE)
 
 /* The borrowed thing in a value that is an object of `class`, or NULL. */
 void *unwrap(const Value *value, const Class *class);

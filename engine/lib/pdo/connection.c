@@ -56,7 +56,7 @@ static const ObjectHandlers handlers = {
 BUILTIN_CLASS(PDO,
               "class PDO {" PDO_CONSTANTS PDO_MYSQL_CONSTANTS(MYSQL_CONSTANT) PDO_SQLITE_CONSTANTS(SQLITE_CONSTANT) "}",
               .handlers = &handlers, .native_size = NATIVE_SIZE(PdoConnection),
-              .flags = CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE);
+              .flags = CLASS_NOT_COMPARABLE | CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE);
 
 PdoConnection *pdo_connection(Vm *vm, Object *object)
 {

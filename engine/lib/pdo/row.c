@@ -128,7 +128,8 @@ static const ObjectHandlers handlers = {
 };
 
 BUILTIN_CLASS(PDORow, "final class PDORow { public string $queryString; }", .handlers = &handlers,
-              .native_size = NATIVE_SIZE(LazyRow), .flags = CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE);
+              .native_size = NATIVE_SIZE(LazyRow),
+              .flags = CLASS_NOT_COMPARABLE | CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE);
 
 Object *pdo_lazy_row(Vm *vm, PdoStatement *statement)
 {

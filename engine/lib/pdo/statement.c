@@ -67,7 +67,7 @@ static const ObjectHandlers handlers = {
 
 BUILTIN_CLASS(PDOStatement, "class PDOStatement implements IteratorAggregate { public string $queryString; }",
               .handlers = &handlers, .native_size = NATIVE_SIZE(PdoStatement),
-              .flags = CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE);
+              .flags = CLASS_NOT_COMPARABLE | CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE);
 
 PdoStatement *pdo_statement(Vm *vm, Object *object)
 {

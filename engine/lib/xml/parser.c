@@ -69,7 +69,7 @@ static const ObjectHandlers handlers = {
 };
 
 BUILTIN_CLASS(XMLParser, "final class XMLParser {}", .handlers = &handlers, .native_size = NATIVE_SIZE(Parser),
-              .flags = CLASS_NOT_CLONEABLE | CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC);
+              .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE);
 
 static const Target *find_target(const char *name)
 {

@@ -41,7 +41,7 @@ static void free_context(Vm *vm, Object *object)
 
 #define CONTEXT_CLASS(name, maker) \
     BUILTIN_CLASS(name, "final class " #name " {}", .native_size = NATIVE_SIZE(Context), \
-                  .flags = CLASS_NOT_CLONEABLE | CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC, \
+                  .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE, \
                   .handlers = &(const ObjectHandlers){.free = free_context, \
                                                       .construct_error = "Cannot directly construct " #name \
                                                                          ", use " maker "() instead"})

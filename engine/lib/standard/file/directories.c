@@ -72,7 +72,7 @@ BUILTIN(opendir, "string $directory, $context = null")
 BUILTIN_CLASS(
     Directory, "final class Directory { public readonly string $path; public readonly mixed $handle; }",
     .handlers = &(const ObjectHandlers){.construct_error = "Cannot directly construct Directory, use dir() instead"},
-    .flags = CLASS_NOT_CLONEABLE | CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC);
+    .flags = CLASS_OPAQUE | CLASS_NOT_CLONEABLE);
 
 BUILTIN(dir, "string $directory, $context = null: Directory|false")
 {
