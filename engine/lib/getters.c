@@ -1,76 +1,119 @@
 /* getters.c: properties that are computed when they are read. */
-#include "lib/mysqli/mysqli.h"
+#include "lib/getters.h"
 #include "vm/exception.h"
 
-static const Getter *find_getter(const Getter *getters, const String *name)
+static const Getters *getters_of(const Object *object)
 {
-    for (; getters->name; getters++)
-        if (string_is(name, getters->name))
-            return getters;
+    return (const Getters *)object->class->handlers;
+}
+
+static const char *name_of(const void *row)
+{
+    return *(const char *const *)row;
+}
+
+static const Array *builtin_properties(const Class *class)
+{
+    while (!(class->flags & CLASS_BUILTIN))
+        class = class->parent;
+    return class->properties;
+}
+
+/* Related classes can share a table, so a row counts only where its property is declared. */
+static const void *find_row(const Object *object, const String *name)
+{
+    const Getters *getters = getters_of(object);
+    const char *row = getters->rows;
+
+    if (!table_find(builtin_properties(object->class), name))
+        return NULL;
+    for (size_t index = 0; index < getters->row_count; index++, row += getters->row_size)
+        if (name_of(row)[0] == name->bytes[0] && strcmp(name_of(row), name->bytes) == 0)
+            return row;
     return NULL;
 }
 
-/* What a closed object cannot give counts as not set. */
-static Value get_quietly(Vm *vm, const Getter *getter, Object *object)
+/* What a closed object cannot give is undefined. */
+static Value get_quietly(Vm *vm, Object *object, const void *row)
 {
     Value value = value_null();
 
-    if (getter->get(vm, object, NULL, &value))
+    if (getters_of(object)->get(vm, object, row, &value))
         return value;
     object_release(vm, exception_take(vm));
     return value_undefined();
 }
 
-bool getters_read(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Intent intent,
-                  Value *result)
+bool getters_read(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result)
 {
-    const Getter *getter = find_getter(getters, name);
+    const void *row = find_row(object, name);
 
-    if (!getter)
+    if (!row)
         return standard_read_property(vm, object, name, scope, intent, result);
     *result = value_null();
     if (intent != INTENT_QUIET)
-        return getter->get(vm, object, NULL, result);
-    Value value = get_quietly(vm, getter, object);
+        return getters_of(object)->get(vm, object, row, result);
+    Value value = get_quietly(vm, object, row);
     return value_is_undefined(&value) || give(result, value);
 }
 
-bool getters_write(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Value *value)
+bool getters_write(Vm *vm, Object *object, String *name, const Class *scope, Value *value)
 {
-    if (find_getter(getters, name))
-        return throw_error(vm, "Cannot write read-only property %s::$%s", class_name(object->class), name->bytes);
-    return standard_write_property(vm, object, name, scope, value);
+    const void *row = find_row(object, name);
+
+    return row ? getters_of(object)->set(vm, object, row, value)
+               : standard_write_property(vm, object, name, scope, value);
 }
 
-bool getters_have(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Presence presence)
+bool getters_have(Vm *vm, Object *object, String *name, const Class *scope, Presence presence)
 {
-    const Getter *getter = find_getter(getters, name);
+    const void *row = find_row(object, name);
 
-    if (!getter || presence == PRESENCE_EXISTS)
-        return getter || standard_has_property(vm, object, name, scope, presence);
-    Value value = get_quietly(vm, getter, object);
+    if (!row || presence == PRESENCE_EXISTS)
+        return row || standard_has_property(vm, object, name, scope, presence);
+    Value value = get_quietly(vm, object, row);
     bool is_present = presence == PRESENCE_SET ? value.type > TYPE_NULL : value_to_bool(vm, &value);
     value_release(vm, &value);
     return is_present;
 }
 
-bool getters_place(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Intent intent,
-                   Place *place)
+bool getters_place(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Place *place)
 {
-    if (!find_getter(getters, name))
+    if (!find_row(object, name))
         return standard_property_place(vm, object, name, scope, intent, place);
     *place = (Place){.slot = &place->temporary};
-    return getters_read(vm, getters, object, name, scope, INTENT_READ, place->slot);
+    return getters_read(vm, object, name, scope, INTENT_READ, place->slot);
 }
 
-Array *getters_list(Vm *vm, const Getter *getters, Object *object, Purpose purpose)
+Array *getters_list(Vm *vm, Object *object, Purpose purpose)
 {
     Array *properties = object_standard_properties(vm, object, purpose);
 
-    for (; properties && purpose == PURPOSE_DEBUG && getters->name; getters++) {
-        Value value = get_quietly(vm, getters, object);
+    if (!properties || (purpose != PURPOSE_DEBUG && !getters_of(object)->are_always_listed))
+        return properties;
+    ARRAY_FOREACH (builtin_properties(object->class), entry) {
+        const void *row = find_row(object, entry.key.string);
+        Value value = row ? get_quietly(vm, object, row) : value_undefined();
+        if (value_is_object(&value)) /* or the dump of a node would never end */
+            value_replace(vm, &value, value_string(LITERAL("(object value omitted)")));
         if (!value_is_undefined(&value))
-            array_set_text(vm, &properties, getters->name, value);
+            array_set(vm, &properties, entry.key, value);
     }
     return properties;
+}
+
+bool getters_refuse_unset(Vm *vm, Object *object, String *name, const Class *scope)
+{
+    return find_row(object, name) ? throw_error(vm, "Cannot unset %s::$%s", class_name(object->class), name->bytes)
+                                  : standard_unset_property(vm, object, name, scope);
+}
+
+bool getters_refuse_write(Vm *vm, Object *object, const void *row, UNUSED Value *value)
+{
+    return throw_error(vm, "Cannot write read-only property %s::$%s", class_name(object->class), name_of(row));
+}
+
+bool getters_refuse_change(Vm *vm, Object *object, const void *row, UNUSED Value *value)
+{
+    return throw_error(vm, "Cannot modify readonly property %s::$%s", class_name(object->class), name_of(row));
 }

@@ -1,5 +1,6 @@
 /* dom.h: what the DOM classes share. A node has one object at most, which holds it. */
 #pragma once
+#include "lib/getters.h"
 #include "lib/libxml/tree.h"
 
 typedef struct DomNode {
@@ -105,7 +106,7 @@ typedef enum ListKind {
 Value dom_fixed_list(Vm *vm, const Class *class, Array *members);
 Value dom_live_list(Vm *vm, xmlNodePtr node, ListKind kind, const String *uri, const String *name);
 
-extern const ObjectHandlers dom_node_handlers;
+extern const Getters dom_node_getters;
 void dom_free_node(Vm *vm, Object *object);
 bool dom_clone_node(Vm *vm, Object *copy, Object *original);
 

@@ -122,16 +122,9 @@ static void trace_list(UNUSED Vm *vm, Object *object, Tracer *tracer)
     tracer_visit_array(tracer, LIST(object)->members);
 }
 
-static bool read_property(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result)
+static bool get_length(UNUSED Vm *vm, Object *object, UNUSED const void *row, Value *result)
 {
-    return string_is(name, "length") ? give(result, value_int(length_of(LIST(object))))
-                                     : standard_read_property(vm, object, name, scope, intent, result);
-}
-
-static bool has_property(Vm *vm, Object *object, String *name, const Class *scope, Presence presence)
-{
-    return string_is(name, "length") ? presence != PRESENCE_NOT_EMPTY || length_of(LIST(object))
-                                     : standard_has_property(vm, object, name, scope, presence);
+    return give(result, value_int(length_of(LIST(object))));
 }
 
 static bool read_element(Vm *vm, Object *object, const Value *offset, UNUSED Intent intent, Value *result)
@@ -205,20 +198,19 @@ static bool iterate(Vm *vm, Iterator *iterator, bool by_reference)
     return !by_reference || throw_error(vm, "An iterator cannot be used with foreach by reference");
 }
 
-static const ObjectHandlers handlers = {
-    .free = free_list,
-    .trace = trace_list,
-    .read_property = read_property,
-    .has_property = has_property,
-    .read_element = read_element,
-    .has_element = has_element,
-    .iterate = iterate,
+static const char *const property_names[] = {"length"};
+
+static const Getters getters = {
+    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = free_list, .trace = trace_list,
+     .read_element = read_element, .has_element = has_element, .iterate = iterate},
+    GETTER_ROWS(property_names),
+    .get = get_length,
+    .set = getters_refuse_change,
 };
 
 #define LIST_CLASS(name) \
     BUILTIN_CLASS(name, "class " #name " implements IteratorAggregate, Countable { public int $length; }", \
-                  .handlers = &handlers, .native_size = NATIVE_SIZE(List), \
-                  .flags = CLASS_NOT_CLONEABLE | CLASS_NOT_SERIALIZABLE)
+                  .handlers = &getters.handlers, .native_size = NATIVE_SIZE(List), .flags = CLASS_NOT_CLONEABLE)
 
 LIST_CLASS(DOMNodeList);
 LIST_CLASS(DOMNamedNodeMap);

@@ -11,7 +11,8 @@ BUILTIN_CLASS(DOMNode,
               " public ?DOMNamedNodeMap $attributes; public bool $isConnected; public ?DOMDocument $ownerDocument;"
               " public ?string $namespaceURI; public string $prefix; public ?string $localName;"
               " public ?string $baseURI; public string $textContent; }",
-              .handlers = &dom_node_handlers, .native_size = NATIVE_SIZE(DomNode), .flags = CLASS_NOT_SERIALIZABLE);
+              .handlers = &dom_node_getters.handlers, .native_size = NATIVE_SIZE(DomNode),
+              .flags = CLASS_NOT_SERIALIZABLE);
 BUILTIN_CLASS(DOMParentNode, "interface DOMParentNode { public function append(...$nodes): void;"
                              " public function prepend(...$nodes): void;"
                              " public function replaceChildren(...$nodes): void; }");

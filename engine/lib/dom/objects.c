@@ -131,7 +131,7 @@ void dom_free_node(Vm *vm, Object *object)
 
 xmlNodePtr dom_node_of(const Object *object)
 {
-    return object->class->handlers == &dom_node_handlers ? DOM_NODE(object) : NULL;
+    return object->class->handlers == &dom_node_getters.handlers ? DOM_NODE(object) : NULL;
 }
 
 xmlNodePtr dom_fetch(Vm *vm, const Object *object)

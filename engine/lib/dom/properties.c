@@ -378,41 +378,23 @@ static const Accessor accessors[] = {
     {"strictErrorChecking", .option = DOM_IS_LENIENT, .is_inverse = true},
 };
 
-static const Accessor *find_accessor(const Object *object, const String *name)
+static bool get(Vm *vm, Object *object, const void *row, Value *result)
 {
-    const Class *builtin = object->class;
-    while (!(builtin->flags & CLASS_BUILTIN))
-        builtin = builtin->parent;
-    if (!table_find(builtin->properties, name))
-        return NULL;
-    for (const Accessor *accessor = accessors; accessor < accessors + COUNT_OF(accessors); accessor++)
-        if (accessor->name[0] == name->bytes[0] && strcmp(accessor->name, name->bytes) == 0)
-            return accessor;
-    return NULL;
+    const Accessor *accessor = row;
+    xmlNodePtr node = DOM_NODE(object);
+
+    if (!node)
+        return dom_fail(vm, NULL, DOM_INVALID_STATE, NULL);
+    return give(result, accessor->get
+                            ? accessor->get(vm, node)
+                            : value_bool(!!(document_of(node)->options & accessor->option) != accessor->is_inverse));
 }
 
-static Value read_from(Vm *vm, const Accessor *accessor, xmlNodePtr node)
+static bool set(Vm *vm, Object *object, const void *row, Value *value)
 {
-    return accessor->get ? accessor->get(vm, node)
-                         : value_bool(!!(document_of(node)->options & accessor->option) != accessor->is_inverse);
-}
-
-static bool read_property(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result)
-{
-    const Accessor *accessor = find_accessor(object, name);
-    if (!accessor)
-        return standard_read_property(vm, object, name, scope, intent, result);
-    *result = DOM_NODE(object) ? read_from(vm, accessor, DOM_NODE(object)) : value_null();
-    return DOM_NODE(object) || dom_fail(vm, NULL, DOM_INVALID_STATE, NULL);
-}
-
-static bool write_property(Vm *vm, Object *object, String *name, const Class *scope, Value *value)
-{
-    const Accessor *accessor = find_accessor(object, name);
-    if (!accessor)
-        return standard_write_property(vm, object, name, scope, value);
+    const Accessor *accessor = row;
     if (accessor->get && !accessor->set)
-        return throw_error(vm, "Cannot modify readonly property %s::$%s", class_name(object->class), name->bytes);
+        return getters_refuse_change(vm, object, row, value);
     String *text = value_to_string(vm, value);
     if (!text)
         return false;
@@ -429,48 +411,9 @@ static bool write_property(Vm *vm, Object *object, String *name, const Class *sc
     return !vm->exception;
 }
 
-static bool has_property(Vm *vm, Object *object, String *name, const Class *scope, Presence presence)
-{
-    const Accessor *accessor = find_accessor(object, name);
-    if (!accessor)
-        return standard_has_property(vm, object, name, scope, presence);
-    Value value = DOM_NODE(object) ? read_from(vm, accessor, DOM_NODE(object)) : value_null();
-    bool is_there =
-        presence == PRESENCE_EXISTS || (presence == PRESENCE_SET ? !value_is_null(&value) : value_to_bool(vm, &value));
-    value_release(vm, &value);
-    return is_there;
-}
-
-static bool find_place(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Place *place)
-{
-    if (!find_accessor(object, name))
-        return standard_property_place(vm, object, name, scope, intent, place);
-    *place = (Place){.slot = &place->temporary};
-    return read_property(vm, object, name, scope, INTENT_READ, &place->temporary);
-}
-
-static Array *list_properties(Vm *vm, Object *object, Purpose purpose)
-{
-    Array *properties = object_standard_properties(vm, object, purpose);
-    if (!properties || purpose != PURPOSE_DEBUG || !DOM_NODE(object))
-        return properties;
-    ARRAY_FOREACH (object->class->properties, entry) {
-        const Accessor *accessor = find_accessor(object, entry.key.string);
-        Value value = accessor ? read_from(vm, accessor, DOM_NODE(object)) : value_undefined();
-        if (value_is_object(&value))
-            value_replace(vm, &value, value_string(LITERAL("(object value omitted)")));
-        if (accessor)
-            array_set(vm, &properties, entry.key, value);
-    }
-    return properties;
-}
-
-const ObjectHandlers dom_node_handlers = {
-    .free = dom_free_node,
-    .clone = dom_clone_node,
-    .properties = list_properties,
-    .read_property = read_property,
-    .write_property = write_property,
-    .has_property = has_property,
-    .property_place = find_place,
+const Getters dom_node_getters = {
+    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = dom_free_node, .clone = dom_clone_node},
+    GETTER_ROWS(accessors),
+    .get = get,
+    .set = set,
 };

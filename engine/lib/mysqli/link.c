@@ -61,7 +61,7 @@ BUILTIN(mysqli_connect_error, ": ?string")
     return !mysqli_state(vm)->connect_error || give(result, value_text(vm, mysqli_state(vm)->connect_error));
 }
 
-static const Getter getters[] = {
+static const Getter getter_rows[] = {
     GETTER(mysqli, affected_rows),
     {"client_info", builtin_mysqli_get_client_info},
     {"client_version", builtin_mysqli_get_client_version},
@@ -80,10 +80,7 @@ static const Getter getters[] = {
     GETTER(mysqli, protocol_version),
     GETTER(mysqli, thread_id),
     GETTER(mysqli, warning_count),
-    {NULL, NULL},
 };
-
-GETTER_HANDLERS(getters)
 
 static void free_link(Vm *vm, Object *object)
 {
@@ -95,7 +92,8 @@ static void free_link(Vm *vm, Object *object)
         db_connection_release(link->connection);
 }
 
-static const ObjectHandlers handlers = {GETTER_HANDLER_FIELDS, .free = free_link};
+static const Getters getters = {
+    {GETTER_HANDLERS, .free = free_link}, GETTER_ROWS(getter_rows), .get = run_getter, .set = getters_refuse_write};
 
 BUILTIN_CLASS(
     mysqli,
@@ -104,7 +102,7 @@ BUILTIN_CLASS(
     " public array $error_list; public int $field_count; public string $host_info; public ?string $info;"
     " public int|string $insert_id; public string $server_info; public int $server_version;"
     " public string $sqlstate; public int $protocol_version; public int $thread_id; public int $warning_count; }",
-    .handlers = &handlers, .native_size = NATIVE_SIZE(Link), .flags = CLASS_NOT_CLONEABLE);
+    .handlers = &getters.handlers, .native_size = NATIVE_SIZE(Link), .flags = CLASS_NOT_CLONEABLE);
 
 /* A method that is one call of the library, which gives 0 for success. */
 #define LINK_COMMAND(method, function, attributes, parameters, call, ...) \

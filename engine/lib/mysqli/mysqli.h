@@ -1,6 +1,7 @@
 /* mysqli.h: what the files of the mysqli extension share. */
 #pragma once
 #include "lib/builtin.h"
+#include "lib/getters.h"
 #include "lib/mysql_client/statement.h"
 
 /* Applications compare this with MySQL's versions, so it is the server release that the library belongs to and not
@@ -101,7 +102,7 @@ static inline uint32_t mysqli_argument(const Vm *vm, uint32_t number)
     NATIVE_BODY(get_##class##_##property)
 
 typedef struct Getter {
-    const char *name; /* NULL ends a table */
+    const char *name;
     Native *get;
 } Getter;
 
@@ -110,37 +111,8 @@ typedef struct Getter {
 #property, get_##class##_##property \
     }
 
-/* Defines the handlers `read_property`, `write_property`, `has_property` and `list_properties` over a table. */
-#define GETTER_HANDLERS(getters) \
-    static bool read_property(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result) \
-    { \
-        return getters_read(vm, getters, object, name, scope, intent, result); \
-    } \
-    static bool write_property(Vm *vm, Object *object, String *name, const Class *scope, Value *value) \
-    { \
-        return getters_write(vm, getters, object, name, scope, value); \
-    } \
-    static bool has_property(Vm *vm, Object *object, String *name, const Class *scope, Presence presence) \
-    { \
-        return getters_have(vm, getters, object, name, scope, presence); \
-    } \
-    static bool place_property(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Place *place) \
-    { \
-        return getters_place(vm, getters, object, name, scope, intent, place); \
-    } \
-    static Array *list_properties(Vm *vm, Object *object, Purpose purpose) \
-    { \
-        return getters_list(vm, getters, object, purpose); \
-    }
-
-#define GETTER_HANDLER_FIELDS \
-    .read_property = read_property, .write_property = write_property, .has_property = has_property, \
-    .property_place = place_property, .properties = list_properties
-
-bool getters_read(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Intent intent,
-                  Value *result);
-bool getters_write(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Value *value);
-bool getters_have(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Presence presence);
-bool getters_place(Vm *vm, const Getter *getters, Object *object, String *name, const Class *scope, Intent intent,
-                   Place *place);
-Array *getters_list(Vm *vm, const Getter *getters, Object *object, Purpose purpose);
+/* The `get` of Getters whose rows are those. */
+static inline bool run_getter(Vm *vm, Object *object, const void *row, Value *result)
+{
+    return ((const Getter *)row)->get(vm, object, NULL, result);
+}

@@ -109,37 +109,30 @@ static NATIVE_BODY(get_mysqli_driver_report_mode)
     return give(result, value_int(mysqli_report_mode(vm)));
 }
 
-static const Getter driver_getters[] = {
+static const Getter driver_rows[] = {
     GETTER(mysqli_driver, client_info),
     GETTER(mysqli_driver, client_version),
     GETTER(mysqli_driver, report_mode),
-    {NULL, NULL},
 };
 
-GETTER_HANDLERS(driver_getters)
-
-static bool write_driver_property(Vm *vm, Object *object, String *name, const Class *scope, Value *value)
+static bool set_driver_property(Vm *vm, Object *object, const void *row, Value *value)
 {
     Value ignored;
 
-    if (!string_is(name, "report_mode"))
-        return write_property(vm, object, name, scope, value);
-    return type_check_property(vm, table_find(object->class->properties, name), value, vm_is_strict(vm)) &&
+    if (strcmp(((const Getter *)row)->name, "report_mode") != 0)
+        return getters_refuse_write(vm, object, row, value);
+    return type_check_property(vm, table_find(object->class->properties, LITERAL("report_mode")), value,
+                               vm_is_strict(vm)) &&
            builtin_mysqli_report(vm, NULL, value, &ignored);
 }
 
-static const ObjectHandlers driver_handlers = {
-    .read_property = read_property,
-    .write_property = write_driver_property,
-    .has_property = has_property,
-    .property_place = place_property,
-    .properties = list_properties,
-};
+static const Getters driver_getters = {
+    {GETTER_HANDLERS}, GETTER_ROWS(driver_rows), .get = run_getter, .set = set_driver_property};
 
 BUILTIN_CLASS(
     mysqli_driver,
     "final class mysqli_driver { public string $client_info; public int $client_version; public int $report_mode; }",
-    .handlers = &driver_handlers, .flags = CLASS_NOT_CLONEABLE);
+    .handlers = &driver_getters.handlers, .flags = CLASS_NOT_CLONEABLE);
 
 /* The rows of SHOW WARNINGS. */
 typedef struct Warnings {

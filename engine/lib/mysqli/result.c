@@ -354,16 +354,17 @@ METHOD(mysqli_result, getIterator, "public", ": Iterator")
     return give(result, value_object(internal_iterator_new(vm, self, &row_iteration)));
 }
 
-static const Getter getters[] = {
+static const Getter getter_rows[] = {
     GETTER(mysqli_result, current_field), GETTER(mysqli_result, field_count), GETTER(mysqli_result, lengths),
-    GETTER(mysqli_result, num_rows),      GETTER(mysqli_result, type),        {NULL, NULL},
+    GETTER(mysqli_result, num_rows),      GETTER(mysqli_result, type),
 };
 
-GETTER_HANDLERS(getters)
-
-static const ObjectHandlers handlers = {GETTER_HANDLER_FIELDS, .free = free_result, .iterate = iterate};
+static const Getters getters = {{GETTER_HANDLERS, .free = free_result, .iterate = iterate},
+                                GETTER_ROWS(getter_rows),
+                                .get = run_getter,
+                                .set = getters_refuse_write};
 
 BUILTIN_CLASS(mysqli_result,
               "class mysqli_result implements IteratorAggregate { public int $current_field; public int $field_count;"
               " public ?array $lengths; public int|string $num_rows; public int $type; }",
-              .handlers = &handlers, .native_size = NATIVE_SIZE(Result), .flags = CLASS_NOT_CLONEABLE);
+              .handlers = &getters.handlers, .native_size = NATIVE_SIZE(Result), .flags = CLASS_NOT_CLONEABLE);

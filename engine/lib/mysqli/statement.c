@@ -473,27 +473,22 @@ static NATIVE_BODY(get_mysqli_stmt_id)
     return statement && give(result, value_int((int64_t)statement->handle->stmt_id));
 }
 
-static const Getter getters[] = {
-    GETTER(mysqli_stmt, affected_rows),
-    GETTER(mysqli_stmt, insert_id),
-    GETTER(mysqli_stmt, num_rows),
-    GETTER(mysqli_stmt, param_count),
-    GETTER(mysqli_stmt, field_count),
-    {"errno", get_mysqli_stmt_error_number},
-    GETTER(mysqli_stmt, error),
-    GETTER(mysqli_stmt, error_list),
-    GETTER(mysqli_stmt, sqlstate),
-    GETTER(mysqli_stmt, id),
-    {NULL, NULL},
+static const Getter getter_rows[] = {
+    GETTER(mysqli_stmt, affected_rows), GETTER(mysqli_stmt, insert_id),
+    GETTER(mysqli_stmt, num_rows),      GETTER(mysqli_stmt, param_count),
+    GETTER(mysqli_stmt, field_count),   {"errno", get_mysqli_stmt_error_number},
+    GETTER(mysqli_stmt, error),         GETTER(mysqli_stmt, error_list),
+    GETTER(mysqli_stmt, sqlstate),      GETTER(mysqli_stmt, id),
 };
 
-GETTER_HANDLERS(getters)
-
-static const ObjectHandlers handlers = {GETTER_HANDLER_FIELDS, .free = free_statement, .trace = trace};
+static const Getters getters = {{GETTER_HANDLERS, .free = free_statement, .trace = trace},
+                                GETTER_ROWS(getter_rows),
+                                .get = run_getter,
+                                .set = getters_refuse_write};
 
 BUILTIN_CLASS(
     mysqli_stmt,
     "class mysqli_stmt { public int|string $affected_rows; public int|string $insert_id; public int|string $num_rows;"
     " public int $param_count; public int $field_count; public int $errno; public string $error;"
     " public array $error_list; public string $sqlstate; public int $id; }",
-    .handlers = &handlers, .native_size = NATIVE_SIZE(Statement), .flags = CLASS_NOT_CLONEABLE);
+    .handlers = &getters.handlers, .native_size = NATIVE_SIZE(Statement), .flags = CLASS_NOT_CLONEABLE);

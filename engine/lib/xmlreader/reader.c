@@ -1,5 +1,6 @@
 /* reader.c: XMLReader, which moves through a document without holding all of it. */
 #include "lib/dom/dom.h"
+#include "lib/getters.h"
 #include "lib/standard/file/file.h"
 #include "request/streams/descriptor.h"
 #include <libxml/xmlreader.h>
@@ -50,35 +51,26 @@ typedef struct Accessor {
     bool is_flag;
 } Accessor;
 
-static const Accessor *find_accessor(const String *name)
-{
-    static const Accessor accessors[] = {
-        {"nodeType", .number = xmlTextReaderNodeType},
-        {"name", .text = xmlTextReaderConstName},
-        {"localName", .text = xmlTextReaderConstLocalName},
-        {"value", .text = xmlTextReaderConstValue},
-        {"depth", .number = xmlTextReaderDepth},
-        {"isEmptyElement", .number = xmlTextReaderIsEmptyElement, .is_flag = true},
-        {"attributeCount", .number = xmlTextReaderAttributeCount},
-        {"baseURI", .text = xmlTextReaderConstBaseUri},
-        {"hasAttributes", .number = xmlTextReaderHasAttributes, .is_flag = true},
-        {"hasValue", .number = xmlTextReaderHasValue, .is_flag = true},
-        {"isDefault", .number = xmlTextReaderIsDefault, .is_flag = true},
-        {"namespaceURI", .text = xmlTextReaderConstNamespaceUri},
-        {"prefix", .text = xmlTextReaderConstPrefix},
-        {"xmlLang", .text = xmlTextReaderConstXmlLang},
-    };
-    for (size_t i = 0; i < COUNT_OF(accessors); i++)
-        if (string_is(name, accessors[i].name))
-            return &accessors[i];
-    return NULL;
-}
+static const Accessor accessors[] = {
+    {"nodeType", .number = xmlTextReaderNodeType},
+    {"name", .text = xmlTextReaderConstName},
+    {"localName", .text = xmlTextReaderConstLocalName},
+    {"value", .text = xmlTextReaderConstValue},
+    {"depth", .number = xmlTextReaderDepth},
+    {"isEmptyElement", .number = xmlTextReaderIsEmptyElement, .is_flag = true},
+    {"attributeCount", .number = xmlTextReaderAttributeCount},
+    {"baseURI", .text = xmlTextReaderConstBaseUri},
+    {"hasAttributes", .number = xmlTextReaderHasAttributes, .is_flag = true},
+    {"hasValue", .number = xmlTextReaderHasValue, .is_flag = true},
+    {"isDefault", .number = xmlTextReaderIsDefault, .is_flag = true},
+    {"namespaceURI", .text = xmlTextReaderConstNamespaceUri},
+    {"prefix", .text = xmlTextReaderConstPrefix},
+    {"xmlLang", .text = xmlTextReaderConstXmlLang},
+};
 
-static bool read_property(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result)
+static bool get(Vm *vm, Object *object, const void *row, Value *result)
 {
-    const Accessor *accessor = find_accessor(name);
-    if (!accessor)
-        return standard_read_property(vm, object, name, scope, intent, result);
+    const Accessor *accessor = row;
     xmlTextReaderPtr library = READER(object)->is_running ? NULL : READER(object)->library;
     if (accessor->text)
         return give(result, xml_text_or_empty(vm, library ? accessor->text(library) : NULL));
@@ -86,28 +78,12 @@ static bool read_property(Vm *vm, Object *object, String *name, const Class *sco
     return give(result, accessor->is_flag ? value_bool(number > 0) : value_int(number));
 }
 
-static bool write_property(Vm *vm, Object *object, String *name, const Class *scope, Value *value)
-{
-    return find_accessor(name) ? throw_error(vm, "Cannot modify readonly property XMLReader::$%s", name->bytes)
-                               : standard_write_property(vm, object, name, scope, value);
-}
-
-static bool has_property(Vm *vm, Object *object, String *name, const Class *scope, Presence presence)
-{
-    Value value;
-    if (!find_accessor(name))
-        return standard_has_property(vm, object, name, scope, presence);
-    read_property(vm, object, name, scope, INTENT_QUIET, &value);
-    bool is_there = presence != PRESENCE_NOT_EMPTY || value_to_bool(vm, &value);
-    value_release(vm, &value);
-    return is_there;
-}
-
-static const ObjectHandlers handlers = {.free = close_reader,
-                                        .read_property = read_property,
-                                        .write_property = write_property,
-                                        .has_property = has_property,
-                                        .property_place = standard_property_place};
+static const Getters getters = {
+    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = close_reader},
+    GETTER_ROWS(accessors),
+    .get = get,
+    .set = getters_refuse_change,
+};
 
 BUILTIN_CLASS(XMLReader,
               "class XMLReader { public const int NONE = 0, ELEMENT = 1, ATTRIBUTE = 2, TEXT = 3, CDATA = 4,"
@@ -118,7 +94,7 @@ BUILTIN_CLASS(XMLReader,
               " public bool $hasValue; public bool $isDefault; public bool $isEmptyElement; public string $localName;"
               " public string $name; public string $namespaceURI; public int $nodeType; public string $prefix;"
               " public string $value; public string $xmlLang; }",
-              .handlers = &handlers, .native_size = NATIVE_SIZE(Reader), .flags = CLASS_NOT_CLONEABLE);
+              .handlers = &getters.handlers, .native_size = NATIVE_SIZE(Reader), .flags = CLASS_NOT_CLONEABLE);
 
 static bool is_idle(Vm *vm, const Object *self)
 {

@@ -1,4 +1,5 @@
 /* class.c: the class ZipArchive: its constants, its properties, and the methods that concern a whole archive. */
+#include "lib/getters.h"
 #include "lib/zip/archive.h"
 #include "site/gateway.h"
 
@@ -33,14 +34,6 @@ typedef enum Fact {
 
 static const char *const fact_names[FACT_COUNT] = {"lastId", "status", "statusSys", "numFiles", "filename", "comment"};
 
-static Fact find_fact(const String *name)
-{
-    Fact fact = 0;
-    while (fact < FACT_COUNT && !string_is(name, fact_names[fact]))
-        fact++;
-    return fact;
-}
-
 static Value read_fact(Vm *vm, Object *object, Fact fact)
 {
     const Archive *archive = NATIVE(Archive, object);
@@ -60,36 +53,9 @@ static Value read_fact(Vm *vm, Object *object, Fact fact)
     }
 }
 
-static bool read_property(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result)
+static bool get(Vm *vm, Object *object, const void *row, Value *result)
 {
-    Fact fact = find_fact(name);
-    return fact < FACT_COUNT ? give(result, read_fact(vm, object, fact))
-                             : standard_read_property(vm, object, name, scope, intent, result);
-}
-
-static bool write_property(Vm *vm, Object *object, String *name, const Class *scope, Value *value)
-{
-    return find_fact(name) < FACT_COUNT
-               ? throw_error(vm, "Cannot write read-only property ZipArchive::$%s", name->bytes)
-               : standard_write_property(vm, object, name, scope, value);
-}
-
-static bool has_property(Vm *vm, Object *object, String *name, const Class *scope, Presence presence)
-{
-    if (find_fact(name) == FACT_COUNT)
-        return standard_has_property(vm, object, name, scope, presence);
-    Value value = read_fact(vm, object, find_fact(name));
-    bool is_there = presence != PRESENCE_NOT_EMPTY || value_to_bool(vm, &value);
-    value_release(vm, &value);
-    return is_there;
-}
-
-static Array *list_properties(Vm *vm, Object *object, Purpose purpose)
-{
-    Array *properties = object_standard_properties(vm, object, purpose);
-    for (Fact fact = 0; properties && fact < FACT_COUNT; fact++)
-        array_set_text(vm, &properties, fact_names[fact], read_fact(vm, object, fact));
-    return properties;
+    return give(result, read_fact(vm, object, (const char *const *)row - fact_names));
 }
 
 static void create(UNUSED Vm *vm, Object *object)
@@ -113,15 +79,12 @@ static void free_archive(Vm *vm, Object *object)
         archive_discard(vm, NATIVE(Archive, object));
 }
 
-static const ObjectHandlers handlers = {
-    .create = create,
-    .destruct = destruct,
-    .free = free_archive,
-    .properties = list_properties,
-    .read_property = read_property,
-    .write_property = write_property,
-    .has_property = has_property,
-    .property_place = standard_property_place,
+static const Getters getters = {
+    {GETTER_HANDLERS, .create = create, .destruct = destruct, .free = free_archive},
+    GETTER_ROWS(fact_names),
+    .get = get,
+    .set = getters_refuse_write,
+    .are_always_listed = true,
 };
 
 BUILTIN_CLASS(ZipArchive,
@@ -148,7 +111,7 @@ BUILTIN_CLASS(ZipArchive,
               " public const string LIBZIP_VERSION = '" LIBZIP_VERSION "';"
               " public int $lastId; public int $status; public int $statusSys; public int $numFiles;"
               " public string $filename; public string $comment; }",
-              .handlers = &handlers, .native_size = NATIVE_SIZE(Archive), .flags = CLASS_NOT_CLONEABLE);
+              .handlers = &getters.handlers, .native_size = NATIVE_SIZE(Archive), .flags = CLASS_NOT_CLONEABLE);
 
 METHOD(ZipArchive, open, "#[Tentative] public", "string $filename, int $flags = 0: bool|int")
 {
