@@ -194,6 +194,31 @@ static void *cut_blocks(Heap *heap, unsigned size_class)
     return first;
 }
 
+/* Reserves */
+
+static void reserve_free_blocks(Heap *heap)
+{
+    size_t bytes = 0;
+    for (unsigned size_class = 0; size_class < HEAP_CLASS_COUNT; size_class++) {
+        void **end = &heap->free_lists[size_class];
+        for (; *end; end = *end)
+            bytes += size_of_class(size_class);
+        *end = heap->reserves[size_class];
+        heap->reserves[size_class] = heap->free_lists[size_class];
+        heap->free_lists[size_class] = NULL;
+    }
+    heap->reserved_bytes += bytes;
+    heap->newly_reserved_bytes += bytes;
+}
+
+static void *take_reserved(Heap *heap, unsigned size_class)
+{
+    void **block = heap->reserves[size_class];
+    heap->reserves[size_class] = *block;
+    heap->reserved_bytes -= size_of_class(size_class);
+    return block;
+}
+
 static int compare_addresses(const void *left, const void *right)
 {
     uintptr_t first = *(const uintptr_t *)left, second = *(const uintptr_t *)right;
@@ -214,10 +239,10 @@ static Chunk *chunk_of_block(Chunk *const *sorted, size_t count, const void *blo
 static void unlist_blocks_of_free_chunks(Heap *heap, Chunk *const *sorted, size_t count)
 {
     for (unsigned size_class = 0; size_class < HEAP_CLASS_COUNT; size_class++)
-        for (void **block = heap->free_lists[size_class]; block; block = *block)
+        for (void **block = heap->reserves[size_class]; block; block = *block)
             chunk_of_block(sorted, count, block)->free_bytes += size_of_class(size_class);
     for (unsigned size_class = 0; size_class < HEAP_CLASS_COUNT; size_class++) {
-        for (void **link = &heap->free_lists[size_class]; *link;) {
+        for (void **link = &heap->reserves[size_class]; *link;) {
             if (chunk_of_block(sorted, count, *link)->free_bytes == CHUNK_BYTES)
                 *link = *(void **)*link;
             else
@@ -241,6 +266,8 @@ size_t heap_reclaim(Heap *heap)
     }
     qsort(sorted, count, sizeof(Chunk *), compare_addresses);
     give_rest_to_free_lists(heap);
+    reserve_free_blocks(heap);
+    heap->newly_reserved_bytes = 0;
     unlist_blocks_of_free_chunks(heap, sorted, count);
 
     for (size_t index = 0; index < count; index++) {
@@ -249,6 +276,7 @@ size_t heap_reclaim(Heap *heap)
             void *pages = (void *)APR_ALIGN((uintptr_t)chunk->bytes, PAGE_BYTES);
             madvise(pages, (size_t)(CHUNK_BYTES / PAGE_BYTES - 1) * PAGE_BYTES, MADV_DONTNEED);
             heap->used -= CHUNK_BYTES;
+            heap->reserved_bytes -= CHUNK_BYTES;
             list = &heap->spare_chunks;
         }
         chunk->next = *list;
@@ -256,6 +284,12 @@ size_t heap_reclaim(Heap *heap)
     }
     free(sorted);
     return used_before - heap->used;
+}
+
+size_t heap_reclaim_if_due(Heap *heap)
+{
+    reserve_free_blocks(heap);
+    return heap->newly_reserved_bytes >= CHUNK_BYTES + heap->reserved_bytes / 4 ? heap_reclaim(heap) : 0;
 }
 
 /* Large blocks */
@@ -386,7 +420,7 @@ void *heap_allocate_slowly(Heap *heap, size_t size)
     unsigned size_class = class_of_size(size);
     void **block = heap->free_lists[size_class];
     if (!block)
-        return cut_blocks(heap, size_class);
+        return heap->reserves[size_class] ? take_reserved(heap, size_class) : cut_blocks(heap, size_class);
     heap->free_lists[size_class] = *block;
     return block;
 }
@@ -428,11 +462,8 @@ void *heap_resize_slowly(Heap *heap, void *block, size_t old_size, size_t new_si
     return moved;
 }
 
-size_t heap_bytes_in_use(const Heap *heap)
+size_t heap_bytes_in_use(Heap *heap)
 {
-    size_t idle = heap->end - heap->next;
-    for (unsigned size_class = 0; size_class < HEAP_CLASS_COUNT; size_class++)
-        for (void *const *block = heap->free_lists[size_class]; block; block = *block)
-            idle += size_of_class(size_class);
-    return heap->used - idle;
+    reserve_free_blocks(heap);
+    return heap->used - heap->reserved_bytes - (size_t)(heap->end - heap->next);
 }

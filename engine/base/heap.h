@@ -35,6 +35,11 @@ struct Heap {
     size_t expected; /* what its owner thinks that `peak` will be */
     HeapExhausted *exhausted;
     uint64_t allocations_until_failure; /* the stress mode's countdown of those that no free list serves; 0 is off */
+
+    /* Free blocks that have been counted. Moving them here spares each later count from walking them again. */
+    void *reserves[HEAP_CLASS_COUNT];
+    size_t reserved_bytes;
+    size_t newly_reserved_bytes; /* since heap_reclaim() last ran */
 };
 
 /* Starts an empty heap that lives until `pool` is cleared. */
@@ -99,9 +104,12 @@ void *heap_resize_uncounted(Heap *heap, void *block, size_t new_size);
 /* Stops counting the chunks in which every block is free, and returns their bytes. Reaching the limit calls it. */
 size_t heap_reclaim(Heap *heap);
 
+/* The same, but only once enough was freed to pay for the search. So it can be called in a loop. */
+size_t heap_reclaim_if_due(Heap *heap);
+
 /* Counts memory that a library or a fiber holds for the script. Returns false, counting nothing, past the limit. */
 MUST_CHECK bool heap_charge(Heap *heap, size_t size);
 void heap_refund(Heap *heap, size_t size);
 
-/* The bytes in live blocks, as memory_get_usage() reports them. It walks the free lists. */
-size_t heap_bytes_in_use(const Heap *heap);
+/* The bytes in live blocks, as memory_get_usage() reports them. It walks those that were freed since the last call. */
+size_t heap_bytes_in_use(Heap *heap);

@@ -48,6 +48,8 @@ START_TEST(blocks_keep_their_contents_through_any_resizing)
         blocks[index].size = size;
         if (step % 1000 == 0)
             heap_reclaim(heap);
+        else if (step % 70 == 0)
+            ck_assert_uint_ge(heap_bytes_in_use(heap), size);
     }
     for (size_t index = 0; index < COUNT_OF(blocks); index++)
         heap_free(heap, blocks[index].bytes, blocks[index].size);
@@ -79,6 +81,31 @@ START_TEST(freed_small_blocks_make_room_for_a_large_one)
     for (size_t index = 0; index < COUNT_OF(blocks); index++)
         heap_free(heap, blocks[index], 256);
     ck_assert(can_allocate(heap, 3 << 20));
+    apr_pool_destroy(heap->pool);
+}
+END_TEST
+
+START_TEST(counted_blocks_are_not_walked_again_and_are_reused)
+{
+    Heap *heap = heap_new(SIZE_MAX);
+    static void *blocks[12000];
+    for (size_t index = 0; index < COUNT_OF(blocks); index++)
+        blocks[index] = heap_allocate(heap, 256);
+    for (size_t index = 0; index < COUNT_OF(blocks); index += 2)
+        heap_free(heap, blocks[index], 256);
+    ck_assert_uint_eq(heap_bytes_in_use(heap), COUNT_OF(blocks) / 2 * 256);
+    ck_assert_ptr_null(heap_try_allocate(heap, 256));
+    ck_assert_uint_eq(heap_reclaim_if_due(heap), 0);
+
+    size_t peak = heap->peak;
+    for (size_t index = 0; index < COUNT_OF(blocks); index += 2)
+        blocks[index] = heap_allocate(heap, 256);
+    ck_assert_uint_eq(heap->peak, peak);
+    ck_assert_uint_eq(heap_bytes_in_use(heap), COUNT_OF(blocks) * 256);
+    for (size_t index = 0; index < COUNT_OF(blocks); index++)
+        heap_free(heap, blocks[index], 256);
+    heap_reclaim_if_due(heap);
+    ck_assert_uint_eq(heap->used, 0);
     apr_pool_destroy(heap->pool);
 }
 END_TEST

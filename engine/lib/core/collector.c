@@ -34,7 +34,7 @@ SETTING(stress_fail_allocation, "phtml.stress_fail_allocation", "0", SETTING_SYS
 
 BUILTIN(gc_mem_caches, ": int")
 {
-    return give(result, value_int((int64_t)heap_reclaim(&vm->heap)));
+    return give(result, value_int((int64_t)heap_reclaim_if_due(&vm->heap)));
 }
 
 BUILTIN(gc_collect_cycles, ": int")
