@@ -341,20 +341,38 @@ void symbol_list_add(Vm *vm, Array **list, const SymbolKey *key, const void *thi
     string_release(vm, folded);
 }
 
-Array *symbols_list(Vm *vm, SymbolKind kind)
+static bool has_local_twin(const Symbols *symbols, const NameEntry *shared)
 {
-    Array *list = builtins_list(vm, kind, NULL);
+    if (!symbols->twin_count)
+        return false;
+    SymbolKey key = key_of_entry(shared);
+    return local_find(symbols, &key) != NULL;
+}
+
+void symbols_visit_declared(Vm *vm, SymbolKind kind, SymbolVisitor *visit, void *data)
+{
     const Symbols *symbols = symbols_of(vm);
     for (uint32_t i = 0; i < symbols->filled_count; i++) {
         uint32_t symbol = symbols->filled[i];
         if (symbol < SYMBOL_FIRST_SHARED || !vm->symbols[symbol])
             continue;
+        bool is_local = symbol >= SYMBOL_FIRST_LOCAL;
         const NameEntry *name =
-            symbol >= SYMBOL_FIRST_LOCAL ? symbols_local_name(vm, symbol) : generation_name(generation_of(vm), symbol);
-        if (name && name->text && name->kind == kind) {
-            SymbolKey key = key_of_entry(name);
-            symbol_list_add(vm, &list, &key, vm->symbols[symbol]);
-        }
+            is_local ? &local_at(symbols, symbol)->name : generation_name(generation_of(vm), symbol);
+        if (name && name->text && name->kind == kind && (is_local || !has_local_twin(symbols, name)))
+            visit(vm, kind, name->text, vm->symbols[symbol], data);
     }
+}
+
+static void add_to_list(Vm *vm, SymbolKind kind, const String *name, const void *thing, void *list)
+{
+    SymbolKey key = symbol_key(kind, name->bytes, name->length);
+    symbol_list_add(vm, list, &key, thing);
+}
+
+Array *symbols_list(Vm *vm, SymbolKind kind)
+{
+    Array *list = builtins_list(vm, kind, NULL);
+    symbols_visit_declared(vm, kind, add_to_list, &list);
     return list;
 }

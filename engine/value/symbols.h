@@ -57,6 +57,11 @@ void name_redeclare(Vm *vm, const Name *name, const void *thing);
 /* Returns an owned table of all that is declared, built-ins first, keyed by the name with its case folded. */
 Array *symbols_list(Vm *vm, SymbolKind kind);
 
+/* Visits what the request has declared, in order, under the name as it was first written. That is cheaper, but a name
+ * that was withdrawn and declared again comes twice. `visit` declares nothing. */
+typedef void SymbolVisitor(Vm *vm, SymbolKind kind, const String *name, const void *thing, void *data);
+void symbols_visit_declared(Vm *vm, SymbolKind kind, SymbolVisitor *visit, void *data);
+
 /* Returns a number that stands for no name. The cache gives it another when it stores the thing that has it. */
 uint32_t symbol_new_anonymous(Vm *vm);
 

@@ -1,5 +1,6 @@
 /* classes.c: the functions that name classes, test for them and compare them. */
 #include "lib/core/classes.h"
+#include "cache/builtins.h"
 #include "compile/declarations.h"
 #include "vm/class_alias.h"
 #include "vm/link.h"
@@ -118,19 +119,32 @@ BUILTIN(class_alias, "string $class, string $alias, bool $autoload = true: bool"
 }
 
 /* An alias is listed under its lowercase name. */
+typedef struct ClassListing {
+    uint32_t kind; /* CLASS_INTERFACE, CLASS_TRAIT or 0 */
+    Array *names;
+} ClassListing;
+
+static void list_class(Vm *vm, UNUSED SymbolKind kind, const String *name, const void *thing, void *data)
+{
+    const Class *class = thing;
+    ClassListing *listing = data;
+
+    if ((class->flags & (CLASS_INTERFACE | CLASS_TRAIT)) != listing->kind)
+        return;
+    bool is_alias = name != class->name.text && !string_equals_ignoring_case(name, class->name.text);
+    array_push(vm, listing->names, value_string(is_alias ? string_to_lower(vm, name) : class->name.text));
+}
+
 static bool give_declared(Vm *vm, Value *result, uint32_t kind)
 {
-    Array *all = symbols_list(vm, SYMBOL_CLASS), *names = array_new(vm, 0);
+    Array *builtins = builtins_list(vm, SYMBOL_CLASS, NULL);
+    ClassListing listing = {kind, array_new(vm, 0)};
 
-    ARRAY_FOREACH (all, entry) {
-        const Class *class = entry.value->pointer;
-        bool is_alias = !string_equals_ignoring_case(entry.key.string, class->name.text);
-
-        if ((class->flags & (CLASS_INTERFACE | CLASS_TRAIT)) == kind)
-            array_push(vm, names, is_alias ? array_key_value(entry.key) : value_string(class->name.text));
-    }
-    array_release(vm, all);
-    return give(result, value_array(names));
+    ARRAY_FOREACH (builtins, entry)
+        list_class(vm, SYMBOL_CLASS, entry.key.string, entry.value->pointer, &listing);
+    array_release(vm, builtins);
+    symbols_visit_declared(vm, SYMBOL_CLASS, list_class, &listing);
+    return give(result, value_array(listing.names));
 }
 
 BUILTIN(get_declared_classes, ": array")
