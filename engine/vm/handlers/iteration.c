@@ -45,8 +45,10 @@ static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, con
         DISPATCH_OR_UNWIND(pc + 1);
 
     const Generator *source = generator->inner ? generator_innermost(vm, generator) : generator;
-    Value value = value_copy(&source->value); /* the last key's destructor can end `source` */
-    value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1, value_copy(&source->key));
+    Value value = value_copy(&source->value);
+    /* A key that the loop does not read must not outlive its turn. */
+    if (!source->key.is_counted || frame_note(frame).mode)
+        value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1, value_copy(&source->key));
     return begin_turn(vm, frame, pc, value);
 }
 

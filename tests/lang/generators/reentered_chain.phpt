@@ -37,7 +37,7 @@ $outer = relay(function () use (&$outer) {
     yield new Last(fn() => $outer->next()) => 1;
     yield str_repeat('v', 3);
 });
-foreach ($outer as $value) if ($value !== "after") var_dump($value);
+foreach ($outer as $value) var_dump($value);
 --EXPECT--
 another starts to wait on a running one
 Cannot resume an already running generator
@@ -52,4 +52,6 @@ string(5) "after"
 the key of a loop's last turn
 int(0)
 int(1)
+Cannot resume an already running generator
 string(3) "vvv"
+string(5) "after"
