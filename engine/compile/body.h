@@ -247,6 +247,9 @@ Operand emit_class_lookup(Compiler *compiler, Operand value, bool may_be_missing
 Operand compile_interpolation(Compiler *compiler, const Ast *node);
 Operand compile_concatenation(Compiler *compiler, const Ast *node);
 
+/* For a call of sprintf() with plain arguments. Returns false, having emitted nothing, unless its format is simple. */
+bool compile_sprintf(Compiler *compiler, const Ast *call, Operand *result);
+
 /* array_literal.c */
 
 Operand compile_array(Compiler *compiler, const Ast *node);

@@ -190,6 +190,8 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
     else
         return compiler->options.optimizes && (compile_operation(compiler, builtin, call, result) ||
                                                compile_conversion(compiler, builtin, call, result) ||
-                                               compile_membership(compiler, builtin, call, result));
+                                               compile_membership(compiler, builtin, call, result) ||
+                                               (string_is(builtin->name, "sprintf") && !compiles_php5(compiler) &&
+                                                compile_sprintf(compiler, call, result)));
     return true;
 }

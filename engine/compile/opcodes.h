@@ -54,7 +54,7 @@ typedef enum Role {
     X(COMPARE,                SET,    IN,     IN,     "a = b <=> c") \
     X(CAST,                   SET,    IN,     NO,     "a = (type) b; mode: a ValueType") \
     X(PIECE,                  OUT,    IN,     NO,     "a = b as a string or an int") \
-    X(JOIN,                   SET,    REG,    DATA,   "a = the texts c with the temporaries from b on between them") \
+    X(JOIN,                   SET,    REG,    DATA,   "a = the texts c with the temporaries from b on between them; mode: MODE_UNCONVERTED") \
     X(CONTAINS,               SET,    IN,     DATA,   "a = in_array(b, c's keys); mode: the type of all those, or 0 if strict") \
     X(INTRINSIC,              SET,    IN,     IN,     "a = function(b, c); mode: an Intrinsic") \
     \
@@ -201,15 +201,17 @@ static inline bool opcode_may_go_on(Opcode opcode)
 
 /* Parts of an instruction's mode. */
 enum {
-    MODE_VALUE_MASK = 0x0f,   /* an Intent or an Arithmetic */
-    MODE_GLOBAL = 0x10,       /* the variable is a global one */
-    MODE_FOR_ELEMENT = 0x20,  /* the place is fetched for an element inside it */
-    MODE_FOR_PROPERTY = 0x40, /* the place is fetched for a property inside it */
-    MODE_BINDS = 0x20,        /* by reference */
-    MODE_POSTFIX = 0x40,      /* the result is the old value */
-    MODE_RESULT = 0x80,       /* the result goes to the first free temporary */
-    MODE_PRESENCE_SHIFT = 1,  /* above the outcome that jumps */
-    MODE_BORROWS = 1,         /* the local keeps the object alive until the call is over, unless it is a reference */
+    MODE_VALUE_MASK = 0x0f,    /* an Intent or an Arithmetic */
+    MODE_GLOBAL = 0x10,        /* the variable is a global one */
+    MODE_FOR_ELEMENT = 0x20,   /* the place is fetched for an element inside it */
+    MODE_FOR_PROPERTY = 0x40,  /* the place is fetched for a property inside it */
+    MODE_BINDS = 0x20,         /* by reference */
+    MODE_POSTFIX = 0x40,       /* the result is the old value */
+    MODE_RESULT = 0x80,        /* the result goes to the first free temporary */
+    MODE_UNCONVERTED = 1,      /* no PIECE has converted what JOIN joins */
+    MODE_FIRST_IS_INTEGER = 2, /* and that piece is to be an int; the higher bits are for the next ones */
+    MODE_PRESENCE_SHIFT = 1,   /* above the outcome that jumps */
+    MODE_BORROWS = 1,          /* the local keeps the object alive until the call is over, unless it is a reference */
     MODE_THIS_IS_VARIABLE = 0x10, /* PHP 5: where there is no `$this`, it is only an undefined variable */
     MODE_GLOBALS_BOUND = 1,       /* PHP 5: `$GLOBALS` as a reference to an array of references */
 };
@@ -271,6 +273,13 @@ static inline const char *join_next_text(const char **at, JoinLength *length)
     memcpy(length, *at, sizeof *length);
     *at += sizeof *length + *length;
     return *at - *length;
+}
+
+#define JOIN_MOST_INTEGERS 7 /* the pieces that a mode has bits for */
+
+ALWAYS_INLINE bool join_wants_integer(uint32_t mode, uint32_t piece)
+{
+    return piece < JOIN_MOST_INTEGERS && mode & MODE_FIRST_IS_INTEGER << piece;
 }
 
 #define REGISTER_SIZE ((int32_t)sizeof(Value))

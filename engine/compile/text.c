@@ -1,4 +1,4 @@
-/* text.c: interpolation and chains of `.`, which become one JOIN and so one allocation. */
+/* text.c: interpolation, chains of `.` and simple formats, which become one JOIN and so one allocation. */
 #include "compile/body.h"
 #include "value/convert.h"
 
@@ -12,11 +12,12 @@ typedef struct Rope {
     uint32_t piece_count;
     Operand first;
     uint32_t outer_live;
+    uint32_t mode; /* of the JOIN */
 } Rope;
 
 static Rope rope_new(Compiler *compiler)
 {
-    return (Rope){compiler, buffer_new(compiler->vm), buffer_new(compiler->vm), 0, ABSENT, 0};
+    return (Rope){compiler, buffer_new(compiler->vm), buffer_new(compiler->vm), 0, ABSENT, 0, 0};
 }
 
 static void rope_end_text(Rope *rope)
@@ -43,7 +44,18 @@ static Operand rope_finish(Rope *rope)
     buffer_free(&rope->text);
     Value texts = fold_freeze(compiler, value_string(buffer_finish(&rope->texts)));
     compiler->body->live = rope->outer_live;
-    return emit_result(compiler, OP_JOIN, 0, rope->first, operand_constant(texts));
+    return emit_result(compiler, OP_JOIN, rope->mode, rope->first, operand_constant(texts));
+}
+
+static void rope_add_temporary(Rope *rope, Operand piece)
+{
+    const Body *body = rope->compiler->body;
+
+    if (rope->piece_count++ == 0) {
+        rope->first = piece;
+        rope->outer_live = body->lives[body->live].outer;
+    }
+    rope_end_text(rope);
 }
 
 /* Each part is converted before the next is evaluated, as in PHP. JOIN does that itself for the last. */
@@ -54,13 +66,9 @@ static void rope_add(Rope *rope, Operand part, bool is_last)
     if (part.kind == OPERAND_CONSTANT && (value_is_string(&part.constant) || part.constant.type <= TYPE_INT) &&
         buffer_append_value(compiler->vm, &rope->text, &part.constant))
         return;
-    part = is_last && part.kind == OPERAND_TEMPORARY ? emit_settle(compiler, part)
-                                                     : emit_result(compiler, OP_PIECE, 0, part, ABSENT);
-    if (rope->piece_count++ == 0) {
-        rope->first = part;
-        rope->outer_live = compiler->body->lives[compiler->body->live].outer;
-    }
-    rope_end_text(rope);
+    rope_add_temporary(rope, is_last && part.kind == OPERAND_TEMPORARY
+                                 ? emit_settle(compiler, part)
+                                 : emit_result(compiler, OP_PIECE, 0, part, ABSENT));
     if (rope->piece_count == MAX_PIECES && !is_last) {
         Operand joined = rope_finish(rope);
         *rope = rope_new(compiler);
@@ -137,4 +145,44 @@ Operand compile_concatenation(Compiler *compiler, const Ast *node)
     for (; next < count; next++)
         rope_add(&rope, compile_expression(compiler, parts[next]), is_last_expression(parts, count, next));
     return rope_finish(&rope);
+}
+
+/* Whether it has a bare `%s` or `%d` for each of `count` arguments, and nothing else but text and `%%`. */
+static bool is_simple_format(AstText format, uint32_t count)
+{
+    uint32_t found = 0;
+
+    for (size_t at = 0; at < format.length; at++) {
+        if (format.bytes[at] != '%' || format.bytes[++at] == '%')
+            continue;
+        if (format.bytes[at] != 's' && (format.bytes[at] != 'd' || found >= JOIN_MOST_INTEGERS))
+            return false;
+        found++;
+    }
+    return found == count && count <= MAX_PIECES;
+}
+
+/* All arguments are evaluated before any is converted, as for a call. */
+bool compile_sprintf(Compiler *compiler, const Ast *call, Operand *result)
+{
+    const Ast *arguments = call->child[1];
+
+    if (arguments->child[0]->kind != AST_STRING || !is_simple_format(arguments->child[0]->text, arguments->count - 1))
+        return false;
+    AstText format = arguments->child[0]->text;
+    Rope rope = rope_new(compiler);
+    rope.mode = MODE_UNCONVERTED;
+    for (size_t at = 0; at < format.length; at++) {
+        if (format.bytes[at] != '%' || format.bytes[++at] == '%') {
+            buffer_append_byte(&rope.text, format.bytes[at]);
+            continue;
+        }
+        if (format.bytes[at] == 'd')
+            rope.mode |= MODE_FIRST_IS_INTEGER << rope.piece_count;
+        rope_add_temporary(&rope,
+                           emit_settle(compiler, compile_expression(compiler, arguments->child[rope.piece_count + 1])));
+    }
+    compiler->body->line = call->line;
+    *result = rope_finish(&rope);
+    return true;
 }

@@ -39,7 +39,21 @@ BODY(join)
     frame->pc = pc;
     RESULT(value_string(join_pieces(vm, texts, pieces)));
 }
-VARIANTS(JOIN, join, LT, X, K)
+MODE_VARIANTS(JOIN, converted, join, 0, 0xff, LT, X, K)
+
+BODY(join_unconverted)
+{
+    const String *texts = OPERAND(c)->string;
+    Value *pieces = REGISTER_OF(b);
+
+    frame->pc = pc;
+    for (uint32_t i = 0; i < join_piece_count(texts); i++)
+        if (!value_is_int(&pieces[i]) &&
+            (!value_is_string(&pieces[i]) || join_wants_integer(frame_note(frame).mode, i)))
+            GENERAL();
+    RESULT(value_string(join_pieces(vm, texts, pieces)));
+}
+MODE_VARIANTS(JOIN, unconverted, join_unconverted, MODE_UNCONVERTED, MODE_UNCONVERTED, LT, X, K)
 
 /* An int or null ahead of a string. */
 BODY(concat_to_scalar)

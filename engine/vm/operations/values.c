@@ -116,7 +116,9 @@ OPERATION(JOIN)
     uint32_t count = join_piece_count(texts);
 
     for (uint32_t i = 0; i < count; i++) {
-        if (step_stringify(vm, &pieces[i]))
+        if (join_wants_integer(step_mode(step), i))
+            value_replace(vm, &pieces[i], value_int(value_to_int(vm, &pieces[i])));
+        if (!vm->exception && step_stringify(vm, &pieces[i]))
             continue;
         for (uint32_t j = 0; j < count; j++)
             value_release(vm, &pieces[j]);
