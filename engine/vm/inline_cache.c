@@ -45,7 +45,8 @@ static uint32_t slot_offset(const Property *property)
 void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
                                const Property *property)
 {
-    InlineCache *entry = inline_cache_add(vm, frame, member_site(name, use), class, true);
+    bool name_lasts = name->flags & STRING_IN_CACHE || name == string_of_byte((uint8_t)name->bytes[0]);
+    InlineCache *entry = inline_cache_add(vm, frame, member_site(name, use), class, name_lasts);
 
     entry->offset = slot_offset(property);
     entry->type_mask =

@@ -79,7 +79,7 @@ static NOINLINE const Property *learn_by_name(Vm *vm, const Frame *frame, const 
 {
     const Property *property = property_find_plain(class, name, frame->function->scope, use == USE_WRITE);
 
-    if (property && name->flags & STRING_IN_CACHE)
+    if (property && name->header.bits & COUNTED_IMMUTABLE)
         inline_cache_add_property(vm, frame, class, name, use, property);
     return property;
 }
