@@ -55,6 +55,7 @@ typedef struct CallStack {
     struct StackSegment *segment, *spare_segment;
     StackFloor floor;
     uintptr_t machine_limit; /* for stack_is_exhausted() */
+    bool is_of_fiber;
 } CallStack;
 
 typedef struct ObjectStore {

@@ -92,6 +92,7 @@ static void run_callback(Vm *vm, void *data)
 
     vm->stack.machine_limit = machine_stack_limit(fiber->machine);
     call_stack_start(vm, FIRST_SEGMENT_SIZE);
+    vm->stack.is_of_fiber = true;
     vm->stack.floor.frame = vm->stack.frame = fiber->root = &root;
     vm->error_reporting = reporting->length ? (int32_t)setting_int(vm, &setting_error_reporting) : E_ALL;
     vm->destroy_depth = 0;

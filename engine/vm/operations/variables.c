@@ -83,6 +83,17 @@ OPERATION(VARIABLE)
     return variables && (step_mode(step) & MODE_VALUE_MASK) == INTENT_READ && warn_of_undefined(vm, step);
 }
 
+/* Whether the next instruction unsets or binds the variable itself, which it does before any PHP code runs. */
+static bool is_about_to_be_rebound(const Step *step)
+{
+    const Function *function = step->frame->function;
+    const Instruction *next = step->pc + 1;
+    InstructionNote note = function->code->bytecode->notes[next - function->entry];
+
+    return note.opcode == OP_UNSET || (note.opcode == OP_ASSIGN && note.mode & MODE_BINDS && next->c > 0 &&
+                                       value_is_reference(frame_register(step->frame, next->c)));
+}
+
 OPERATION(PLACE_VARIABLE)
 {
     Intent intent = (Intent)(step_mode(step) & MODE_VALUE_MASK);
@@ -96,12 +107,16 @@ OPERATION(PLACE_VARIABLE)
         return false;
 
     Value *variable = variables_place(vm, variables, step->b.string);
-    if (intent == INTENT_REFERENCE) {
+    if (value_is_undefined(variable) && intent != INTENT_UNSET)
+        *variable = value_null();
+    /* A global lies in the frame of a script, which can end while a fiber is suspended in the middle of a write. */
+    if (intent == INTENT_REFERENCE ||
+        (vm->stack.is_of_fiber && variables == vm->globals && !is_about_to_be_rebound(step))) {
+        if (value_is_undefined(variable))
+            return step_gives(step, value_null());
         value_make_reference(vm, variable);
         return step_gives(step, value_retain(variable));
     }
-    if (value_is_undefined(variable) && intent != INTENT_UNSET)
-        *variable = value_null();
     step->result_owner = NULL;
     return step_gives(step, value_place(variable));
 }
