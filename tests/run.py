@@ -51,6 +51,7 @@ def run_fuzz(build, wanted):
         f"fuzz/{folder.name}": [build / "fuzz_replay", folder.name, *sorted(folder.iterdir())]
         for folder in sorted((TESTS / "fuzz/inputs").iterdir())
     }
+    commands["fuzz/meddling"] = [build / "phtml", "-n", TESTS / "fuzz/meddling.php", "1", "20"]
     commands["fuzz/optimizer"] = [sys.executable, "-B", TESTS / "fuzz/compare_optimizer.py", "--build", build]
 
     def run(name):

@@ -49,6 +49,7 @@ function disturb() {
     static $depth = 0;
     global $arguments, $subject;
     if ($depth || !$GLOBALS['is_trying']) return;
+    if (Fiber::getCurrent() && mt_rand(0, 1)) Fiber::suspend();
     $depth++;
     try {
         foreach (array_keys($arguments) as $key) {
@@ -169,16 +170,27 @@ function call_method(object $object) {
     else operate($object);
 }
 
+/* Calls may end in another order than they began, or never, once a callback has suspended them. */
+function interleave(Closure $call) {
+    static $fibers = [];
+    $slot = mt_rand(0, 2);
+    $fiber = $fibers[$slot] ?? null;
+    if (mt_rand(0, 3) && $fiber?->isSuspended()) $fiber->resume();
+    else ($fibers[$slot] = new Fiber($call))->start();
+}
+
 function try_builtin(string $name, int $seed) {
-    global $arguments, $made, $subject, $cells, $is_trying;
+    global $arguments, $made, $cells, $is_trying;
     [$arguments, $made] = [[], []];
     mt_srand($seed);
     set_error_handler(fn() => mt_rand(0, 3) || disturb());
+    $call = function_exists($name)
+        ? fn() => call($name, new ReflectionFunction($name))
+        : fn() => call_method($GLOBALS['subject'] = mt_rand(0, 9) ? instance($name) : $GLOBALS['made'][] = heir($name));
     for ($round = function_exists($name) ? 40 : 400; $round > 0; $round--) {
         try {
             [$cells, $is_trying] = [[], true];
-            if (function_exists($name)) call($name, new ReflectionFunction($name));
-            else call_method($subject = mt_rand(0, 9) ? instance($name) : $made[] = heir($name));
+            $seed % 2 ? $call() : interleave($call);
         } catch (Throwable $thrown) {
         }
         [$is_trying, $thrown] = [false, null];
