@@ -104,7 +104,7 @@ static void check_default(Compiler *compiler, Property *property)
                      compile_type_text(compiler, type), compile_type_text(compiler, &nullable));
     }
     compile_fail(compiler, property->line, "Cannot use %s as default value for property %s::$%s of type %s",
-                 value_type_name(value), class_name(compiler->class), property->name->bytes,
+                 value_describe(value), class_name(compiler->class), property->name->bytes,
                  compile_type_text(compiler, type));
 }
 
