@@ -8,14 +8,15 @@
 #include <libxml/xmlsave.h>
 #include <libxml/xmlschemas.h>
 
-BUILTIN_CLASS(DOMDocument,
-              "class DOMDocument extends DOMNode implements DOMParentNode { public ?DOMDocumentType $doctype;"
-              " public DOMImplementation $implementation; public ?DOMElement $documentElement;"
-              " public ?string $encoding; public ?string $xmlEncoding; public bool $standalone;"
-              " public bool $xmlStandalone; public ?string $version; public ?string $xmlVersion;"
-              " public bool $strictErrorChecking; public ?string $documentURI; public bool $formatOutput;"
-              " public bool $validateOnParse; public bool $resolveExternals; public bool $preserveWhiteSpace;"
-              " public bool $recover; public bool $substituteEntities;" PARENT_PROPERTIES " }");
+BUILTIN_CLASS(
+    DOMDocument,
+    "class DOMDocument extends DOMNode implements DOMParentNode { public ?DOMDocumentType $doctype;"
+    " public DOMImplementation $implementation; public ?DOMElement $documentElement;"
+    " public ?string $actualEncoding; public ?string $encoding; public ?string $xmlEncoding; public bool $standalone;"
+    " public bool $xmlStandalone; public ?string $version; public ?string $xmlVersion;"
+    " public bool $strictErrorChecking; public ?string $documentURI; public mixed $config; public bool $formatOutput;"
+    " public bool $validateOnParse; public bool $resolveExternals; public bool $preserveWhiteSpace;"
+    " public bool $recover; public bool $substituteEntities;" PARENT_PROPERTIES " }");
 
 /* Takes the hold on `document`. The old one's nodes stay with the old one. */
 static void replace_document(Vm *vm, Object *self, xmlNodePtr document)

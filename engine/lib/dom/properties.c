@@ -360,6 +360,8 @@ static const Accessor accessors[] = {
     READABLE("implementation", implementation),
     WRITABLE("encoding", encoding),
     READABLE("xmlEncoding", encoding),
+    READABLE("actualEncoding", encoding),
+    READABLE("config", null),
     WRITABLE("version", version),
     WRITABLE("xmlVersion", version),
     WRITABLE("standalone", standalone),
