@@ -118,12 +118,12 @@ BUILTIN(class_alias, "string $class, string $alias, bool $autoload = true: bool"
     return raise_warning(vm, "%s", class_redeclaration_message(vm, class, args[1].string));
 }
 
-/* An alias is listed under its lowercase name. */
 typedef struct ClassListing {
     uint32_t kind; /* CLASS_INTERFACE, CLASS_TRAIT or 0 */
     Array *names;
 } ClassListing;
 
+/* An alias is listed under its lowercase name. */
 static void list_class(Vm *vm, UNUSED SymbolKind kind, const String *name, const void *thing, void *data)
 {
     const Class *class = thing;
