@@ -53,9 +53,11 @@ function disturb() {
     $depth++;
     try {
         foreach (array_keys($arguments) as $key) {
-            if (is_resource($arguments[$key]) && mt_rand(0, 1)) fclose($arguments[$key]);
+            if (is_resource($arguments[$key]) && mt_rand(0, 1)) pick(['fclose', 'fclose', 'fgets', 'fflush', 'rewind'])($arguments[$key]);
             if (mt_rand(0, 1)) $arguments[$key] = null;
         }
+        if (!mt_rand(0, 7) && is_resource($GLOBALS['filter'] ?? null)) stream_filter_remove($GLOBALS['filter']);
+        if (!mt_rand(0, 3) && session_status() == PHP_SESSION_ACTIVE) pick(['session_abort', 'session_destroy', 'session_commit'])();
         $spares_some = mt_rand(0, 1);
         foreach (array_keys($GLOBALS['cells']) as $key) {
             if (!$spares_some || mt_rand(0, 1)) $GLOBALS['cells'][$key] = pick([null, 1, 'a', []]);
@@ -68,9 +70,48 @@ function disturb() {
     }
 }
 
+/* A stream wrapper and a session handler, whose every method meddles. */
+class Source implements SessionHandlerInterface {
+    public $context;
+    private $pieces = ['<a b="c">', "d,e\n", '<f/></a>'];
+    function __call($name, $arguments) {
+        disturb();
+        return mt_rand(0, 15) ? match ($name) {
+            'stream_read', 'dir_readdir' => array_shift($this->pieces) ?? false,
+            'stream_write' => strlen($arguments[0]),
+            'stream_eof' => !$this->pieces,
+            'stream_tell' => 0,
+            'stream_stat', 'url_stat' => ['size' => 20, 'mode' => 0100644],
+            'stream_cast' => fopen('file', 'c+'),
+            default => true,
+        } : awkward(null, '');
+    }
+    function open($path, $name): bool { return disturb() ?? true; }
+    function close(): bool { return disturb() ?? true; }
+    function read($id): string { return disturb() ?? 'a|O:6:"Mortal":0:{}'; }
+    function write($id, $data): bool { return disturb() ?? true; }
+    function destroy($id): bool { return disturb() ?? true; }
+    function gc($age): int { return disturb() ?? 1; }
+}
+
+class Sieve extends php_user_filter {
+    function onCreate(): bool { return disturb() ?? true; }
+    function onClose(): void { disturb(); }
+    function filter($in, $out, &$consumed, $closing): int {
+        array_push($GLOBALS['arguments'], pick([$in, $out, $this->stream]));
+        while ($bucket = disturb() ?? stream_bucket_make_writeable($in)) stream_bucket_append($out, $GLOBALS['made'][] = $bucket);
+        return pick([PSFS_PASS_ON, PSFS_PASS_ON, PSFS_FEED_ME, PSFS_ERR_FATAL]);
+    }
+}
+
+stream_wrapper_register('source', Source::class);
+stream_filter_register('sieve', Sieve::class);
+
 function stream() {
-    fwrite($stream = fopen(pick(['php://memory', 'php://temp/maxmemory:4', 'file']), 'w+'), "a,b\n\"c\n");
+    $stream = fopen(pick(['php://memory', 'php://temp/maxmemory:4', 'file', 'source://a', 'source://a']), 'w+');
+    fwrite($stream, "a,b\n\"c\n");
     rewind($stream);
+    if (!mt_rand(0, 2)) $GLOBALS['filter'] = stream_filter_append($stream, pick(['sieve', 'sieve', 'string.rot13', 'zlib.deflate']));
     return $stream;
 }
 
@@ -130,14 +171,15 @@ function construct(ReflectionClass $class) {
 
 function awkward(?ReflectionType $type, string $name) {
     if ($type instanceof ReflectionUnionType) $type = pick($type->getTypes());
-    $kind = $type?->getName() ?? (preg_match('/stream|handle|file/', $name) ? 'stream' : 'mixed');
+    $kind = $type?->getName() ?? (preg_match('/stream|handle|file|from|^to$/', $name) ? 'stream' : 'mixed');
+    if ($kind === 'string' && preg_match('/file|path|uri|directory/', $name) && mt_rand(0, 1)) return 'source://a';
     if ($kind === 'mixed') $kind = pick(['int', 'float', 'string', 'array', 'object', 'bool', 'null', 'stream']);
     $ring = [1];
     $ring[] = &$ring;
     return match ($kind) {
         'int' => pick([0, 1, 1, 2, 3, 4, 8, 16, -1, -2, 255, 65536, 2 ** 31 - 1, 2 ** 31, -2 ** 31, 2 ** 32, PHP_INT_MAX, PHP_INT_MIN]),
         'float' => pick([0.0, -0.5, 2.5, 1e19, -1e308, 5e-324, INF, NAN]),
-        'string' => pick(['', 'a', 'a', "\0", "é\xff\xc3", '-1', '1.5', '%s%1$*d', '/(a)|/', 'file', '.', 'UTF-8', 'md5', 'r+', 'Meddler',
+        'string' => pick(['', 'a', 'a', "\0", "é\xff\xc3", '-1', '1.5', '%s%1$*d', '/(a)|/', 'file', 'source://a', 'php://filter/sieve/resource=source://a', '.', 'UTF-8', 'md5', 'r+', 'Meddler',
                           'self', 'n:b', '<a>&b;', "a\r\n", str_repeat('ab ', 90), str_repeat('k', mt_rand(16, 32)), new Meddler]),
         'array', 'iterable' => mt_rand(0, 1) ? fragile() : pick([[], [1, 2, 3], ['b' => 'a', 5 => 1.5, 'c' => null], [[1], ['a' => []]], $ring, range(0, 20),
                                      [PHP_INT_MAX => 'a'], [new Meddler, new Meddler, 'a'], [PHP_INT_MIN, PHP_INT_MAX, NAN, 0]]),
@@ -190,6 +232,7 @@ function try_builtin(string $name, int $seed) {
     for ($round = function_exists($name) ? 40 : 400; $round > 0; $round--) {
         try {
             [$cells, $is_trying] = [[], true];
+            if (str_starts_with($name, 'session_') && mt_rand(0, 1)) session_set_save_handler(new Source, false) && session_start();
             $seed % 2 ? $call() : interleave($call);
         } catch (Throwable $thrown) {
         }
