@@ -15,7 +15,9 @@
 #define FIRST_THRESHOLD 10001
 #define THRESHOLD_STEP 10000
 #define SUSPECT_LIMIT (1U << (32 - COUNTED_ROOT_SHIFT))
-#define DESTRUCTOR_ROUNDS 2 /* destructors that keep making garbage must not keep the collector running */
+#define DESTRUCTOR_ROUNDS 2  /* destructors that keep making garbage must not keep the collector running */
+#define NODES_IN_CACHE 16384 /* a search that has reached more has outgrown the processor's cache */
+#define NODES_AHEAD ((size_t)8)
 #define GREY (1U << COUNTED_COLOUR_SHIFT)
 
 /* A suspect's entry is its address, with tags in the low bits. */
@@ -39,6 +41,7 @@ typedef struct Collector {
 } Collector;
 
 typedef enum Pass {
+    PASS_PREFETCH, /* changes nothing, and leaves out what only a class's handler knows of */
     PASS_SUBTRACT,
     PASS_REVIVE,
     PASS_RESTORE,
@@ -46,7 +49,7 @@ typedef enum Pass {
 
 struct Tracer {
     Vm *vm;
-    Nodes *nodes; /* what the pass has yet to look into */
+    Nodes *nodes; /* what the pass has found */
     Pass pass;
 };
 
@@ -146,6 +149,8 @@ ALWAYS_INLINE void push_node(Vm *vm, Nodes *nodes, Counted *counted)
 
 ALWAYS_INLINE void follow(Tracer *tracer, Pass pass, Counted *counted)
 {
+    if (pass == PASS_PREFETCH)
+        return __builtin_prefetch(counted, true);
     counted->count += pass == PASS_SUBTRACT ? -1 : 1;
     if (pass != PASS_RESTORE && (counted->bits & GREY) == (pass == PASS_REVIVE ? GREY : 0)) {
         counted->bits ^= GREY;
@@ -187,6 +192,16 @@ void tracer_visit_joint(Tracer *tracer, Value *value, const Object *other)
     tracer_visit(tracer, value);
 }
 
+ALWAYS_INLINE void trace_hidden_members(Tracer *tracer, Object *object)
+{
+    if (object_is_lazy(object))
+        lazy_object_trace(tracer->vm, object, tracer);
+    if (UNLIKELY(object->flags & OBJECT_WEAKLY_HELD))
+        weak_references_trace(tracer->vm, object, tracer);
+    if (object->class->handlers->trace)
+        object->class->handlers->trace(tracer->vm, object, tracer);
+}
+
 ALWAYS_INLINE void follow_members(Tracer *tracer, Pass pass, Counted *counted)
 {
     if (counted_type(counted) == TYPE_OBJECT) {
@@ -194,16 +209,12 @@ ALWAYS_INLINE void follow_members(Tracer *tracer, Pass pass, Counted *counted)
         const Class *class = object->class;
         if (UNLIKELY(object->flags & OBJECT_FREED))
             return;
-        if (object_is_lazy(object))
-            lazy_object_trace(tracer->vm, object, tracer);
-        if (UNLIKELY(object->flags & OBJECT_WEAKLY_HELD))
-            weak_references_trace(tracer->vm, object, tracer);
-        if (class->handlers->trace)
-            class->handlers->trace(tracer->vm, object, tracer);
+        if (pass != PASS_PREFETCH)
+            trace_hidden_members(tracer, object);
         for (const Value *slot = object->slots, *end = slot + class->slot_count; slot < end; slot++)
             follow_value(tracer, pass, slot);
-        if (object->dynamic)
-            tracer_visit_array(tracer, object->dynamic);
+        if (object->dynamic && !(object->dynamic->header.bits & COUNTED_IMMUTABLE))
+            follow(tracer, pass, &object->dynamic->header);
     } else if (counted_type(counted) == TYPE_ARRAY) {
         const Array *array = (Array *)counted;
         size_t stride = array_is_packed(array) ? 1 : sizeof(Bucket) / sizeof(Value);
@@ -212,6 +223,20 @@ ALWAYS_INLINE void follow_members(Tracer *tracer, Pass pass, Counted *counted)
             follow_value(tracer, pass, value);
     } else {
         follow_value(tracer, pass, &((Reference *)counted)->value);
+    }
+}
+
+/* Looks into each of the tracer's nodes, and into those that join them meanwhile. */
+ALWAYS_INLINE void follow_all(Tracer *tracer, Pass pass)
+{
+    const Nodes *nodes = tracer->nodes;
+    for (size_t index = 0; index < nodes->count; index++) {
+        if (UNLIKELY(nodes->count > NODES_IN_CACHE) && index + 2 * NODES_AHEAD < nodes->count) {
+            for (int line = 0; line < 3; line++)
+                __builtin_prefetch((const char *)nodes->items[index + 2 * NODES_AHEAD] + line * CACHE_LINE_SIZE);
+            follow_members(tracer, PASS_PREFETCH, nodes->items[index + NODES_AHEAD]);
+        }
+        follow_members(tracer, pass, nodes->items[index]);
     }
 }
 
@@ -231,19 +256,16 @@ static void subtract_inner_counts(Vm *vm, Collector *collector)
     }
     collector->last = collector->first_free = collector->status.suspect_count = 0;
 
-    Tracer tracer = {vm, reached, PASS_SUBTRACT};
-    for (size_t index = 0; index < reached->count; index++)
-        follow_members(&tracer, PASS_SUBTRACT, reached->items[index]);
+    follow_all(&(Tracer){vm, reached, PASS_SUBTRACT}, PASS_SUBTRACT);
 }
 
 static void revive(Vm *vm, Collector *collector, Counted *alive)
 {
     Nodes *reviving = &collector->reviving;
-    Tracer tracer = {vm, reviving, PASS_REVIVE};
     alive->bits &= ~GREY;
+    reviving->count = 0;
     push_node(vm, reviving, alive);
-    while (reviving->count)
-        follow_members(&tracer, PASS_REVIVE, reviving->items[--reviving->count]);
+    follow_all(&(Tracer){vm, reviving, PASS_REVIVE}, PASS_REVIVE);
 }
 
 static bool awaits_destructor(const Counted *counted)
@@ -259,6 +281,8 @@ static size_t find_garbage(Vm *vm, Collector *collector, bool spares_destructibl
     Counted **nodes = collector->reached.items;
     size_t reached_count = collector->reached.count, garbage_count = 0;
     for (size_t index = 0; index < reached_count; index++) {
+        if (index + 2 * NODES_AHEAD < reached_count)
+            __builtin_prefetch(nodes[index + 2 * NODES_AHEAD]);
         if (!(nodes[index]->bits & GREY))
             continue;
         if (nodes[index]->count) {
