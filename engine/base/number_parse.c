@@ -1,9 +1,13 @@
 /* number_parse.c: text to numbers. */
 #include "base/number.h"
+#include "base/powers_of_ten.h"
+#include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DECISIVE_DIGITS 770 /* past these, all that matters to a double is whether any digit is not zero */
 #define SAFE_DIGITS 19      /* so many always fit a uint64_t */
+#define SMALLEST_OF_SAFE_DIGITS 1000000000000000000U
 #define EXPONENT_CAP 100000000000
 
 static const double exact_powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
@@ -74,7 +78,7 @@ ALWAYS_INLINE bool scan_number(Scan *scan, const char *at, const char *end)
 }
 
 /* strtod() gets no decimal point, so the locale does not matter. */
-static NOINLINE double convert_exactly(const char *digits, const char *end, int64_t exponent)
+static double convert_exactly(const char *digits, const char *end, int64_t exponent)
 {
     char text[DECISIVE_DIGITS + NUMBER_INT_TEXT_SIZE + 3];
     size_t length = 0;
@@ -95,12 +99,52 @@ static NOINLINE double convert_exactly(const char *digits, const char *end, int6
     return strtod(text, NULL);
 }
 
+/* Rounds significand * 10^power by 128 bits of that product, as in Daniel Lemire's "Number parsing at a gigabyte per
+ * second". Those are off by less than one, so it returns 0 only where they lie halfway between two doubles. */
+static double convert_by_table(uint64_t significand, int power)
+{
+    int shift = __builtin_clzl(significand);
+    __uint128_t bits = power_of_ten_bits(power);
+    uint64_t factor = significand << shift;
+    __uint128_t product = (bits >> 64) * factor + ((__uint128_t)(uint64_t)bits * factor >> 64);
+    int dropped_bits = 126 + (int)(product >> 127) - DOUBLE_FRACTION_BITS;
+    __uint128_t half = (__uint128_t)1 << (dropped_bits - 1);
+
+    if ((product & (2 * half - 1)) == half)
+        return 0;
+    /* The hidden bit adds one to the exponent, and a carry out of the rounding adds another. */
+    uint64_t exponent = power_of_ten_magnitude(power) - 63 - shift + dropped_bits + DOUBLE_EXPONENT_BIAS - 1;
+    uint64_t encoded = (exponent << DOUBLE_FRACTION_BITS) + (uint64_t)(product >> dropped_bits) + !!(product & half);
+    double real;
+    memcpy(&real, &encoded, sizeof real);
+    return real;
+}
+
+/* Digits past SAFE_DIGITS matter only if the number rounds differently with and without one more in the last of those.
+ */
+static NOINLINE double convert_long(const char *digits, const char *end, size_t significant_count, int64_t exponent)
+{
+    size_t dropped_count = significant_count > SAFE_DIGITS ? significant_count - SAFE_DIGITS : 0;
+    int64_t power = exponent + (int64_t)dropped_count;
+    uint64_t leading = 0;
+
+    for (const char *at = digits; at < end && leading < SMALLEST_OF_SAFE_DIGITS; at++)
+        if (*at != '.')
+            leading = leading * 10 + (uint8_t)(*at - '0');
+    if (leading && power >= SMALLEST_POWER && power <= DBL_MAX_10_EXP - SAFE_DIGITS) {
+        double real = convert_by_table(leading, (int)power);
+        if (real != 0 && (!dropped_count || real == convert_by_table(leading + 1, (int)power)))
+            return real;
+    }
+    return convert_exactly(digits, end, exponent);
+}
+
 ALWAYS_INLINE double scan_to_float(const Scan *scan)
 {
     double real = (double)scan->significand;
     if (scan->significant_count > SAFE_DIGITS || scan->significand > 1UL << 53 ||
         labs(scan->exponent) >= (int64_t)COUNT_OF(exact_powers))
-        real = convert_exactly(scan->digits, scan->digits_end, scan->exponent);
+        real = convert_long(scan->digits, scan->digits_end, scan->significant_count, scan->exponent);
     else if (scan->exponent < 0)
         real /= exact_powers[-scan->exponent];
     else

@@ -60,6 +60,20 @@ START_TEST(a_precision_rounds_as_libc_does)
 }
 END_TEST
 
+START_TEST(any_decimal_is_read_as_libc_reads_it)
+{
+    uint64_t seed = 5;
+    for (int step = 0; step < 60000; step++) {
+        double real = some_double(&seed);
+        long double halfway = ((long double)real + nextafter(real, 0)) / 2;
+        char text[80];
+        snprintf(text, sizeof(text), "%.*Le", 14 + (int)seeded_below(&seed, 30), step % 2 ? halfway : real);
+        if (number_parse_float(text, strlen(text), NULL) != strtod(text, NULL))
+            ck_abort_msg("%s was misread", text);
+    }
+}
+END_TEST
+
 START_TEST(a_far_digit_decides_a_tie)
 {
     char text[2000] = "9007199254740993.";
