@@ -1,7 +1,50 @@
-/* accessors.c: properties that hooks or magic methods provide. */
+/* accessors.c: properties that hooks or magic methods provide, and elements that offsetGet() does. */
 #include "value/property_access.h"
-#include "vm/handlers/handler.h"
+#include "vm/handlers/calls.h"
 #include "vm/step.h"
+
+/* Returns room for a method's frame, if its return can give the instruction's result as it would a call's. That
+ * overwrites operand a, which must so hold nothing counted by then: only a file's locals are within a callee's reach.
+ */
+ALWAYS_INLINE Frame *find_accessor_frame(Vm *vm, const Frame *frame, const Instruction *pc, const Function *method,
+                                         uint32_t count)
+{
+    Frame *callee = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+
+    if (!function_is_plain(method, count) || method->flags & (FUNCTION_RETURNS_REFERENCE | MODIFIER_STATIC) ||
+        method->reference_mask || !fits(vm, callee, method) || vm_is_interrupted(vm))
+        return NULL;
+    return is_temporary(frame, pc->a) || !(REGISTER_OF(a)->is_counted || frame->function->flags & FUNCTION_SCRIPT)
+               ? callee
+               : NULL;
+}
+
+/* Goes on in that frame, which has its arguments. `object` is operand b, which this consumes. */
+ALWAYS_INLINE const Instruction *enter_accessor(Vm *vm, Frame *frame, const Instruction *pc, Frame *callee,
+                                                Object *object, const Function *method, uint32_t count)
+{
+    callee->function = method;
+    callee->this = !operand_is_this(pc->b) && is_temporary(frame, pc->b) ? object : object_retain(object);
+    callee->flags = FRAME_HAS_THIS | FRAME_OWNS_THIS | FRAME_MOVED;
+    frame_link(vm, frame, callee, count);
+    ENTER(callee, method);
+}
+
+DISPATCHES const Instruction *read_through_offset_get(Vm *vm, Frame *frame, const Instruction *pc, Object *object)
+{
+    const Class *class = object->class;
+    const Value *offset = pc->c < 0 ? instruction_relative(pc, pc->c) : REGISTER_OF(c);
+
+    if (!(class->flags & CLASS_ARRAY_ACCESS) || class->handlers->read_element || !mask_accepts(MAY_BE_ANY, offset))
+        return general_ELEMENT(vm, frame, pc);
+    const Function *method = class->special[SPECIAL_OFFSET_GET];
+    Frame *callee = find_accessor_frame(vm, frame, pc, method, 1);
+    frame->pc = pc;
+    if (!callee || frame_note(frame).mode)
+        return general_ELEMENT(vm, frame, pc);
+    value_store(callee->registers, is_temporary(frame, pc->c) ? value_load(offset) : value_retain(offset));
+    return enter_accessor(vm, frame, pc, callee, object, method, 1);
+}
 
 static bool is_left_to_magic(Vm *vm, const Object *object, const String *name, Access access, SpecialMethod method)
 {
@@ -11,15 +54,13 @@ static bool is_left_to_magic(Vm *vm, const Object *object, const String *name, A
 
 /* Returns the owned value, which is null after a failure. It is undefined, and nothing has run, in any other case than
  * a plain call of either, or a hook's reading of its own slot. */
-static NOINLINE Value call_getter(Vm *vm, Object *object, String *name, const Class *scope)
+static NOINLINE Value call_getter(Vm *vm, Object *object, String *name, Access access, const Function *hook)
 {
-    Access access = property_access(vm, object, name, scope, true);
-    const Function *hook = access.property ? access.property->get_hook : NULL;
     Value result = value_undefined();
 
-    if (access.kind == ACCESS_SLOT && hook)
+    if (access.kind == ACCESS_SLOT && access.property->get_hook)
         return value_copy(&object->slots[access.property->slot]);
-    if (access.kind == ACCESS_HOOKED && hook && !property_is_in_hook(vm, object, access.property))
+    if (hook)
         call_method(vm, object, hook, 0, NULL, &result);
     else if (is_left_to_magic(vm, object, name, access, SPECIAL_GET))
         magic_call(vm, object, name, SPECIAL_GET, NULL, &result);
@@ -33,7 +74,16 @@ DISPATCHES const Instruction *read_through_getter(Vm *vm, Frame *frame, const In
     if (object->class->handlers->read_property || object_is_lazy(object))
         return general_PROPERTY(vm, frame, pc);
     frame->pc = pc;
-    Value result = call_getter(vm, object, ANY_OPERAND(c)->string, frame->function->scope);
+    String *name = ANY_OPERAND(c)->string;
+    Access access = property_access(vm, object, name, frame->function->scope, true);
+    const Function *hook = access.kind == ACCESS_HOOKED && !property_is_in_hook(vm, object, access.property)
+                               ? access.property->get_hook
+                               : NULL;
+    Frame *callee = hook ? find_accessor_frame(vm, frame, pc, hook, 0) : NULL;
+    if (callee)
+        return enter_accessor(vm, frame, pc, callee, object, hook, 0);
+
+    Value result = call_getter(vm, object, name, access, hook);
     if (value_is_undefined(&result))
         return general_PROPERTY(vm, frame, pc);
     if (!operand_is_this(pc->b) && is_temporary(frame, pc->b) && --object->header.count == 0)

@@ -72,6 +72,8 @@ BODY(read_byte)
     if (shape.opcode == OP_ELEMENT_QUIET && container->type <= TYPE_FLOAT &&
         (shape.c == KIND_K || (shape.c == KIND_L && !value_is_undefined(offset))))
         RESULT(value_null());
+    if (shape.opcode == OP_ELEMENT && shape.b != KIND_K && HAS_TYPE(b, container, TYPE_OBJECT))
+        return read_through_offset_get(vm, frame, pc, container->object);
     if (shape.opcode == OP_LIST_ELEMENT || !HAS_TYPE(b, container, TYPE_STRING) || !HAS_TYPE(c, offset, TYPE_INT))
         GENERAL();
     uint64_t position = (uint64_t)offset->integer;

@@ -170,6 +170,9 @@ const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruc
 const Instruction *read_through_getter(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 const Instruction *write_through_setter(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 
+/* Does an ELEMENT whose operand b is that object, and not a reference in a temporary. */
+const Instruction *read_through_offset_get(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
+
 ALWAYS_INLINE bool are_scalars(const Value *left, const Value *right)
 {
     const uint32_t scalars = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING;
