@@ -77,7 +77,9 @@ String *closure_path_insert(Vm *vm, String *text, const String *path)
         return text;
     const char *rest = gap + strlen(CLOSURE_PATH_GAP) - 1;
     Buffer filled = buffer_new(vm);
-    buffer_append_format(&filled, "%.*s%s%s", (int)(rest - text->bytes), text->bytes, path->bytes, rest);
+    buffer_append(&filled, text->bytes, (size_t)(rest - text->bytes));
+    buffer_append_string(&filled, path);
+    buffer_append_text(&filled, rest);
     String *result = string_intern(vm, filled.bytes, filled.length);
     buffer_free(&filled);
     return result;
