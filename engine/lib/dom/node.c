@@ -71,11 +71,18 @@ static bool is_child(const xmlNode *parent, const xmlNode *child)
     return child->parent == parent && child->type != XML_ATTRIBUTE_NODE && child->type != XML_ENTITY_DECL;
 }
 
+/* The methods that insert return false for such a parent, where they throw for any other that is unfit. */
+static bool is_leaf(const xmlNode *node)
+{
+    return node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE || node->type == XML_COMMENT_NODE ||
+           node->type == XML_PI_NODE || node->type == XML_DTD_NODE;
+}
+
 static bool give_inserted(Vm *vm, xmlNodePtr parent, const Object *object, xmlNodePtr next, Value *result)
 {
     xmlNodePtr child = dom_fetch(vm, object);
-    if (!child)
-        return false;
+    if (!child || is_leaf(parent))
+        return child && give(result, value_bool(false));
     xmlNodePtr first = child->type == XML_DOCUMENT_FRAG_NODE ? child->children : child;
     if (!first)
         return give(result, value_bool(false)) && builtin_warning(vm, "Document Fragment is empty");
@@ -106,8 +113,8 @@ NODE_METHOD(DOMNode, removeChild, "DOMNode $child")
 NODE_METHOD(DOMNode, replaceChild, "DOMNode $node, DOMNode $child")
 {
     xmlNodePtr new = dom_fetch(vm, args[0].object), old = new ? dom_fetch(vm, args[1].object) : NULL;
-    if (!old)
-        return false;
+    if (!old || (is_leaf(node) && new->doc == node->doc))
+        return old && give(result, value_bool(false));
     if (!is_child(node, old) || new->type == XML_ATTRIBUTE_NODE)
         return dom_fail(vm, node, is_child(node, old) ? DOM_HIERARCHY_REQUEST : DOM_NOT_FOUND, result);
     xmlNodePtr next = old->next;
