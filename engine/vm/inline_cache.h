@@ -53,13 +53,13 @@ ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *fr
                                                    const Class *class)
 {
     const Class *scope = frame->function->scope;
-    size_t index = inline_cache_index(site, class, scope);
-    const InlineCache *entry = &vm->inline_caches[index];
+    size_t offset = inline_cache_index(site, class, scope) * sizeof(InlineCache);
 
-    __asm__("" : "+r"(entry)); /* or GCC works its address out twice */
+    __asm__("" : "+r"(offset)); /* or GCC spends three more instructions on the entry's address */
+    const InlineCache *entry = (const InlineCache *)((const char *)vm->inline_caches + offset);
     if (LIKELY(inline_cache_is_for(entry, site, class, scope)))
         return entry;
-    entry = &vm->inline_caches[inline_cache_second_index((size_t)(entry - vm->inline_caches))];
+    entry = &vm->inline_caches[inline_cache_second_index(offset / sizeof(InlineCache))];
     return inline_cache_is_for(entry, site, class, scope) ? entry : NULL;
 }
 
