@@ -1,6 +1,7 @@
 /* groups.c: what a match captured, as values. */
 #include "lib/pcre/regex.h"
 #include "lib/standard/string/bytes.h"
+#include "value/array_edit.h"
 
 Value regex_with_offset(Vm *vm, Value text, int64_t offset)
 {
@@ -46,8 +47,11 @@ static Array *named_groups(Vm *vm, const Search *search, uint32_t count, uint32_
         const String *name = search->regex->names[group];
         if (name && (search_has_group(search, group) || !array_find_name(groups, name)))
             array_set(vm, &groups, array_key_name(name), value_retain(&value));
-        array_add_new(vm, &groups, array_key_int(group), value);
+        Bucket *numbered = array_link_bucket(groups, hash_integer(group));
+        numbered->index = group;
+        value_store(&numbered->value, value);
     }
+    groups->next_index = count;
     return groups;
 }
 
