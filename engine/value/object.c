@@ -1,6 +1,7 @@
 /* object.c: making objects, their handles, and their destructors. */
 #include "value/handles.h"
 #include "value/lazy.h"
+#include "value/object_store.h"
 #include "value/release.h"
 #include "value/upcalls.h"
 
@@ -20,15 +21,9 @@ static COLD void grow_store(Vm *vm)
 
 ALWAYS_INLINE uint32_t take_handle(Vm *vm)
 {
-    ObjectStore *store = &vm->store;
-    uint32_t handle = store->first_free;
-    if (LIKELY(handle != 0 && handle != HANDLES_NOT_REUSED)) {
-        store->first_free = (uintptr_t)store->objects[handle] >> 1;
-        return handle;
-    }
-    if (UNLIKELY(store->count == store->capacity))
+    if (UNLIKELY(vm->store.count == vm->store.capacity))
         grow_store(vm);
-    return store->count++;
+    return object_store_take(&vm->store);
 }
 
 uint32_t handle_reserve(Vm *vm)

@@ -3,6 +3,7 @@
 #include "value/array_storage.h"
 #include "value/collector.h"
 #include "value/lazy.h"
+#include "value/object_store.h"
 #include "value/resources.h"
 #include "value/upcalls.h"
 
@@ -132,12 +133,33 @@ static NOINLINE void destroy_object(Vm *vm, Object *object)
             class->native_size + sizeof(Object) + class->slot_count * sizeof(Value));
 }
 
+/* destroy_list_quietly() for an object that is no more than its slots. */
+ALWAYS_INLINE bool destroy_object_quietly(Vm *vm, Object *object)
+{
+    const Class *class = object->class;
+    size_t size = sizeof(Object) + class->slot_count * sizeof(Value);
+
+    if (object->flags || object->dynamic || object->header.bits & COUNTED_ROOT_MASK || class->native_size ||
+        class->handlers != &standard_handlers || class->special[SPECIAL_DESTRUCT] || !heap_is_fine(size))
+        return false;
+    for (Value *slot = object->slots, *end = slot + class->slot_count; slot < end; slot++) {
+        if (value_is_reference(slot) || !release_quietly(vm, slot))
+            return false;
+        slot->word = TYPE_UNDEFINED;
+    }
+    object_store_remove(&vm->store, object->handle);
+    vm_free(vm, object, size);
+    return true;
+}
+
 static void destroy_container(Vm *vm, Counted *counted)
 {
-    if (counted_type(counted) != TYPE_ARRAY)
+    if (counted_type(counted) == TYPE_ARRAY) {
+        if (!destroy_list_quietly(vm, (Array *)counted))
+            destroy_array(vm, (Array *)counted);
+    } else if (!destroy_object_quietly(vm, (Object *)counted)) {
         destroy_object(vm, (Object *)counted);
-    else if (!destroy_list_quietly(vm, (Array *)counted))
-        destroy_array(vm, (Array *)counted);
+    }
 }
 
 static void reverse(Counted **items, size_t start, size_t end)

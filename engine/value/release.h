@@ -42,13 +42,3 @@ ALWAYS_INLINE void reference_free(Vm *vm, Reference *reference)
 {
     vm_free(vm, reference, sizeof(Reference));
 }
-
-/* While the destructors run at the end of a request, handles are not used again, so that none is missed. */
-#define HANDLES_NOT_REUSED UINT32_MAX
-
-ALWAYS_INLINE void object_store_remove(ObjectStore *store, uint32_t handle)
-{
-    store->objects[handle] = (Object *)((uintptr_t)store->first_free << 1 | 1);
-    if (LIKELY(store->first_free != HANDLES_NOT_REUSED))
-        store->first_free = handle;
-}

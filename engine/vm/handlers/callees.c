@@ -1,4 +1,5 @@
 /* callees.c: finding what a call is for, and starting its frame. */
+#include "value/object_store.h"
 #include "vm/handlers/calls.h"
 #include "vm/method_lookup.h"
 
@@ -201,8 +202,12 @@ BODY(instantiate)
     if (UNLIKELY(!entry || (!entry->pointer && pc->c == ABSENT_OPERAND)))
         GENERAL();
     const Function *constructor = entry->pointer;
-    frame->pc = pc;
-    Object *object = object_allocate(vm, class, class->defaults);
+    Object *object = shape.again ? object_try_allocate(vm, class) : NULL;
+    if (!object) {
+        NEEDS_ROOM();
+        frame->pc = pc;
+        object = object_allocate(vm, class, class->defaults);
+    }
     value_store(REGISTER_OF(a), value_object(object));
     if (!constructor)
         DISPATCH(frame, instruction_relative(pc, pc->c));
