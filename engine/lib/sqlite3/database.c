@@ -306,7 +306,7 @@ METHOD(SQLite3, backup, "#[Tentative] public",
     SqliteDatabase *source, *destination;
 
     if (!argument_has_no_nul(vm, 2) || !argument_has_no_nul(vm, 3) || !(source = client_of(vm, self)) ||
-        !(destination = client_of(vm, args[0].object)))
+        !(destination = client_of(vm, args[0].object)) || !sqlite_check_available(source))
         return false;
     int outcome = SQLITE_CALL(
         source, copy_pages(source->handle, args[1].string->bytes, destination->handle, args[2].string->bytes));

@@ -17,7 +17,7 @@ static ssize_t read_blob(UNUSED Vm *vm, Stream *stream, char *bytes, size_t size
     int count = (int)(size < rest ? size : rest);
 
     stream->at_end = size >= rest;
-    if (!blob->cell.blob ||
+    if (!blob->cell.blob || !sqlite_check_available(blob->cell.database) ||
         SQLITE_CALL(blob->cell.database, sqlite3_blob_read(blob->cell.blob, bytes, count, blob->offset)) != SQLITE_OK)
         return -1;
     blob->offset += count;
@@ -34,8 +34,9 @@ static ssize_t write_blob(Vm *vm, Stream *stream, const char *bytes, size_t leng
                                           : "Can't write to blob stream: is open as read only");
         return -1;
     }
-    if (!blob->cell.blob || SQLITE_CALL(blob->cell.database, sqlite3_blob_write(blob->cell.blob, bytes, (int)length,
-                                                                                blob->offset)) != SQLITE_OK)
+    if (!blob->cell.blob || !sqlite_check_available(blob->cell.database) ||
+        SQLITE_CALL(blob->cell.database, sqlite3_blob_write(blob->cell.blob, bytes, (int)length, blob->offset)) !=
+            SQLITE_OK)
         return -1;
     blob->offset += (int)length;
     stream->at_end = blob->offset == blob->size;
@@ -85,7 +86,8 @@ Stream *sqlite_open_blob(SqliteDatabase *database, Object *owner, const char *sc
     blob->owner = object_retain(owner);
     blob->is_writable = is_writable;
     sqlite_adopt(database, &blob->cell);
-    if (SQLITE_CALL(database, sqlite3_blob_open(database->handle, schema, table, column, row, is_writable,
+    if (!sqlite_check_available(database) ||
+        SQLITE_CALL(database, sqlite3_blob_open(database->handle, schema, table, column, row, is_writable,
                                                 &blob->cell.blob)) != SQLITE_OK) {
         stream_close(vm, &blob->stream);
         return NULL;

@@ -175,7 +175,7 @@ static bool define_function(SqliteCallback *callback, const String *name, int64_
     SqliteDatabase *database = callback->database;
     bool aggregates = callback->finish.function;
 
-    return argument_count >= -1 && argument_count <= MOST_ARGUMENTS &&
+    return sqlite_check_available(database) && argument_count >= -1 && argument_count <= MOST_ARGUMENTS &&
            SQLITE_CALL(database, sqlite3_create_function(database->handle, name->bytes, (int)argument_count,
                                                          SQLITE_UTF8 | flags, callback, aggregates ? NULL : on_function,
                                                          aggregates ? on_step : NULL, aggregates ? on_finish : NULL)) ==
@@ -193,6 +193,15 @@ bool sqlite_add_aggregate(SqliteDatabase *database, const String *name, const Ca
                           int64_t argument_count)
 {
     return define_function(add_callback(database, step, finish), name, argument_count, 0);
+}
+
+/* SQLite calls a collation or an authorizer with pointers into its schema or its pages at hand, which any use of the
+ * connection could free. So could one of another connection, if the two share a cache. */
+static void guard_exclusively(SqliteHost *host, void (*step)(Vm *vm, void *data), void *data)
+{
+    host->exclusive_depth++;
+    sqlite_guard(host, step, data);
+    host->exclusive_depth--;
 }
 
 /* Collations */
@@ -229,7 +238,7 @@ static int on_comparison(void *data, int left_length, const void *left, int righ
 {
     Comparison comparison = {data, left ? left : "", right ? right : "", left_length, right_length, 0};
 
-    sqlite_guard(comparison.callback->database->host, run_comparison, &comparison);
+    guard_exclusively(comparison.callback->database->host, run_comparison, &comparison);
     return comparison.order;
 }
 
@@ -237,7 +246,8 @@ bool sqlite_add_collation(SqliteDatabase *database, const String *name, const Ca
 {
     SqliteCallback *callback = add_callback(database, compare, NULL);
 
-    return SQLITE_CALL(database, sqlite3_create_collation(database->handle, name->bytes, SQLITE_UTF8, callback,
+    return sqlite_check_available(database) &&
+           SQLITE_CALL(database, sqlite3_create_collation(database->handle, name->bytes, SQLITE_UTF8, callback,
                                                           on_comparison)) == SQLITE_OK;
 }
 
@@ -314,7 +324,7 @@ static int on_authorization(void *data, int action, const char *first, const cha
         return SQLITE_IGNORE;
     if (!database->authorizer.function)
         return SQLITE_OK;
-    sqlite_guard(database->host, run_authorizer, &authorization);
+    guard_exclusively(database->host, run_authorizer, &authorization);
     return authorization.verdict;
 }
 

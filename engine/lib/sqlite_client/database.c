@@ -104,24 +104,39 @@ void sqlite_free(SqliteDatabase *database)
     release_database(database);
 }
 
+bool sqlite_check_available(const SqliteDatabase *database)
+{
+    return !database->host->exclusive_depth ||
+           throw_error(database->host->vm, "SQLite cannot be used from an authorizer or a collation");
+}
+
 int sqlite_run(SqliteDatabase *database, const char *text)
 {
+    if (!sqlite_check_available(database))
+        return SQLITE_MISUSE;
     return SQLITE_CALL(database, sqlite3_exec(database->handle, text, NULL, NULL, NULL));
 }
 
-void sqlite_adopt(SqliteDatabase *database, SqliteStatement *statement)
+static void link_statement(SqliteDatabase *database, SqliteStatement *statement)
 {
     *statement =
         (SqliteStatement){.database = database, .next = database->statements, .previous_link = &database->statements};
     if (statement->next)
         statement->next->previous_link = &statement->next;
     database->statements = statement;
+}
+
+void sqlite_adopt(SqliteDatabase *database, SqliteStatement *statement)
+{
+    link_statement(database, statement);
     database->owners++;
 }
 
 int sqlite_prepare(SqliteDatabase *database, const String *text, SqliteStatement *statement)
 {
     sqlite_adopt(database, statement);
+    if (!sqlite_check_available(database))
+        return SQLITE_MISUSE;
     return SQLITE_CALL(database, sqlite3_prepare_v2(database->handle, text->bytes, -1, &statement->handle, NULL));
 }
 
@@ -136,9 +151,23 @@ int sqlite_reset(SqliteStatement *statement)
     SqliteDatabase *database = statement->database;
     bool was_discarding = database->is_discarding;
 
+    if (database->host->exclusive_depth)
+        return SQLITE_MISUSE;
     database->is_discarding = statement->is_running = true;
     return SQLITE_CALL_THEN(database, sqlite3_reset(statement->handle),
                             (database->is_discarding = was_discarding, statement->is_running = false));
+}
+
+/* Moves the statement's handles to an entry of the database's own, which lasts until that is closed. */
+static void leave_to_database(SqliteDatabase *database, SqliteStatement *statement)
+{
+    SqliteStatement *orphan = vm_allocate(database->host->vm, sizeof *orphan);
+
+    link_statement(database, orphan);
+    orphan->handle = statement->handle;
+    orphan->blob = statement->blob;
+    statement->handle = NULL;
+    statement->blob = NULL;
 }
 
 void sqlite_finalize(SqliteStatement *statement)
@@ -147,6 +176,8 @@ void sqlite_finalize(SqliteStatement *statement)
 
     if (!database)
         return;
+    if (database->host->exclusive_depth && statement->previous_link)
+        leave_to_database(database, statement);
     statement->database = NULL;
     if (statement->previous_link)
         SQLITE_CALL(database, (close_statement(database, statement), true));
@@ -175,7 +206,9 @@ int sqlite_bind(SqliteStatement *statement, int64_t number, const Value *value, 
 
 bool sqlite_check_idle(Vm *vm, const SqliteStatement *statement)
 {
-    return !statement->is_running || throw_error(vm, "A statement cannot be used from a callback that it runs");
+    if (statement->is_running)
+        return throw_error(vm, "A statement cannot be used from a callback that it runs");
+    return !statement->database || sqlite_check_available(statement->database);
 }
 
 Value sqlite_column(Vm *vm, SqliteStatement *statement, int column)

@@ -66,7 +66,10 @@ void sqlite_finalize(SqliteStatement *statement);
 /* Binds null, an int, a float or a string to the parameter with that number, from 1. */
 int sqlite_bind(SqliteStatement *statement, int64_t number, const Value *value, bool is_blob);
 
-/* Throws Error if one of the statement's own callbacks is running, which must leave it alone. */
+/* Throws Error while an authorizer or a collation is running. Whatever runs SQL here checks that by itself. */
+MUST_CHECK bool sqlite_check_available(const SqliteDatabase *database);
+
+/* The same, and also if one of the statement's own callbacks is running, which must leave it alone. */
 MUST_CHECK bool sqlite_check_idle(Vm *vm, const SqliteStatement *statement);
 
 /* Return the current row's cell, and the list of all of them. */

@@ -13,6 +13,7 @@ typedef struct SqliteHost {
     sqlite3 *running; /* the handle of the innermost SQLITE_CALL; NULL outside one, as when the pool is cleared */
     int64_t memory_used;
     uint32_t open_file_count;
+    uint32_t exclusive_depth; /* while it is not 0, a callback is running that may not use SQLite */
     bool has_fatal_error, has_overslept;
     char name[40];
 } SqliteHost;
