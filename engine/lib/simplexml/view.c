@@ -141,7 +141,7 @@ Array *view_properties(Vm *vm, Object *object, Purpose purpose)
     Array *properties = array_new_hash(vm, 0);
     if (!view->node)
         return properties;
-    if (purpose != PURPOSE_DEBUG || view->kind != VIEW_CHILDREN)
+    if (purpose == PURPOSE_DEBUG || view->kind != VIEW_CHILDREN)
         add_attributes(vm, view, &properties);
     xmlNodePtr first = view->kind == VIEW_ATTRIBUTES ? NULL : view_first(view);
     if (first && first->type == XML_ENTITY_REF_NODE && first->children && first->children->children)
