@@ -56,6 +56,66 @@ class Curl(ApacheTest):
         self.assertIn("Set-Cookie: seen=yes\r\n", head)
         self.assertIn("X-Mine: 1\r\n", sent)
 
+    def test_a_body_cannot_be_replaced_while_it_is_sent(self):
+        reply = self.fetch("""
+            $answers = [];
+            $replace = function ($handle) use (&$answers) {
+                $answers[] = curl_setopt($handle, CURLOPT_POSTFIELDS, '');
+                return 0;
+            };
+            $options = [CURLOPT_POSTFIELDS => 'a=long', CURLOPT_NOPROGRESS => false];
+            $handle = handle($options + [CURLOPT_XFERINFOFUNCTION => $replace]);
+            echo '[', curl_exec($handle), ',', json_encode(array_unique($answers)), ']';""")
+        self.assertEqual(reply.json(), [["POST", {"a": "long"}, [], "a=long", []], [False]])
+
+    def test_a_handle_in_a_multi_handle_takes_options_before_and_after_its_transfer(self):
+        reply = self.fetch("""
+            curl_multi_add_handle($multi = curl_multi_init(), $handle = handle());
+            $starter = new class($multi) {
+                function __construct(public $multi) {}
+                function __toString() { return (string) curl_multi_exec($this->multi, $running); }
+            };
+            $answers = [curl_setopt($handle, CURLOPT_POSTFIELDS, ['code' => $starter])];
+            curl_multi_exec($multi, $running);
+            $answers[] = $running && curl_setopt($handle, CURLOPT_CUSTOMREQUEST, 'PUT');
+            while (curl_multi_exec($multi, $running) == CURLM_OK && $running)
+                curl_multi_select($multi);
+            $answers[] = curl_setopt($handle, CURLOPT_POSTFIELDS, ['k' => 1]);
+            echo json_encode([$answers, json_decode(curl_multi_getcontent($handle))[1]]);""")
+        self.assertEqual(reply.json(), [[True, False, True], {"code": "8"}])
+
+    def test_the_header_callback_shapes_a_redirect(self):
+        self.write("moved.phtml", "<?php header('Location: echo.phtml');")
+        reply = self.fetch("""
+            $shape = function ($handle, $line) {
+                curl_setopt_array($handle, [CURLOPT_CUSTOMREQUEST => 'PUT', CURLOPT_HTTPHEADER => ['Cookie: a=1']]);
+                return strlen($line);
+            };
+            echo curl_exec(handle([CURLOPT_FOLLOWLOCATION => true, CURLOPT_HEADERFUNCTION => $shape], 'moved'));""")
+        self.assertEqual(reply.json(), ["PUT", [], [], "", {"a": "1"}])
+
+    def test_the_verbose_trace_runs_no_code_while_a_request_is_put_together(self):
+        reply = self.fetch("""
+            ob_start(function ($line) use (&$handle, &$lines) {
+                $lines[] = [strtok($line, "/\\r\\n"), curl_getinfo($handle, CURLINFO_REQUEST_SIZE) > 0];
+                return '';
+            }, 1);
+            $handle = handle([CURLOPT_VERBOSE => true, CURLOPT_STDERR => fopen('php://output', 'w')]);
+            curl_exec($handle);
+            ob_end_clean();
+            echo json_encode($lines);""")
+        self.assertIn(["> GET ", True], reply.json())
+        self.assertIn(["< HTTP", True], reply.json())
+
+    def test_resetting_and_sharing_again_keep_working(self):
+        reply = self.fetch("""
+            $share = curl_share_init();
+            $shared = array_map(fn() => curl_share_setopt($share, CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT), [1, 2]);
+            curl_reset(handle([CURLOPT_COOKIEFILE => '']));
+            curl_exec($handle = handle([CURLOPT_COOKIEFILE => '', CURLOPT_SHARE => $share]));
+            echo json_encode([$shared, json_decode(curl_exec($handle))[4]]);""")
+        self.assertEqual(reply.json(), [[True, True], {"seen": "yes"}])
+
     def test_a_cookie_jar_is_written_and_read(self):
         reply = self.fetch("""
             curl_exec(handle([CURLOPT_COOKIEJAR => 'jar']));

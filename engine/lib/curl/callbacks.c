@@ -1,11 +1,13 @@
 /* callbacks.c: where libcurl's data goes, and comes from. */
 #include "lib/curl/curl.h"
 #include "request/request.h"
+#include "value/array_edit.h"
 #include <syslog.h>
 
 typedef struct Driver {
     uint32_t depth;
     bool has_fatal_error;
+    Array *trace; /* what CURLOPT_VERBOSE has yet to write, or NULL: for each line its stream or null, and its text */
 } Driver;
 
 REQUEST_STATE(Driver, driver_of)
@@ -22,35 +24,6 @@ typedef struct Part {
     Transfer *transfer;
     Resource *stream;
 } Part;
-
-CURLMcode curl_drive(Vm *vm, CURLM *multi, int *running)
-{
-    Driver *driver = driver_of(vm);
-
-    driver->depth++;
-    vm->fiber_switch_blocks++;
-    CURLMcode code = curl_multi_perform(multi, running);
-    vm->fiber_switch_blocks--;
-    driver->depth--;
-    if (driver->has_fatal_error) {
-        driver->has_fatal_error = false;
-        request_bail_out(vm);
-    }
-    return code;
-}
-
-static size_t exchange(void (*step)(Vm *vm, void *data), Exchange call)
-{
-    Transfer *transfer = call.transfer;
-    Driver *driver = driver_of(transfer->vm);
-
-    if (!driver->depth || driver->has_fatal_error || transfer->is_closing || transfer->vm->exception)
-        return call.outcome;
-    transfer->is_in_callback = true;
-    driver->has_fatal_error = !request_guard(transfer->vm, step, &call);
-    transfer->is_in_callback = false;
-    return call.outcome;
-}
 
 static Stream *open_stream(const Resource *resource)
 {
@@ -72,6 +45,78 @@ static size_t write_to(Vm *vm, Resource *resource, const char *bytes, size_t siz
     ssize_t count = stream_write(vm, resource->data, bytes, size);
     counted_release(vm, &resource->header);
     return count < 0 ? 0 : (size_t)count;
+}
+
+/* libcurl reports from the midst of any work, with pointers to options and cookies at hand. So this runs no PHP code,
+ * as writing to a stream could. */
+static void record_trace(Vm *vm, void *data)
+{
+    const Exchange *call = data;
+    Transfer *transfer = call->transfer;
+    Driver *driver = driver_of(vm);
+    const char *mark = call->detail;
+
+    if (*mark == '>' && transfer_option_is_on(transfer, OPTION_HEADER_OUT)) {
+        transfer->sent_headers.length = 0;
+        buffer_append(&transfer->sent_headers, call->bytes, call->size);
+    }
+    if (!transfer_option_is_on(transfer, CURLOPT_VERBOSE))
+        return;
+    const Value *stream = transfer_option(transfer, CURLOPT_STDERR);
+    Value line = value_string(string_format(vm, "%s %.*s", mark, (int)call->size, call->bytes));
+    if (!driver->trace)
+        driver->trace = array_new(vm, 0);
+    array_reserve(vm, driver->trace, 2);
+    array_push(vm, driver->trace, stream ? value_retain(stream) : value_null());
+    array_push(vm, driver->trace, line);
+}
+
+static void write_trace(Vm *vm, UNUSED void *data)
+{
+    Array *trace = driver_of(vm)->trace;
+
+    if (!trace)
+        return;
+    driver_of(vm)->trace = NULL;
+    for (const Value *entry = trace->values; entry < trace->values + trace->count; entry += 2) {
+        if (value_is_resource(entry))
+            write_to(vm, entry->resource, entry[1].string->bytes, entry[1].string->length);
+        else
+            log_message(vm, LOG_DEBUG, entry[1].string->bytes);
+    }
+    array_release(vm, trace);
+}
+
+CURLMcode curl_drive(Vm *vm, CURLM *multi, int *running)
+{
+    Driver *driver = driver_of(vm);
+
+    driver->depth++;
+    vm->fiber_switch_blocks++;
+    CURLMcode code = curl_multi_perform(multi, running);
+    if (!driver->has_fatal_error)
+        driver->has_fatal_error = !request_guard(vm, write_trace, NULL);
+    vm->fiber_switch_blocks--;
+    driver->depth--;
+    if (driver->has_fatal_error) {
+        driver->has_fatal_error = false;
+        request_bail_out(vm);
+    }
+    return code;
+}
+
+static size_t exchange(void (*step)(Vm *vm, void *data), Exchange call)
+{
+    Transfer *transfer = call.transfer;
+    Driver *driver = driver_of(transfer->vm);
+
+    if (!driver->depth || driver->has_fatal_error || transfer->is_closing || transfer->vm->exception)
+        return call.outcome;
+    transfer->is_in_callback = true;
+    driver->has_fatal_error = (step != record_trace && !request_guard(transfer->vm, write_trace, NULL)) ||
+                              !request_guard(transfer->vm, step, &call);
+    transfer->is_in_callback = transfer->is_between_headers = false;
+    return call.outcome;
 }
 
 static void read_from(Vm *vm, Resource *resource, Exchange *call)
@@ -131,6 +176,7 @@ static void deliver_header(Vm *vm, void *data)
 {
     Exchange *call = data;
 
+    call->transfer->is_between_headers = true;
     if (call->transfer->header_destination == TO_CALLBACK)
         ask_for_number(call, CALLBACK_HEADER, 2, (Value[]){value_null(), value_bytes(vm, call->bytes, call->size)});
     else if (call->transfer->header_destination == TO_STREAM)
@@ -174,26 +220,6 @@ static void report_progress(UNUSED Vm *vm, void *data)
                          value_int(counts[3])};
 
     ask_for_number(call, CALLBACK_PROGRESS, COUNT_OF(arguments), arguments);
-}
-
-static void record_trace(Vm *vm, void *data)
-{
-    const Exchange *call = data;
-    Transfer *transfer = call->transfer;
-    const char *mark = call->detail;
-
-    if (*mark == '>' && transfer_option_is_on(transfer, OPTION_HEADER_OUT)) {
-        transfer->sent_headers.length = 0;
-        buffer_append(&transfer->sent_headers, call->bytes, call->size);
-    }
-    if (!transfer_option_is_on(transfer, CURLOPT_VERBOSE))
-        return;
-    String *line = string_format(vm, "%s %.*s", mark, (int)call->size, call->bytes);
-    if (resource_option(transfer, CURLOPT_STDERR))
-        write_to(vm, resource_option(transfer, CURLOPT_STDERR), line->bytes, line->length);
-    else
-        log_message(vm, LOG_DEBUG, line->bytes);
-    string_release(vm, line);
 }
 
 static void supply_part(Vm *vm, void *data)

@@ -38,6 +38,14 @@ typedef enum Destination {
     TO_CALLBACK,
 } Destination;
 
+/* From STAGE_WAITING on, the handle is in a multi handle. */
+typedef enum Stage {
+    STAGE_DETACHED,
+    STAGE_WAITING,
+    STAGE_UNDER_WAY, /* libcurl holds the addresses and sizes of its options */
+    STAGE_FINISHED,
+} Stage;
+
 enum {
     TRANSFER_LIST_COUNT = 5
 };
@@ -56,8 +64,9 @@ typedef struct Transfer {
     Buffer body, sent_headers;
     CURLcode error;
     char error_text[CURL_ERROR_SIZE];
-    bool is_attached; /* to a multi handle */
-    bool is_in_callback, is_closing;
+    Stage stage;
+    bool is_being_set; /* converting an option's value can run PHP code, which must leave the handle alone */
+    bool is_in_callback, is_between_headers, is_closing;
 } Transfer;
 
 /* handle.c */

@@ -133,11 +133,8 @@ CURLcode transfer_set_form(Transfer *transfer, const Value *fields)
     curl_easy_setopt(transfer->easy, CURLOPT_MIMEPOST, NULL);
     curl_mime_free(transfer->form);
     transfer->form = curl_mime_init(transfer->easy);
-    /* A field's __toString() must not use the handle while its form is half built. */
-    transfer->is_attached = true;
     ARRAY_FOREACH (list, field)
         code = code ? code : add_field(transfer, transfer->form, field.key, field.value);
-    transfer->is_attached = false;
     code = code ? code : curl_easy_setopt(transfer->easy, CURLOPT_MIMEPOST, transfer->form);
     array_release(vm, list);
     return code;
@@ -181,8 +178,8 @@ CURLcode transfer_load_cookies(Transfer *transfer, const String *path)
     }
     if (jar)
         string_release(vm, jar);
-    /* An empty name only turns cookies on. */
-    return curl_easy_setopt(transfer->easy, CURLOPT_COOKIEFILE, "");
+    /* A comment only turns cookies on. So would an empty CURLOPT_COOKIEFILE, but resetting the handle leaks that. */
+    return curl_easy_setopt(transfer->easy, CURLOPT_COOKIELIST, "#");
 }
 
 void transfer_save_cookies(Transfer *transfer)

@@ -164,9 +164,9 @@ BUILTIN(curl_reset, "CurlHandle $handle: void")
 {
     Transfer *transfer = NATIVE(Transfer, args[0].object);
 
-    if (transfer->is_in_callback)
+    if (transfer->is_in_callback || transfer->is_being_set)
         return throw_error(vm, "curl_reset(): Attempt to reset cURL handle from a callback");
-    if (transfer->is_attached)
+    if (transfer->stage != STAGE_DETACHED)
         return throw_error(vm, "curl_reset(): Attempt to reset cURL handle that is in a multi handle");
     curl_easy_setopt(transfer->easy, CURLOPT_SHARE, NULL);
     curl_easy_reset(transfer->easy);
@@ -197,15 +197,16 @@ BUILTIN(curl_exec, "CurlHandle $handle: string|bool")
 
     if (!transfer->own_multi)
         transfer->own_multi = curl_multi_init();
-    if (transfer->is_attached || curl_multi_add_handle(transfer->own_multi, transfer->easy) != CURLM_OK) {
+    if (transfer->stage != STAGE_DETACHED || transfer->is_being_set ||
+        curl_multi_add_handle(transfer->own_multi, transfer->easy) != CURLM_OK) {
         transfer->error = CURLE_FAILED_INIT;
         return give(result, value_bool(false));
     }
     transfer_prepare(transfer);
-    transfer->is_attached = true;
+    transfer->stage = STAGE_UNDER_WAY;
     CURLcode code = perform(vm, transfer);
     curl_multi_remove_handle(transfer->own_multi, transfer->easy);
-    transfer->is_attached = false;
+    transfer->stage = STAGE_DETACHED;
     transfer->error = code;
     if (code != CURLE_OK || transfer->body_destination != TO_RESULT)
         return give(result, value_bool(code == CURLE_OK));

@@ -34,7 +34,7 @@ static void detach_all(Vm *vm, Multi *multi)
         transfer->is_closing = true;
         curl_multi_remove_handle(multi->multi, transfer->easy);
         transfer->is_closing = was_closing;
-        transfer->is_attached = false;
+        transfer->stage = STAGE_DETACHED;
     }
     array_release(vm, handles);
 }
@@ -72,12 +72,12 @@ BUILTIN(curl_multi_add_handle, "CurlMultiHandle $multi_handle, CurlHandle $handl
     Multi *multi = NATIVE(Multi, args[0].object);
     Transfer *transfer = NATIVE(Transfer, args[1].object);
 
-    if (multi->is_running || transfer->is_attached)
+    if (multi->is_running || transfer->stage != STAGE_DETACHED)
         return answer(multi, multi->is_running ? CURLM_RECURSIVE_API_CALL : CURLM_ADDED_ALREADY, result);
     CURLMcode code = curl_multi_add_handle(multi->multi, transfer->easy);
     if (code == CURLM_OK) {
         transfer_prepare(transfer);
-        transfer->is_attached = true;
+        transfer->stage = STAGE_WAITING;
         array_set(vm, &multi->handles, array_key_int(args[1].object->handle), value_retain(&args[1]));
     }
     return answer(multi, code, result);
@@ -92,12 +92,12 @@ BUILTIN(curl_multi_remove_handle, "CurlMultiHandle $multi_handle, CurlHandle $ha
     if (multi->is_running)
         return answer(multi, CURLM_RECURSIVE_API_CALL, result);
     if (!array_find(multi->handles, key))
-        return answer(multi, transfer->is_attached ? CURLM_BAD_EASY_HANDLE : CURLM_OK, result);
+        return answer(multi, transfer->stage != STAGE_DETACHED ? CURLM_BAD_EASY_HANDLE : CURLM_OK, result);
     transfer->is_closing = true;
     CURLMcode code = curl_multi_remove_handle(multi->multi, transfer->easy);
     transfer->is_closing = false;
     if (code == CURLM_OK) {
-        transfer->is_attached = false;
+        transfer->stage = STAGE_DETACHED;
         array_remove(vm, &multi->handles, key);
     }
     return answer(multi, code, result);
@@ -113,16 +113,30 @@ BUILTIN(curl_multi_get_handles, "CurlMultiHandle $multi_handle: array")
     return give(result, value_array(list));
 }
 
+/* Moves the handles that have not got so far to `stage`. Returns false if an option of one is being set. */
+static bool advance_all(const Multi *multi, Stage stage)
+{
+    ARRAY_FOREACH (multi->handles, handle) {
+        Transfer *transfer = NATIVE(Transfer, handle.value->object);
+        if (transfer->is_being_set)
+            return false;
+        transfer->stage = transfer->stage < stage ? stage : transfer->stage;
+    }
+    return true;
+}
+
 BUILTIN(curl_multi_exec, "CurlMultiHandle $multi_handle, &$still_running: int")
 {
     Multi *multi = NATIVE(Multi, args[0].object);
     int running = 0;
 
-    if (multi->is_running)
+    if (multi->is_running || !advance_all(multi, STAGE_UNDER_WAY))
         return answer(multi, CURLM_RECURSIVE_API_CALL, result);
     multi->is_running = true;
     CURLMcode code = curl_drive(vm, multi->multi, &running);
     multi->is_running = false;
+    if (code == CURLM_OK && !running)
+        advance_all(multi, STAGE_FINISHED);
     return !vm->exception && argument_assign(vm, &args[1], value_int(running)) && answer(multi, code, result);
 }
 
@@ -148,6 +162,7 @@ BUILTIN(curl_multi_info_read, "CurlMultiHandle $multi_handle, &$queued_messages 
         return give(result, value_bool(false));
     Array *report = array_new_hash(vm, 3);
     transfer->error = message->data.result;
+    transfer->stage = STAGE_FINISHED;
     array_set_text(vm, &report, "msg", value_int(message->msg));
     array_set_text(vm, &report, "result", value_int(transfer->error));
     array_set_text(vm, &report, "handle", value_object(object_retain(NATIVE_OBJECT(transfer))));

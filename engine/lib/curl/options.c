@@ -145,12 +145,8 @@ static CURLcode set_body(Transfer *transfer, Value *value)
         value_replace(vm, value, value_string(string_empty()));
     if (!is_form && !make_string(vm, value))
         return REFUSED;
-    /* A transfer that is under way may still read the old body. */
-    if (transfer->is_attached && is_form)
-        return REFUSED;
-    Array *old = transfer->is_attached ? array_empty() : transfer->lent;
-    if (!transfer->is_attached)
-        transfer->lent = array_empty();
+    Array *old = transfer->lent;
+    transfer->lent = array_empty();
     CURLcode code;
     if (is_form) {
         curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)-1);
@@ -300,7 +296,7 @@ static CURLcode apply(Transfer *transfer, int64_t number, Value *value)
     case CURLOPT_XFERINFOFUNCTION:
         return set_callback(transfer, option, CALLBACK_PROGRESS, NULL, value);
     case CURLOPT_SHARE:
-        return value_is_a(value, CLASS(CurlShareHandle)) && !transfer->is_attached
+        return value_is_a(value, CLASS(CurlShareHandle)) && transfer->stage == STAGE_DETACHED
                    ? curl_easy_setopt(transfer->easy, option, curl_share_of(value->object))
                    : REFUSED;
     case CURLOPT_PRIVATE:
@@ -312,11 +308,37 @@ static CURLcode apply(Transfer *transfer, int64_t number, Value *value)
     }
 }
 
+/* libcurl leaves it undefined what changing an option does to a transfer. Only those can change that it does not know,
+ * or reads anew each time. Programs also shape a redirect's request from the header callback, which never runs while a
+ * request is being put together. */
+static bool may_change_under_way(const Transfer *transfer, int64_t option)
+{
+    switch (option) {
+        LIVE_OPTIONS(CASE)
+    case OPTION_HEADER_OUT:
+        return true;
+        REDIRECT_OPTIONS(CASE)
+        return transfer->is_between_headers;
+    default:
+        return false;
+    }
+}
+
+static CURLcode apply_if_safe(Transfer *transfer, int64_t option, Value *value)
+{
+    if (transfer->is_being_set || (transfer->stage == STAGE_UNDER_WAY && !may_change_under_way(transfer, option)))
+        return REFUSED;
+    transfer->is_being_set = true;
+    CURLcode code = apply(transfer, option, value);
+    transfer->is_being_set = false;
+    return code;
+}
+
 bool transfer_set_option(Transfer *transfer, int64_t option, const Value *value, uint32_t argument)
 {
     Vm *vm = transfer->vm;
     Value own = value_copy(value);
-    CURLcode code = apply(transfer, option, &own);
+    CURLcode code = apply_if_safe(transfer, option, &own);
 
     if (code != CURLE_OK) {
         value_release(vm, &own);

@@ -4,6 +4,7 @@
 typedef struct Share {
     CURLSH *share;
     CURLSHcode error;
+    bool has_connections; /* sharing them a second time would leak libcurl's first table */
 } Share;
 
 CURLSH *curl_share_of(Object *object)
@@ -58,8 +59,12 @@ BUILTIN(curl_share_setopt, "CurlShareHandle $share_handle, int $option, mixed $v
     share->error = CURLSHE_BAD_OPTION;
     if (args[1].integer != CURLSHOPT_SHARE && args[1].integer != CURLSHOPT_UNSHARE)
         return throw_argument_value(vm, 2, "is not a valid cURL share option");
-    if (kind > CURL_LOCK_DATA_NONE && kind < CURL_LOCK_DATA_LAST)
+    bool shares_connections = args[1].integer == CURLSHOPT_SHARE && kind == CURL_LOCK_DATA_CONNECT;
+    if (shares_connections && share->has_connections)
+        share->error = CURLSHE_OK;
+    else if (kind > CURL_LOCK_DATA_NONE && kind < CURL_LOCK_DATA_LAST)
         share->error = curl_share_setopt(share->share, (CURLSHoption)args[1].integer, (int)kind);
+    share->has_connections |= shares_connections && share->error == CURLSHE_OK;
     return give(result, value_bool(share->error == CURLSHE_OK));
 }
 
