@@ -162,6 +162,16 @@ bool db_connect(DbConnection *connection, const DbAddress *address)
     return connection->is_connected;
 }
 
+bool db_change_user(DbConnection *connection, const char *user, const char *password, const char *database)
+{
+    while (connection->statements)
+        db_statement_close(connection->statements);
+    /* Once it has lost the server, the library would write to its freed buffer. A ping only sets the error. */
+    if (mysql_get_socket(connection->handle) == MARIADB_INVALID_SOCKET)
+        return DB_AWAIT(connection, int, mysql_ping, connection->handle) == 0;
+    return !DB_AWAIT(connection, my_bool, mysql_change_user, connection->handle, user, password, database);
+}
+
 /* Resetting rolls back, and gives up locks and temporary tables, now rather than at the next use. */
 static bool make_idle(DbConnection *connection)
 {

@@ -43,6 +43,9 @@ void db_allow_local_files(DbConnection *connection, const char *directory);
 bool db_set_tls_files(DbConnection *connection, const char *key, const char *certificate, const char *authority,
                       const char *authority_directory, const char *ciphers);
 
+/* Closes the connection's statements, which the server and the library forget. `database` may be NULL. */
+bool db_change_user(DbConnection *connection, const char *user, const char *password, const char *database);
+
 void db_close(DbConnection *connection);
 void db_connection_release(DbConnection *connection);
 

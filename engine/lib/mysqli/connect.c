@@ -253,9 +253,8 @@ MYSQLI_METHOD(mysqli, change_user, mysqli_change_user,
 {
     DbConnection *connection = link_connection(vm, self);
 
-    return connection &&
-           mysqli_outcome(vm, connection,
-                          !DB_AWAIT(connection, my_bool, mysql_change_user, connection->handle, args[0].string->bytes,
-                                    args[1].string->bytes, text_or_default(vm, &args[2], NULL)),
-                          result);
+    return connection && mysqli_outcome(vm, connection,
+                                        db_change_user(connection, args[0].string->bytes, args[1].string->bytes,
+                                                       text_or_default(vm, &args[2], NULL)),
+                                        result);
 }
