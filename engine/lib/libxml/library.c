@@ -153,12 +153,17 @@ static void drop_message(UNUSED void *context, UNUSED const char *format, ...)
 {
 }
 
+void xml_complain(Vm *vm, xmlError *error)
+{
+    keep_error(library_in_use(vm), error);
+}
+
 static void complain_of_loading(Vm *vm, const char *location)
 {
     char message[PATH_MAX];
     snprintf(message, sizeof message, "failed to load external entity \"%s\"\n", location);
-    keep_error(
-        library_in_use(vm),
+    xml_complain(
+        vm,
         &(xmlError){.domain = XML_FROM_IO, .code = XML_IO_LOAD_ERROR, .level = XML_ERR_WARNING, .message = message});
 }
 

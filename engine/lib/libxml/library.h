@@ -41,6 +41,9 @@ typedef enum XmlWording {
     XML_WORDING_NONE,   /* they go only to libxml_get_errors() */
 } XmlWording;
 
+/* Keeps a copy of the error as if the library had reported it. */
+void xml_complain(Vm *vm, xmlError *error);
+
 /* Passes on what was kept. Call it once what the library made has an owner. */
 void xml_report(Vm *vm, XmlWording wording);
 

@@ -1,4 +1,5 @@
 /* markup.c: from text to a tree and back, and XPath. */
+#include "lib/libxml/entities.h"
 #include "lib/libxml/tree.h"
 #include <libxml/HTMLparser.h>
 #include <libxml/xmlsave.h>
@@ -18,7 +19,7 @@ xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_
     int length = (int)source->length;
     xmlDocPtr tree =
         XML_CALL(vm, is_html ? htmlReadMemory(source->bytes, length, base, NULL, (int)options & ~HTML_PARSE_COMPACT)
-                             : xmlReadMemory(source->bytes, length, base, NULL, xml_parser_options(options)));
+                             : xml_read_within_bounds(vm, source, base, xml_parser_options(options)));
     xmlNodePtr document = tree ? document_adopt(vm, tree) : NULL;
     xml_report(vm, wording);
     if (document && !node_fits(NULL, document))

@@ -1,0 +1,72 @@
+/* entities.c: a bound on the text that a document's entities stand for.
+ *
+ * libxml2 before 2.11 has none for many references to one long entity, nor any under LIBXML_PARSEHUGE. A few bytes then
+ * stand for gigabytes, which it makes outside memory_limit, and with no way to interrupt it. */
+#include "lib/libxml/entities.h"
+#include <libxml/SAX2.h>
+
+#define LEAST_ALLOWANCE (4 << 20)
+#define ALLOWANCE_FOR_A_BYTE 5
+#define REFERENCE_COST 20  /* so that empty entities count too */
+#define DEEPEST_NESTING 64 /* of references, which also ends a loop */
+
+/* Each step spends some of the allowance, so that bounds this work as well. */
+static void spend_on(int64_t *allowance, xmlDocPtr document, const xmlEntity *entity, int depth)
+{
+    if (!entity || !entity->content || entity->etype == XML_INTERNAL_PREDEFINED_ENTITY)
+        return;
+    *allowance -= REFERENCE_COST + entity->length;
+    if (depth == DEEPEST_NESTING)
+        *allowance = -1;
+    for (const char *name = (const char *)entity->content; *allowance >= 0 && (name = strchr(name, '&'));) {
+        name++;
+        xmlChar *text = xmlStrndup(XML_TEXT(name), (int)strcspn(name, "&;"));
+        spend_on(allowance, document, xmlGetDocEntity(document, text), depth + 1);
+        xmlFree(text);
+    }
+}
+
+/* The parsers that the library makes for an entity's content share the first one's `_private`. */
+static xmlEntityPtr admit(xmlParserCtxtPtr parser, xmlEntityPtr entity)
+{
+    int64_t *allowance = parser->_private;
+
+    if (*allowance >= 0)
+        spend_on(allowance, parser->myDoc, entity, 0);
+    if (*allowance >= 0)
+        return entity;
+    xmlStopParser(parser);
+    return NULL;
+}
+
+static xmlEntityPtr find_general(void *parser, const xmlChar *name)
+{
+    return admit(parser, xmlSAX2GetEntity(parser, name));
+}
+
+static xmlEntityPtr find_parameter(void *parser, const xmlChar *name)
+{
+    return admit(parser, xmlSAX2GetParameterEntity(parser, name));
+}
+
+xmlDocPtr xml_read_within_bounds(Vm *vm, const String *source, const char *base, int options)
+{
+    int64_t allowance = LEAST_ALLOWANCE + ALLOWANCE_FOR_A_BYTE * (int64_t)source->length;
+    xmlParserCtxtPtr parser = xmlNewParserCtxt();
+
+    if (!parser)
+        return NULL;
+    parser->_private = &allowance;
+    parser->sax->getEntity = find_general;
+    parser->sax->getParameterEntity = find_parameter;
+    xmlDocPtr tree = xmlCtxtReadMemory(parser, source->bytes, (int)source->length, base, NULL, options);
+    xmlFreeParserCtxt(parser);
+    if (allowance >= 0)
+        return tree;
+    xmlFreeDoc(tree);
+    xml_complain(vm, &(xmlError){.domain = XML_FROM_PARSER,
+                                 .code = XML_ERR_ENTITY_LOOP,
+                                 .level = XML_ERR_FATAL,
+                                 .message = "Maximum entity amplification factor exceeded\n"});
+    return NULL;
+}
