@@ -1,6 +1,9 @@
 """The scripts in tests/mysql/ against a real MariaDB, and what happens when a database or a request fails."""
 
+import re
+import select
 import socket
+import threading
 from pathlib import Path
 
 import phpt
@@ -10,6 +13,16 @@ from mariadb import MariaDB
 SCRIPTS = Path(__file__).resolve().parent.parent / "mysql"
 CONNECT = "$db = new mysqli(database: 'site');"
 PERSISTENT = "$db = new mysqli('p:127.0.0.1', database: 'site');"
+
+
+def relay(listener, port, alter):
+    """Joins one client to the server at `port`, whose answers pass through `alter`."""
+    with listener.accept()[0] as client, socket.create_connection(("127.0.0.1", port)) as server:
+        while True:
+            source = select.select([client, server], [], [])[0][0]
+            if not (data := source.recv(65536)):
+                return
+            server.sendall(data) if source is client else client.sendall(alter(data))
 
 
 class Mysql(ApacheTest):
@@ -39,6 +52,17 @@ class Mysql(ApacheTest):
             reply = self.run_php(f"set_time_limit(1); new mysqli(port: {silent.getsockname()[1]});")
         self.assertEqual(reply.status, 500)
         self.assert_logged("Maximum execution time of 1 second exceeded")
+
+    def test_a_column_of_an_unknown_type_is_a_string(self):
+        def make_vector(data):
+            return re.sub(rb"(\x03odd\x00+\x0c.{6})\xfd", lambda match: match[1] + b"\xf2", data, flags=re.DOTALL)
+
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            threading.Thread(target=relay, args=(listener, self.database.port, make_vector), daemon=True).start()
+            reply = self.run_php(f"""
+                $rows = (new mysqli('127.0.0.1', port: {listener.getsockname()[1]}))->execute_query("SELECT 'a' odd");
+                echo $rows->fetch_field()->type, ' ', $rows->fetch_column();""")
+        self.assertEqual(reply.text, "242 a")
 
     def test_a_query_that_never_ends_meets_the_time_limit(self):
         self.assertEqual(self.run_php(f"set_time_limit(1); {PERSISTENT} $db->query('SELECT SLEEP(60)');").status, 500)

@@ -35,7 +35,8 @@ DbResult *db_take_result(DbConnection *connection, bool has_native_types)
 {
     MYSQL *handle = connection->handle;
 
-    if (handle->status != MYSQL_STATUS_GET_RESULT)
+    /* The library frees the fields, but keeps the status, when it loses the server. */
+    if (handle->status != MYSQL_STATUS_GET_RESULT || !handle->fields)
         return NULL;
     /* Allocating comes first, so that a fatal error cannot lose the library's result. */
     DbResult *result = db_result_new(connection->vm, handle->fields, mysql_field_count(handle));

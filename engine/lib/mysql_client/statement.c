@@ -75,6 +75,15 @@ static enum enum_field_types fetched_type(const DbField *field)
     return field->type == MYSQL_TYPE_FLOAT || field->type == MYSQL_TYPE_DOUBLE ? field->type : MYSQL_TYPE_STRING;
 }
 
+/* The library calls a null pointer to decode a type that it does not know, such as MySQL 9's VECTOR. Those come as
+ * strings do. */
+static void rename_unknown_types(MYSQL_FIELD *fields, uint32_t count)
+{
+    for (MYSQL_FIELD *field = fields; field < fields + count; field++)
+        if (field->type > MYSQL_TYPE_BIT && field->type < MYSQL_TYPE_JSON)
+            field->type = MYSQL_TYPE_BLOB;
+}
+
 static void begin_result(DbStatement *statement)
 {
     DbConnection *connection = statement->connection;
@@ -85,6 +94,7 @@ static void begin_result(DbStatement *statement)
         return;
     DbResult *result = statement->result =
         db_result_new(connection->vm, mariadb_stmt_fetch_fields(statement->handle), count);
+    rename_unknown_types(mariadb_stmt_fetch_fields(statement->handle), count);
     free_columns(statement);
     MYSQL_BIND *columns = vm_allocate(connection->vm, count * sizeof *columns);
     DbColumn *states = vm_allocate(connection->vm, count * sizeof *states);
@@ -204,9 +214,22 @@ static Value decode_cell(DbStatement *statement, const DbField *field, uint32_t 
     return value_string(text);
 }
 
+/* The library chooses how to read rows at the first fetch. If the connection is busy with others that fails, and it
+ * calls a null pointer. This lets it fail beforehand, which sets the error and waits for nothing. */
+static bool fails_to_start_reading(MYSQL_STMT *handle)
+{
+    if (handle->state != MYSQL_STMT_WAITING_USE_OR_STORE ||
+        handle->mysql->status == (handle->cursor_exists ? MYSQL_STATUS_READY : MYSQL_STATUS_STMT_RESULT))
+        return false;
+    handle->default_rset_handler(handle);
+    return true;
+}
+
 bool db_statement_read_row(DbStatement *statement, DbResult *result, Value *cells)
 {
-    int status = DB_AWAIT(statement->connection, int, mysql_stmt_fetch, statement->handle);
+    int status = fails_to_start_reading(statement->handle)
+                     ? 1
+                     : DB_AWAIT(statement->connection, int, mysql_stmt_fetch, statement->handle);
 
     if (status != 0 && status != MYSQL_DATA_TRUNCATED) {
         result->has_failed = status != MYSQL_NO_DATA;
