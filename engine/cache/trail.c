@@ -8,6 +8,9 @@
 #define NOTES_A_STEP 8192   /* then a step records no more, so that a long loop runs at full speed */
 #define RECENT_LINE_BITS 11 /* about as many lines as stay in the processor's cache, which are not noted again */
 
+#define HALF_LINE (CACHE_LINE_SIZE / 2)    /* the unit of a TrailLine */
+#define WORDS_AHEAD (2 * TRAIL_LEAD_LINES) /* so much of the ring itself is fetched before it is read */
+
 /* A request that takes more steps, or strays much, is busy with its data, which trails do not foretell. It takes none
  * after that. */
 #define CREDIT 50000
@@ -52,20 +55,27 @@ static uint32_t find_mark(const TrailRing *ring, Walk *walk, uint32_t key)
 static void follow(const Vm *vm, const Generation *generation, Walk *walk, uint32_t mark)
 {
     const TrailRing ring = generation->trails;
-    const uintptr_t bases[] = {[LINE_OF_GENERATION] = (uintptr_t)generation->data, [LINE_OF_VM] = (uintptr_t)vm};
+    const uintptr_t bases[] = {
+        [LINE_OF_GENERATION] = (uintptr_t)generation->data, [LINE_OF_VM] = (uintptr_t)vm - LINE_OF_VM * HALF_LINE};
     uint32_t first = ring_word(&ring, mark + MARK_FIRST_LINE), end = ring_word(&ring, mark + MARK_FETCH_END);
 
-    if (end - first > TRAIL_STEP_LINES + TRAIL_LEAD_LINES) /* it is being overwritten */
+    /* It may be being overwritten. */
+    if (end - first > TRAIL_STEP_LINES + TRAIL_LEAD_LINES || end > ring.word_mask)
         return;
-    for (uint32_t at = first > walk->fetched_end ? first : walk->fetched_end; at < end; at++) {
-        TrailLine line = ring_word(&ring, at);
-        __builtin_prefetch((const void *)(bases[line % 2] + (intptr_t)((int32_t)line >> 1) * CACHE_LINE_SIZE));
+    size_t at = first > walk->fetched_end ? first : walk->fetched_end;
+    for (size_t ahead = 0; first > walk->fetched_end && ahead < WORDS_AHEAD; ahead += LINES_A_TURN)
+        ring_prefetch(&ring, at + ahead);
+    for (; at < end; at += LINES_A_TURN) {
+        ring_prefetch(&ring, at + WORDS_AHEAD);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < LINES_A_TURN; i++) {
+            intptr_t line = (int32_t)atomic_load_explicit(&ring.words[at + i], memory_order_relaxed);
+            __builtin_prefetch((const void *)(bases[line & 1] + line * HALF_LINE));
+        }
     }
     ring_prefetch(&ring, mark + STEPS_AHEAD * MARK_WORDS);
-    for (uint32_t ahead = 0; ahead < 2 * TRAIL_LEAD_LINES; ahead += CACHE_LINE_SIZE / sizeof(TrailLine))
-        ring_prefetch(&ring, end + ahead);
     walk->next_mark = mark + MARK_WORDS;
-    walk->fetched_end = end;
+    walk->fetched_end = at;
 }
 
 /* Recording */
@@ -155,7 +165,7 @@ static bool is_due_to_record(const Walk *walk, const TrailRing *ring)
 void trail_step(Vm *vm, const Function *function)
 {
     const Generation *generation = generation_of(vm);
-    uint16_t *tags = vm->recent_code[trail_set_of(function)];
+    uint32_t *tags = vm->recent_code[trail_set_of(function)];
 
     tags[1] = tags[0];
     tags[0] = trail_tag_of(function);

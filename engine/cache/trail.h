@@ -16,9 +16,9 @@ ALWAYS_INLINE size_t trail_set_of(const Function *function)
     return (uintptr_t)function->entry / sizeof(Instruction) % RECENT_CODE_SETS;
 }
 
-ALWAYS_INLINE uint16_t trail_tag_of(const Function *function)
+ALWAYS_INLINE uint32_t trail_tag_of(const Function *function)
 {
-    return (uintptr_t)function->entry / sizeof(Instruction) / RECENT_CODE_SETS;
+    return (uint32_t)(uintptr_t)function->entry;
 }
 
 /* Whether entering the function, which is PHP code, is a step. */
@@ -26,7 +26,7 @@ ALWAYS_INLINE bool trail_is_step(const Vm *vm, const Function *function)
 {
     if (vm->step_credit <= 0)
         return false;
-    const uint16_t *tags = vm->recent_code[trail_set_of(function)];
+    const uint32_t *tags = vm->recent_code[trail_set_of(function)];
     return UNLIKELY(tags[0] != trail_tag_of(function)) && tags[1] != trail_tag_of(function);
 }
 

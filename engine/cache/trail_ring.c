@@ -27,7 +27,7 @@ size_t ring_size_for(size_t data_size)
 {
     size_t count = word_count_for(data_size);
 
-    return sizeof(RingHead) + (count / WORDS_A_SLOT + count) * sizeof(uint32_t);
+    return sizeof(RingHead) + (count / WORDS_A_SLOT + count + LINES_A_TURN) * sizeof(uint32_t);
 }
 
 TrailRing ring_in(void *memory, size_t data_size)

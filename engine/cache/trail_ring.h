@@ -23,6 +23,7 @@ enum {
 enum {
     TRAIL_STEP_LINES = 1024,
     TRAIL_LEAD_LINES = 96,
+    LINES_A_TURN = 8, /* are fetched without looking for the step's end, so the ring has as many words past its own */
 };
 
 typedef struct TrailStep {

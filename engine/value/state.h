@@ -88,7 +88,7 @@ struct Vm {
     struct Engine *engine;
     apr_pool_t *lasting_pool; /* lives as long as the Vm */
     void *lasting_states[STATE_SLOT_COUNT];
-    uint16_t recent_code[RECENT_CODE_SETS][2]; /* tags of the functions that were entered last: see cache/trail.h */
+    uint32_t recent_code[RECENT_CODE_SETS][2]; /* tags of the functions that were entered last: see cache/trail.h */
     uint64_t transient_caches[INLINE_CACHE_COUNT / 64]; /* a bit for each inline cache that ends with the request */
     InlineCache inline_caches[INLINE_CACHE_COUNT] __attribute__((aligned(64)));
     void *symbols[SYMBOL_LIMIT];
