@@ -1,4 +1,5 @@
 /* checksums.c: the algorithms whose state is one word: Adler-32, CRCs, FNV and Jenkins's one-at-a-time. */
+#include "base/words.h"
 #include "lib/hash/blocks.h"
 #include "lib/standard/string/bytes.h"
 #include <zlib.h>
@@ -67,13 +68,30 @@ static void finish_bzip2(void *state, uint8_t *digest)
     store_little_endian(digest, ((Checksum *)state)->word, 4);
 }
 
+#ifdef __x86_64__
+/* The processor has this one as an instruction. */
+__attribute__((target("sse4.2"))) static uint32_t castagnoli_of_words(uint32_t word, const uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        word = (uint32_t)__builtin_ia32_crc32di(word, load_word((const char *)bytes + 8 * i, 8));
+    return word;
+}
+#endif
+
 static void update_castagnoli(void *state, const uint8_t *bytes, size_t length)
 {
     static const uint32_t table[] = {BYTES_16(CASTAGNOLI_NIBBLE, 0)};
     Checksum *sum = state;
     uint32_t word = ~(uint32_t)sum->word;
+    size_t at = 0;
 
-    for (size_t at = 0; at < length; at++) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("sse4.2")) {
+        word = castagnoli_of_words(word, bytes, length / 8);
+        at = length / 8 * 8;
+    }
+#endif
+    for (; at < length; at++) {
         word ^= bytes[at];
         word = word >> 4 ^ table[word & 0xf];
         word = word >> 4 ^ table[word & 0xf];
