@@ -134,4 +134,4 @@ static bool put_multibyte(Encoder *encoder, uint32_t character)
     return length > 0;
 }
 
-const Codec multibyte_codec = {decode_multibyte, put_multibyte, NULL, measure_multibyte};
+const Codec multibyte_codec = {decode_multibyte, put_multibyte, NULL, measure_multibyte, NULL};

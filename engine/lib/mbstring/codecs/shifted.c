@@ -166,7 +166,7 @@ static void finish_shifted(Encoder *encoder)
     switch_set(encoder, SET_ASCII);
 }
 
-const Codec iso_2022_codec = {decode_iso_2022, put_shifted, finish_shifted, NULL};
+const Codec iso_2022_codec = {decode_iso_2022, put_shifted, finish_shifted, NULL, NULL};
 
 static bool decode_hz(Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
@@ -192,4 +192,4 @@ static bool put_hz(Encoder *encoder, uint32_t character)
     return put_shifted(encoder, character) && (character != '~' || put_shifted(encoder, character));
 }
 
-const Codec hz_codec = {decode_hz, put_hz, finish_shifted, NULL};
+const Codec hz_codec = {decode_hz, put_hz, finish_shifted, NULL, NULL};

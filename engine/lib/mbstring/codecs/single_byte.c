@@ -20,7 +20,7 @@ static bool put_ascii(Encoder *encoder, uint32_t character)
     return character < 0x80;
 }
 
-const Codec ascii_codec = {decode_ascii, put_ascii, NULL, NULL};
+const Codec ascii_codec = {decode_ascii, put_ascii, NULL, NULL, NULL};
 
 /* Like browsers, PHP reads the gaps of Windows-1252 as the control characters of Latin-1. */
 static uint32_t character_of(const CodePage *page, uint8_t byte)
@@ -54,4 +54,4 @@ static bool put_code_page(Encoder *encoder, uint32_t character)
     return byte >= 0;
 }
 
-const Codec code_page_codec = {decode_code_page, put_code_page, NULL, NULL};
+const Codec code_page_codec = {decode_code_page, put_code_page, NULL, NULL, NULL};

@@ -55,7 +55,7 @@ static void finish_base64(Encoder *encoder)
     string_release(encoder->vm, bytes);
 }
 
-const Codec base64_codec = {decode_base64, put_byte, finish_base64, NULL};
+const Codec base64_codec = {decode_base64, put_byte, finish_base64, NULL, NULL};
 
 static bool decode_uuencode(Vm *vm, UNUSED const Encoding *encoding, const uint8_t *at, const uint8_t *end,
                             Buffer *text)
@@ -78,7 +78,7 @@ static void finish_uuencode(Encoder *encoder)
     string_release(encoder->vm, bytes);
 }
 
-const Codec uuencode_codec = {decode_uuencode, put_byte, finish_uuencode, NULL};
+const Codec uuencode_codec = {decode_uuencode, put_byte, finish_uuencode, NULL, NULL};
 
 static bool decode_quoted(UNUSED Vm *vm, UNUSED const Encoding *encoding, const uint8_t *at, const uint8_t *end,
                           Buffer *text)
@@ -118,7 +118,7 @@ static bool put_quoted(Encoder *encoder, uint32_t character)
     return is_escaped || put_byte(encoder, character);
 }
 
-const Codec quoted_printable_codec = {decode_quoted, put_quoted, NULL, NULL};
+const Codec quoted_printable_codec = {decode_quoted, put_quoted, NULL, NULL, NULL};
 
 static bool decode_html(UNUSED Vm *vm, UNUSED const Encoding *encoding, const uint8_t *at, const uint8_t *end,
                         Buffer *text)
@@ -145,4 +145,4 @@ static bool put_html(Encoder *encoder, uint32_t character)
     return true;
 }
 
-const Codec html_codec = {decode_html, put_html, NULL, NULL};
+const Codec html_codec = {decode_html, put_html, NULL, NULL, NULL};

@@ -39,7 +39,7 @@ static bool put_utf8(Encoder *encoder, uint32_t character)
     return character <= LAST_CHARACTER;
 }
 
-const Codec utf8_codec = {decode_utf8, put_utf8, NULL, measure_utf8};
+const Codec utf8_codec = {decode_utf8, put_utf8, NULL, measure_utf8, NULL};
 
 typedef struct Units {
     const uint8_t *at, *end;
@@ -47,21 +47,35 @@ typedef struct Units {
     bool is_little_endian;
 } Units;
 
-static bool units_remain(const Units *units)
+ALWAYS_INLINE bool units_remain(const Units *units)
 {
     return (size_t)(units->end - units->at) >= units->size;
 }
 
-static uint32_t units_peek(const Units *units)
+ALWAYS_INLINE uint32_t units_peek(const Units *units)
 {
-    uint32_t unit = 0;
+    const uint8_t *at = units->at;
 
-    for (size_t i = 0; i < units->size; i++)
-        unit = unit << 8 | units->at[units->is_little_endian ? units->size - 1 - i : i];
-    return unit;
+    if (units->size == 2)
+        return (uint32_t)(units->is_little_endian ? at[1] << 8 | at[0] : at[0] << 8 | at[1]);
+    uint32_t unit;
+    memcpy(&unit, at, sizeof unit);
+    return units->is_little_endian ? le32toh(unit) : be32toh(unit);
 }
 
-static Units units_open(const Encoding *encoding, const uint8_t *at, const uint8_t *end, size_t size)
+/* Copies the ASCII that comes next, and tells whether a unit follows it. */
+ALWAYS_INLINE bool units_copy_ascii(Units *units, Buffer *text)
+{
+    if (!units_remain(units) || units_peek(units) >= 0x80)
+        return units_remain(units);
+    char *to = buffer_reserve(text, (size_t)(units->end - units->at) / 2);
+    for (; units_remain(units) && units_peek(units) < 0x80; units->at += units->size)
+        *to++ = (char)units_peek(units);
+    text->length = (size_t)(to - text->bytes);
+    return units_remain(units);
+}
+
+ALWAYS_INLINE Units units_open(const Encoding *encoding, const uint8_t *at, const uint8_t *end, size_t size)
 {
     Units units = {at, end, size, encoding->flags & ENCODING_LITTLE_ENDIAN}, swapped = {at, end, size, true};
 
@@ -84,11 +98,23 @@ ALWAYS_INLINE void put_unit(Encoder *encoder, uint32_t unit, size_t size)
     encoder->bytes.length += size;
 }
 
+static const char *put_ascii_units(Encoder *encoder, const char *at, const char *end)
+{
+    size_t count = (size_t)(text_skip_ascii(at, end) - at), size = encoder->encoding->width ?: 2;
+    char *to = memset(buffer_reserve(&encoder->bytes, count * size), 0, count * size);
+
+    to += encoder->encoding->flags & ENCODING_LITTLE_ENDIAN ? 0 : size - 1;
+    for (size_t i = 0; i < count; i++)
+        to[i * size] = at[i];
+    encoder->bytes.length += count * size;
+    return at + count;
+}
+
 static bool decode_utf16(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
     Units units = units_open(encoding, at, end, 2);
 
-    while (units_remain(&units)) {
+    while (units_copy_ascii(&units, text)) {
         uint32_t character = units_peek(&units);
         units.at += 2;
         if (is_high_surrogate(character) && units_remain(&units) && is_low_surrogate(units_peek(&units))) {
@@ -112,13 +138,13 @@ static bool put_utf16(Encoder *encoder, uint32_t character)
     return true;
 }
 
-const Codec utf16_codec = {decode_utf16, put_utf16, NULL, NULL};
+const Codec utf16_codec = {decode_utf16, put_utf16, NULL, NULL, put_ascii_units};
 
 static bool decode_fixed(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
     Units units = units_open(encoding, at, end, encoding->width);
 
-    for (; units_remain(&units); units.at += units.size) {
+    for (; units_copy_ascii(&units, text); units.at += units.size) {
         uint32_t unit = units_peek(&units);
         bool is_valid = encoding->flags & ENCODING_UNCHECKED || (unit <= LAST_CHARACTER && !is_surrogate(unit));
         text_append(text, is_valid ? unit : BAD_INPUT);
@@ -139,4 +165,4 @@ static bool put_fixed(Encoder *encoder, uint32_t character)
     return fits;
 }
 
-const Codec fixed_width_codec = {decode_fixed, put_fixed, NULL, NULL};
+const Codec fixed_width_codec = {decode_fixed, put_fixed, NULL, NULL, put_ascii_units};

@@ -125,4 +125,4 @@ static void finish_utf7(Encoder *encoder)
     close_run(encoder, true);
 }
 
-const Codec utf7_codec = {decode_utf7, put_utf7, finish_utf7, NULL};
+const Codec utf7_codec = {decode_utf7, put_utf7, finish_utf7, NULL, NULL};
