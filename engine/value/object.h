@@ -102,6 +102,10 @@ typedef struct ObjectHandlers {
     bool (*has_element)(Vm *vm, Object *object, const Value *offset, Presence presence);
     bool (*unset_element)(Vm *vm, Object *object, const Value *offset);
 
+    /* The VM's shortcut: an element that exists, if the first three would do no more than read, test or replace it.
+     * Else NULL. It runs no PHP code. `offset` may be of any type. */
+    Value *(*find_element)(Object *object, const Value *offset, bool for_writing);
+
     /* As their namesakes in property.h, to which they can fall back. With `read_property` set and no
      * `property_place`, writes inside a property go to a temporary. */
     bool (*read_property)(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result);

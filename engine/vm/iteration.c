@@ -36,7 +36,8 @@ static bool element_key(UNUSED Vm *vm, Iterator *iterator, Value *key)
     return true;
 }
 
-const IteratorMethods reference_methods = {iterator_stay, seek_element, element_reference, element_key, iterator_stay};
+const IteratorMethods reference_methods = {iterator_stay, seek_element,  element_reference,
+                                           element_key,   iterator_stay, NULL};
 
 /* An object with the methods of Iterator. */
 
@@ -82,7 +83,7 @@ static bool call_next(Vm *vm, Iterator *iterator)
     return call_special(vm, iterator, SPECIAL_NEXT, NULL);
 }
 
-static const IteratorMethods object_methods = {call_rewind, call_valid, call_current, call_key, call_next};
+static const IteratorMethods object_methods = {call_rewind, call_valid, call_current, call_key, call_next, NULL};
 
 static bool open_object(Vm *vm, Iterator *iterator, bool by_reference);
 
@@ -170,6 +171,8 @@ bool iterator_step(Vm *vm, Iterator *iterator, Value *key, Value *value)
     uint32_t flags = iterator->state.spare;
     bool is_valid = false;
     vm_check_time(vm);
+    if (methods->step && flags & ITERATOR_STARTED)
+        return methods->step(vm, iterator, key, value);
     bool has_moved = flags & ITERATOR_STARTED ? methods->next(vm, iterator) : methods->rewind(vm, iterator);
     iterator->state.spare = flags | ITERATOR_STARTED;
     if (!has_moved || !methods->valid(vm, iterator, &is_valid) || !is_valid ||

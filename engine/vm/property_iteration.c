@@ -118,7 +118,8 @@ static bool property_key(Vm *vm, Iterator *iterator, Value *key)
     return true;
 }
 
-const IteratorMethods property_methods = {iterator_stay, seek_property, property_value, property_key, iterator_stay};
+const IteratorMethods property_methods = {iterator_stay, seek_property, property_value,
+                                          property_key,  iterator_stay, NULL};
 
 const Value *property_iteration_step(Vm *vm, Iterator *iterator, Value *key)
 {

@@ -78,8 +78,8 @@ static bool iterator_next(Vm *vm, Iterator *iterator)
 
 static bool iterate(Vm *vm, Iterator *iterator, bool by_reference)
 {
-    static const IteratorMethods methods = {iterator_rewind, iterator_valid, iterator_current, iterator_key,
-                                            iterator_next};
+    static const IteratorMethods methods = {iterator_rewind, iterator_valid, iterator_current,
+                                            iterator_key,    iterator_next,  NULL};
     const Frame *frame = iterated(iterator)->frame;
 
     if (!frame)

@@ -274,6 +274,15 @@ static bool unset_entry(Vm *vm, Object *map, const Value *offset)
     return !vm->exception;
 }
 
+static Value *find_entry(Object *map, const Value *offset, bool for_writing)
+{
+    const Array *entries = *entries_of(map);
+
+    return value_is_object(offset) && (!for_writing || entries->header.count == 1)
+               ? array_find_int(entries, offset->object->handle)
+               : NULL;
+}
+
 static bool count_entries(UNUSED Vm *vm, Object *map, int64_t *count)
 {
     *count = (*entries_of(map))->count;
@@ -352,7 +361,8 @@ static bool next_entry(Vm *vm, Iterator *iterator)
     return true;
 }
 
-static const IteratorMethods entry_methods = {rewind_entries, valid_entry, current_entry, current_key, next_entry};
+static const IteratorMethods entry_methods = {rewind_entries, valid_entry, current_entry,
+                                              current_key,    next_entry,  NULL};
 
 static bool iterate_map(UNUSED Vm *vm, Iterator *iterator, UNUSED bool by_reference)
 {
@@ -371,6 +381,7 @@ static const ObjectHandlers map_handlers = {
     .write_element = write_entry,
     .has_element = has_entry,
     .unset_element = unset_entry,
+    .find_element = find_entry,
     .iterate = iterate_map,
 };
 

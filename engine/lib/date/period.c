@@ -232,7 +232,8 @@ static bool advance(Vm *vm, Iterator *iterator)
     return true;
 }
 
-static const IteratorMethods iterator_methods = {rewind_period, is_within_period, current_date, current_key, advance};
+static const IteratorMethods iterator_methods = {rewind_period, is_within_period, current_date,
+                                                 current_key,   advance,          NULL};
 
 Native method_DatePeriod_getIterator;
 

@@ -189,7 +189,7 @@ static bool advance(Vm *vm, Iterator *iterator)
     return true;
 }
 
-static const IteratorMethods methods = {rewind_list, is_valid, current, key, advance};
+static const IteratorMethods methods = {rewind_list, is_valid, current, key, advance, NULL};
 
 static bool iterate(Vm *vm, Iterator *iterator, bool by_reference)
 {

@@ -341,7 +341,7 @@ static bool row_number(UNUSED Vm *vm, Iterator *iterator, Value *key)
     return give(key, value_int((int64_t)iterator->position - 1));
 }
 
-static const IteratorMethods row_iteration = {rewind_rows, has_row, current_row, row_number, advance};
+static const IteratorMethods row_iteration = {rewind_rows, has_row, current_row, row_number, advance, NULL};
 
 static bool iterate(Vm *vm, Iterator *iterator, bool by_reference)
 {

@@ -377,7 +377,7 @@ static bool current_key(UNUSED Vm *vm, Iterator *iterator, Value *key)
 
 METHOD(PDOStatement, getIterator, "public", ": Iterator")
 {
-    static const IteratorMethods methods = {start, has_current, current_row, current_key, advance};
+    static const IteratorMethods methods = {start, has_current, current_row, current_key, advance, NULL};
 
     return pdo_statement(vm, self) && give(result, value_object(internal_iterator_new(vm, self, &methods)));
 }

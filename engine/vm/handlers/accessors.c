@@ -30,6 +30,13 @@ ALWAYS_INLINE const Instruction *enter_accessor(Vm *vm, Frame *frame, const Inst
     ENTER(callee, method);
 }
 
+NOINLINE Value *find_native_element(Object *object, const Value *offset, bool for_writing)
+{
+    const ObjectHandlers *handlers = object->class->handlers;
+
+    return handlers->find_element ? handlers->find_element(object, offset, for_writing) : NULL;
+}
+
 DISPATCHES const Instruction *read_through_offset_get(Vm *vm, Frame *frame, const Instruction *pc, Object *object)
 {
     const Class *class = object->class;

@@ -64,6 +64,26 @@ FINISH(give_element)
     RESULT_RELEASING(b, OPERAND(b), result);
 }
 
+/* Finds the key operand in an object of a built-in class. In a temporary, that must need no release. */
+#define NATIVE_ELEMENT(container, key_operand, for_writing) \
+    (shape.key_operand == KIND_T && OPERAND(key_operand)->is_counted \
+         ? NULL \
+         : find_native_element((container)->object, OPERAND(key_operand), for_writing))
+
+BODY(read_from_object)
+{
+    Value *container = value_target(OPERAND(b));
+
+    if (shape.opcode == OP_ELEMENT && !container->object->class->handlers->find_element)
+        return read_through_offset_get(vm, frame, pc, container->object);
+    NEEDS_ROOM();
+    /* A constant expression may not look into an object. */
+    Value *element = frame->function->flags & FUNCTION_INITIALIZER ? NULL : NATIVE_ELEMENT(container, c, false);
+    if (!element)
+        GENERAL();
+    return give_element(vm, frame, pc, shape, OPERAND(c), element);
+}
+
 BODY(read_byte)
 {
     Value *container = OPERAND(b);
@@ -72,8 +92,8 @@ BODY(read_byte)
     if (shape.opcode == OP_ELEMENT_QUIET && container->type <= TYPE_FLOAT &&
         (shape.c == KIND_K || (shape.c == KIND_L && !value_is_undefined(offset))))
         RESULT(value_null());
-    if (shape.opcode == OP_ELEMENT && shape.b != KIND_K && HAS_TYPE(b, container, TYPE_OBJECT))
-        return read_through_offset_get(vm, frame, pc, container->object);
+    if (shape.opcode != OP_LIST_ELEMENT && shape.b != KIND_K && HAS_TYPE(b, container, TYPE_OBJECT))
+        return read_from_object(vm, frame, pc, shape);
     if (shape.opcode == OP_LIST_ELEMENT || !HAS_TYPE(b, container, TYPE_STRING) || !HAS_TYPE(c, offset, TYPE_INT))
         GENERAL();
     uint64_t position = (uint64_t)offset->integer;
@@ -121,6 +141,12 @@ BODY(test_scalar)
     Value *container = OPERAND(b), *key = OPERAND(c);
 
     NEEDS_ROOM();
+    if (shape.b != KIND_K && HAS_TYPE(b, container, TYPE_OBJECT)) {
+        Value *element = NATIVE_ELEMENT(container, c, false);
+        if (!element || value_is_null(value_target(element)))
+            GENERAL();
+        return branch_on_element(vm, frame, pc, shape, key, element);
+    }
     if (!HAS_TYPE(c, key, TYPE_STRING) && !value_is_int(key))
         GENERAL();
     if (HAS_TYPE(b, container, TYPE_STRING) && value_is_int(key) && key->integer >= 0 &&
@@ -273,10 +299,23 @@ ALWAYS_INLINE bool assign_byte(const Value *container, const Value *position, co
     return true;
 }
 
+BODY(assign_in_object)
+{
+    Value *value = OPERAND(c);
+
+    NEEDS_ROOM();
+    Value *element = NATIVE_ELEMENT(PLACE_OPERAND(a), b, true);
+    if (!element || value_is_reference(element) || !IS_READABLE(c, value))
+        GENERAL();
+    ASSIGN_AND_GO_ON(element, TAKE(c, value));
+}
+
 BODY(assign_element)
 {
     Array *array = WRITABLE_ARRAY(a);
 
+    if (!array && !shape.mode && PLACE_OPERAND(a) && value_is_object(PLACE_OPERAND(a)))
+        return assign_in_object(vm, frame, pc, shape);
     if (!array && !shape.mode && assign_byte(PLACE_OPERAND(a), OPERAND(b), OPERAND(c)))
         NEXT();
     if (!array)

@@ -173,6 +173,9 @@ const Instruction *write_through_setter(Vm *vm, Frame *frame, const Instruction 
 /* Does an ELEMENT whose operand b is that object, and not a reference in a temporary. */
 const Instruction *read_through_offset_get(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 
+/* Asks the class's `find_element`, if it has one. */
+Value *find_native_element(Object *object, const Value *offset, bool for_writing);
+
 ALWAYS_INLINE bool are_scalars(const Value *left, const Value *right)
 {
     const uint32_t scalars = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING;

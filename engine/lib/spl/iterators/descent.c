@@ -331,8 +331,8 @@ static bool next_directly(Vm *vm, Iterator *iterator)
 
 static bool iterate_descent(Vm *vm, Iterator *iterator, bool by_reference)
 {
-    static const IteratorMethods methods = {rewind_directly, valid_directly, current_directly, key_directly,
-                                            next_directly};
+    static const IteratorMethods methods = {rewind_directly, valid_directly, current_directly,
+                                            key_directly,    next_directly,  NULL};
     Object *object = iterator->subject.object;
 
     for (SpecialMethod method = SPECIAL_REWIND; method <= SPECIAL_NEXT; method++)

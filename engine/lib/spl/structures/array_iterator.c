@@ -69,23 +69,29 @@ static void advance(Vm *vm, Object *wrapper)
         ++*current.position;
 }
 
-/* Returns an owned copy, or null at the end. */
+/* These two return an owned copy. */
+ALWAYS_INLINE Value value_at(const Current *current)
+{
+    return value_copy(current->property ? &current->backing.object->slots[*current->position]
+                                        : array_value_at(*current->backing.array, *current->position));
+}
+
+ALWAYS_INLINE Value key_at(const Current *current)
+{
+    return array_key_value(current->property ? array_key_name(current->property->name)
+                                             : array_key_at(*current->backing.array, *current->position));
+}
+
 static Value current_value(Vm *vm, Object *wrapper)
 {
     Current current;
-    if (!find_current(vm, wrapper, &current))
-        return value_null();
-    return value_copy(current.property ? &current.backing.object->slots[*current.position]
-                                       : array_value_at(*current.backing.array, *current.position));
+    return find_current(vm, wrapper, &current) ? value_at(&current) : value_null();
 }
 
 static Value current_key(Vm *vm, Object *wrapper)
 {
     Current current;
-    if (!find_current(vm, wrapper, &current))
-        return value_null();
-    return array_key_value(current.property ? array_key_name(current.property->name)
-                                            : array_key_at(*current.backing.array, *current.position));
+    return find_current(vm, wrapper, &current) ? key_at(&current) : value_null();
 }
 
 static bool current_reference(Vm *vm, Object *wrapper, Value *result)
@@ -191,13 +197,30 @@ static bool traverse_next(Vm *vm, Iterator *iterator)
     return !vm->exception;
 }
 
+/* By value, and with no method overridden. */
+static bool traverse_step(Vm *vm, Iterator *iterator, Value *key, Value *value)
+{
+    Current current;
+
+    advance(vm, iterator->subject.object);
+    if (vm->exception || !find_current(vm, iterator->subject.object, &current) || vm->exception)
+        return false;
+    if (value)
+        value_store(value, value_at(&current));
+    if (key)
+        value_store(key, key_at(&current));
+    return true;
+}
+
 bool wrapper_iterate(UNUSED Vm *vm, Iterator *iterator, bool by_reference)
 {
-    static const IteratorMethods methods = {traverse_rewind, traverse_valid, traverse_current, traverse_key,
-                                            traverse_next};
+    static const IteratorMethods methods = {traverse_rewind, traverse_valid, traverse_current,
+                                            traverse_key,    traverse_next,  NULL};
+    static const IteratorMethods plain = {traverse_rewind, traverse_valid, traverse_current,
+                                          traverse_key,    traverse_next,  traverse_step};
     const Object *wrapper = iterator->subject.object;
     if ((wrapper->class->flags & CLASS_ITERATOR) && !(by_reference && overriding_method(wrapper, SPECIAL_CURRENT)))
-        iterator->methods = &methods;
+        iterator->methods = by_reference || overrides_iteration(wrapper) ? &methods : &plain;
     return true;
 }
 

@@ -96,9 +96,10 @@ static bool element_open(Vm *vm, Object *wrapper, const Value *offset, KeyUse us
     ArrayKey key;
     if (!value_to_key(vm, offset, KEY_FOR_ACCESS, &key))
         return false;
-    if (key.string)
-        string_retain(key.string);
-    *element = (Element){wrapper_backing(vm, wrapper), key, NULL};
+    element->key.string = key.string ? string_retain(key.string) : NULL;
+    element->key.index = key.index;
+    element->backing = wrapper_backing(vm, wrapper);
+    element->property = NULL;
     if (element->backing.object) {
         element->key.string = key.string ? key.string : string_from_int(vm, key.index);
         element->property = declared_property(element->backing.object->class, element->key.string);
@@ -267,6 +268,17 @@ static bool unset_element(Vm *vm, Object *wrapper, const Value *offset)
     return unset ? call_method(vm, wrapper, unset, 1, value_target(offset), NULL) : wrapper_unset(vm, wrapper, offset);
 }
 
+static Value *find_element(Object *wrapper, const Value *offset, bool for_writing)
+{
+    const Value *source = &WRAPPER(wrapper)->source;
+
+    if (!value_is_array(source) || !mask_accepts(MAY_BE_INT | MAY_BE_STRING, offset) ||
+        overrides_access(wrapper, for_writing) ||
+        (for_writing && (source->array->header.count > 1 || WRAPPER(wrapper)->sort_depth)))
+        return NULL;
+    return array_find(source->array, key_of_scalar(offset));
+}
+
 /* The handlers of properties, for ARRAY_AS_PROPS */
 
 static bool names_element(Vm *vm, Object *wrapper, String *name, const Class *scope)
@@ -378,6 +390,7 @@ const ObjectHandlers wrapper_handlers = {
     .write_element = write_element,
     .has_element = has_element,
     .unset_element = unset_element,
+    .find_element = find_element,
     .read_property = read_property,
     .write_property = write_property,
     .has_property = has_property,

@@ -93,6 +93,15 @@ static bool write_element(Vm *vm, Object *object, const Value *offset, const Val
                                                                                                   value);
 }
 
+static Value *find_element(Object *object, const Value *offset, bool for_writing)
+{
+    const Array *elements = ELEMENTS(object);
+
+    if (!value_is_int(offset) || overrides_access(object, for_writing) || (for_writing && elements->header.count > 1))
+        return NULL;
+    return array_find_int(elements, offset->integer);
+}
+
 static Array *elements_and_properties(Vm *vm, Object *object, Purpose purpose)
 {
     Array *properties = object_standard_properties(vm, object, purpose);
@@ -154,8 +163,8 @@ static bool traverse_next(UNUSED Vm *vm, Iterator *iterator)
     return true;
 }
 
-static const IteratorMethods traversal = {traverse_rewind, traverse_valid, traverse_current, traverse_key,
-                                          traverse_next};
+static const IteratorMethods traversal = {traverse_rewind, traverse_valid, traverse_current,
+                                          traverse_key,    traverse_next,  NULL};
 
 static bool iterate_fixed_array(UNUSED Vm *vm, Iterator *iterator, bool by_reference)
 {
@@ -173,6 +182,7 @@ static const ObjectHandlers handlers = {
     .read_element = read_element,
     .write_element = write_element,
     .has_element = has_element,
+    .find_element = find_element,
     .iterate = iterate_fixed_array,
 };
 

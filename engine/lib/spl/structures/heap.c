@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct BinaryHeap {
-    Array *values;           /* an unshared list: `width` values for each element, of which the last is compared */
+    Array *values; /* an unshared list: `width` values, 1 or 2, for each element, of which the last is compared */
     const Function *compare; /* a script's, or NULL */
     uint32_t width, flags;
     bool is_ascending, is_corrupted, is_changing;
@@ -63,7 +63,7 @@ BUILTIN_CLASS(SplPriorityQueue,
 
 static uint32_t element_count(const BinaryHeap *heap)
 {
-    return heap->values->count / heap->width;
+    return heap->values->count >> (heap->width - 1);
 }
 
 static Value *element_at(const BinaryHeap *heap, uint32_t index)
@@ -94,12 +94,14 @@ ALWAYS_INLINE int64_t compare_elements(Vm *vm, Object *object, uint32_t first, u
     return heap->is_ascending ? value_compare(vm, right, left) : value_compare(vm, left, right);
 }
 
-static void swap_elements(const BinaryHeap *heap, uint32_t first, uint32_t second)
+ALWAYS_INLINE void swap_elements(const BinaryHeap *heap, uint32_t first, uint32_t second)
 {
-    for (uint32_t part = 0; part < heap->width; part++) {
-        Value held = element_at(heap, first)[part];
-        element_at(heap, first)[part] = element_at(heap, second)[part];
-        element_at(heap, second)[part] = held;
+    Value *left = element_at(heap, first), *right = element_at(heap, second);
+
+    for (const Value *end = left + heap->width; left < end; left++, right++) {
+        Value held = value_load(left);
+        value_store(left, value_load(right));
+        value_store(right, held);
     }
 }
 

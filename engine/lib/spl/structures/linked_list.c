@@ -160,10 +160,10 @@ static bool traverse_backward(Vm *vm, Iterator *iterator)
 
 static bool iterate_list(UNUSED Vm *vm, Iterator *iterator, bool by_reference)
 {
-    static const IteratorMethods forward = {traverse_rewind, traverse_valid, traverse_current, traverse_key,
-                                            traverse_forward};
-    static const IteratorMethods backward = {traverse_rewind, traverse_valid, traverse_current, traverse_key,
-                                             traverse_backward};
+    static const IteratorMethods forward = {traverse_rewind, traverse_valid,   traverse_current,
+                                            traverse_key,    traverse_forward, NULL};
+    static const IteratorMethods backward = {traverse_rewind, traverse_valid,    traverse_current,
+                                             traverse_key,    traverse_backward, NULL};
     if (!by_reference && !overrides_iteration(iterator->subject.object))
         iterator->methods = LIST(iterator->subject.object)->mode & MODE_LIFO ? &backward : &forward;
     return true;

@@ -153,6 +153,16 @@ static bool has_element(Vm *vm, Object *storage, const Value *member, Presence p
     return standard_has_element(vm, storage, member, presence);
 }
 
+static Value *find_element(Object *storage, const Value *member, bool for_writing)
+{
+    const Array *infos = STORAGE(storage)->infos;
+
+    if (!is_direct(storage, SPECIAL_OFFSET_GET, member) || overrides_access(storage, for_writing) ||
+        (for_writing && infos->header.count > 1))
+        return NULL;
+    return array_find_int(infos, member->object->handle);
+}
+
 const ObjectHandlers storage_handlers = {.create = create_storage,
                                          .free = free_storage,
                                          .trace = trace_storage,
@@ -160,7 +170,8 @@ const ObjectHandlers storage_handlers = {.create = create_storage,
                                          .compare = compare_storages,
                                          .read_element = read_element,
                                          .write_element = write_element,
-                                         .has_element = has_element};
+                                         .has_element = has_element,
+                                         .find_element = find_element};
 
 BUILTIN_CLASS(SplObjectStorage,
               "class SplObjectStorage implements Countable, SeekableIterator, Serializable, ArrayAccess {}",

@@ -15,6 +15,14 @@ static inline const Function *overriding_method(const Object *object, SpecialMet
     return method->flags & FUNCTION_BUILTIN ? NULL : method;
 }
 
+/* Whether a script's class has a say in writing an element, or else in reading or testing one. */
+static inline bool overrides_access(const Object *object, bool for_writing)
+{
+    return for_writing
+               ? overriding_method(object, SPECIAL_OFFSET_SET) != NULL
+               : overriding_method(object, SPECIAL_OFFSET_GET) || overriding_method(object, SPECIAL_OFFSET_EXISTS);
+}
+
 bool overrides_iteration(const Object *object);
 
 /* Calls a method with up to one argument, and returns the truth of its answer. The caller looks for an exception. */
