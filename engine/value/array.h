@@ -170,6 +170,12 @@ ALWAYS_INLINE bool array_is_vector(const Array *array)
     return array_is_packed(array) && array->count == array->used;
 }
 
+/* Whether it is a hash that has never had an integer key. */
+ALWAYS_INLINE bool array_has_only_names(const Array *array)
+{
+    return !array_is_packed(array) && array->next_index == INT64_MIN;
+}
+
 /* Whether the keys are 0, 1, 2 and so on, however they are stored. */
 bool array_is_list(const Array *array);
 

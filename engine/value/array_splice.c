@@ -105,7 +105,7 @@ Value array_take_first(Vm *vm, Array *array)
     }
     Value first = array_take_at(vm, array, array_first_position(array));
     array->pointer = 0;
-    if (array_is_packed(array) || array->next_index != INT64_MIN)
+    if (!array_has_only_names(array))
         array_release(vm, array_splice(vm, array, 0, 0, array_empty()));
     return first;
 }

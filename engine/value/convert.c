@@ -2,6 +2,7 @@
 #include "value/convert.h"
 #include "base/number.h"
 #include "value/float_to_int.h"
+#include "value/lazy.h"
 #include "value/php5.h"
 #include "value/property.h"
 #include "value/upcalls.h"
@@ -292,8 +293,10 @@ Array *value_to_array(Vm *vm, const Value *value)
     if (value->type <= TYPE_NULL)
         return array_empty();
     if (value_is_object(value) && value->object->class != CLASS(Closure)) {
-        Array *properties = object_properties(vm, value->object, PURPOSE_ARRAY_CAST);
-        return properties ? names_to_keys(vm, properties) : NULL;
+        Object *object = value->object;
+        bool has_only_declared = !object->dynamic && !object->class->handlers->properties && !object_is_lazy(object);
+        Array *properties = object_properties(vm, object, PURPOSE_ARRAY_CAST);
+        return !properties || has_only_declared ? properties : names_to_keys(vm, properties);
     }
     Array *array = array_new(vm, 1);
     array_push(vm, array, value_retain(value));
@@ -304,10 +307,7 @@ Array *value_to_array(Vm *vm, const Value *value)
 /* Returns the elements, owned, with integer keys as names. */
 static Array *keys_to_names(Vm *vm, const Array *array)
 {
-    bool has_index = false;
-    ARRAY_FOREACH (array, entry)
-        has_index |= !entry.key.string;
-    if (!has_index)
+    if (array_has_only_names(array))
         return array_retain(array);
     Array *properties = array_new_hash(vm, array->count);
     ARRAY_FOREACH (array, entry) {

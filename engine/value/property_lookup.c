@@ -40,6 +40,9 @@ Access property_lookup(const Class *class, const String *name, const Class *scop
 
 bool property_is_reached(const Class *class, const Property *property, const Class *scope)
 {
+    if (property->owner == class &&
+        (scope == class || !(property->flags & (MEMBER_SHADOWS_PRIVATE | MODIFIER_PRIVATE | MODIFIER_PROTECTED))))
+        return true;
     Access access = property_lookup(class, property->name, scope);
     return access.property == property && access.kind != ACCESS_DENIED;
 }

@@ -202,9 +202,3 @@ bool string_equals_ignoring_case(const String *left, const String *right)
     return left->length == right->length &&
            bytes_compare_ignoring_case(left->bytes, left->length, right->bytes, right->length) == 0;
 }
-
-bool string_is_ignoring_case(const String *string, const char *text)
-{
-    return string->length == strlen(text) &&
-           bytes_compare_ignoring_case(string->bytes, string->length, text, string->length) == 0;
-}

@@ -178,7 +178,12 @@ int bytes_compare(const char *left, size_t left_length, const char *right, size_
 int bytes_compare_ignoring_case(const char *left, size_t left_length, const char *right, size_t right_length);
 
 bool string_equals_ignoring_case(const String *left, const String *right);
-bool string_is_ignoring_case(const String *string, const char *text);
+
+static inline bool string_is_ignoring_case(const String *string, const char *text)
+{
+    return string->length == strlen(text) &&
+           bytes_compare_ignoring_case(string->bytes, string->length, text, string->length) == 0;
+}
 
 /* An owned string value from C text. */
 static inline Value value_text(Vm *vm, const char *text)

@@ -80,9 +80,11 @@ static const Constant *find_global(Vm *vm, const String *name)
 
 static ClassRelation relation_of(const String *name, const char *scope_operator)
 {
+    size_t length = (size_t)(scope_operator - name->bytes);
+
     for (ClassRelation relation = RELATION_SELF; relation <= RELATION_STATIC; relation++)
-        if (!bytes_compare_ignoring_case(name->bytes, (size_t)(scope_operator - name->bytes), relation_word(relation),
-                                         strlen(relation_word(relation))))
+        if (length == strlen(relation_word(relation)) &&
+            !bytes_compare_ignoring_case(name->bytes, length, relation_word(relation), length))
             return relation;
     return RELATION_NAMED;
 }

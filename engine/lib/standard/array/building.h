@@ -42,12 +42,6 @@ ALWAYS_INLINE void building_set(Vm *vm, Array *array, ArrayKey key, Value value)
         building_add(vm, array, key, value);
 }
 
-/* Whether it is a hash that has never had an integer key. */
-ALWAYS_INLINE bool array_has_only_names(const Array *array)
-{
-    return !array_is_packed(array) && array->next_index == INT64_MIN;
-}
-
 /* The rest takes a name from a bucket of such an array, which has its hash. So the string itself is seldom read. */
 
 /* `array` is a hash. */

@@ -42,13 +42,10 @@ BUILTIN(ucwords, "string $string, string $separators = \" \\t\\r\\n\\f\\v\": str
     ByteSet separators = argument_count(vm) > 1 ? byte_set_of_ranges(vm, args[1].string)
                                                 : (ByteSet){{UINT64_C(1) << ' ' | UINT64_C(0x1f) << '\t'}};
     String *changed = string_allocate(vm, string->length);
-    bool starts_word = true;
-    for (size_t i = 0, length = string->length; i < length; i++) {
-        char byte = string->bytes[i];
-        if (UNLIKELY(starts_word))
-            byte = ascii_upper(byte);
-        changed->bytes[i] = byte;
-        starts_word = byte_set_has(&separators, byte);
-    }
+    char *at = memcpy(changed->bytes, string->bytes, string->length);
+    *at = ascii_upper(*at);
+    for (const char *last = at + string->length - 1; at < last; at++)
+        if (UNLIKELY(byte_set_has(&separators, *at)))
+            at[1] = ascii_upper(at[1]);
     return give(result, value_string(changed));
 }
