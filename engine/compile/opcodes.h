@@ -222,7 +222,7 @@ typedef enum CallMode {
     CALL_IS_ARGUMENT = 4,     /* the same, if the call that the result is passed to takes it by reference */
     CALL_FORWARDED = 8,       /* by call_user_func(), which only warns of a value in place of a reference */
     CALL_FROM_GENERATOR = 16, /* the caller's registers are on the heap, so the frame must move */
-    CALL_PLAIN_SHIFT = 5,     /* from here: CALL_BUILTIN's count of arguments, if function_takes_plainly() that many */
+    CALL_PLAIN_SHIFT = 5,     /* from here: 1 more than CALL_BUILTIN's arguments, if function_takes_plainly() them */
 } CallMode;
 
 /* The built-ins that the compiler turns into a call of their first argument. */

@@ -53,7 +53,7 @@ static void note_plain_call(Emitted *call)
 
     if (!(builtin->flags & (FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD)) &&
         function_takes_plainly(builtin, (uint32_t)call->c.index))
-        call->mode |= (uint32_t)call->c.index << CALL_PLAIN_SHIFT;
+        call->mode |= (uint32_t)(call->c.index + 1) << CALL_PLAIN_SHIFT;
 }
 
 /* A class without a parent has its slots in the order that they are declared in, and so has every descendant. */

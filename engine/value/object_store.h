@@ -28,7 +28,8 @@ ALWAYS_INLINE Object *object_try_allocate(Vm *vm, const Class *class)
 {
     size_t slot_count = class->slot_count;
 
-    if (class->native_size || class->handlers->create || vm->store.count == vm->store.capacity)
+    if (class->native_size || class->handlers->create || class->flags & CLASS_NEEDS_EVALUATION ||
+        vm->store.count == vm->store.capacity)
         return NULL;
     Object *object = heap_try_allocate(&vm->heap, sizeof(Object) + slot_count * sizeof(Value));
     if (UNLIKELY(!object))

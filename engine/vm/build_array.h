@@ -1,15 +1,19 @@
-/* build_array.h: making an array of values that lie side by side in registers. Both take the values. */
+/* build_array.h: making an array of values that lie side by side in registers. These take the values. */
 #pragma once
 #include "value/array.h"
 
-static inline Array *build_list(Vm *vm, const Value *values, uint32_t count)
+/* `list` is empty, and has room for them. */
+ALWAYS_INLINE Array *fill_list(Array *list, const Value *values, uint32_t count)
 {
-    Array *list = array_try_new(vm, count) ?: array_new(vm, count);
-
     for (Value *element = list->values, *end = element + count; element < end; element++)
         value_store(element, value_load(values++));
     list->count = list->used = count;
     return list;
+}
+
+static inline Array *build_list(Vm *vm, const Value *values, uint32_t count)
+{
+    return fill_list(array_try_new(vm, count) ?: array_new(vm, count), values, count);
 }
 
 /* `shape` is a hash without holes, which has the keys. */

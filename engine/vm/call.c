@@ -57,14 +57,22 @@ ALWAYS_INLINE Frame *find_plain_frame(const Vm *vm, const Function *function, ui
                : NULL;
 }
 
+/* As the callback of array_walk() does. */
+static bool takes_only_first_by_reference(const Function *function)
+{
+    return function->reference_mask == 1 && function->required_count;
+}
+
 static bool takes_as_given(const Vm *vm, const Function *function, uint32_t count, const Value *arguments)
 {
-    if (function->flags & UNUSUAL_FUNCTION || function->reference_mask)
+    if (function->flags & UNUSUAL_FUNCTION)
         return false;
     if (!(function->flags & FUNCTION_BUILTIN))
-        return count >= function->required_count;
-    return function_takes_plainly(function, count) && has_plain_types(function, arguments, count, true) &&
-           vm->dialect != DIALECT_PHP5;
+        return count >= function->required_count &&
+               (!function->reference_mask ||
+                (takes_only_first_by_reference(function) && value_is_reference(arguments)));
+    return !function->reference_mask && function_takes_plainly(function, count) &&
+           has_plain_types(function, arguments, count, true) && vm->dialect != DIALECT_PHP5;
 }
 
 /* The frame has its header and its arguments. */
@@ -99,7 +107,8 @@ static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t cou
 
     frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
     for (uint32_t i = 0; i < count; i++)
-        value_store(&frame->registers[i], value_copy(&arguments[i]));
+        value_store(&frame->registers[i],
+                    i == 0 && function->reference_mask ? value_retain(arguments) : value_copy(&arguments[i]));
     if (function->flags & FUNCTION_BUILTIN) {
         run_plain_builtin(vm, frame, count, &value);
     } else {

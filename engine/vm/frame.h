@@ -108,7 +108,7 @@ ALWAYS_INLINE void frame_link_builtin(Vm *vm, Frame *caller, Frame *frame, uint3
         const Parameter *parameter = function->code->parameters + count;
         for (Value *left_out = frame->registers + count, *end = frame->registers + function->parameter_count;
              left_out < end; left_out++)
-            *left_out = parameter++->initial.value;
+            value_store(left_out, value_load(&parameter++->initial.value));
     }
     frame->caller = caller;
     frame->argument_count = count;

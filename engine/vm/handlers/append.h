@@ -10,7 +10,7 @@ ALWAYS_INLINE const Instruction *append_operand(Vm *vm, Frame *frame, const Inst
     Value *tail = OPERAND(c);
 
     frame->pc = pc;
-    if (HAS_TYPE(c, tail, TYPE_STRING) && tail->string != target->string) {
+    if (HAS_TYPE(c, tail, TYPE_STRING) && (tail->string != target->string || !target->is_counted)) {
         value_store(target, value_string(string_with(vm, target->string, tail->string)));
         RELEASE_STRING(c, tail);
     } else if (value_is_int(tail)) {

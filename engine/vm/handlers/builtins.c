@@ -1,13 +1,19 @@
 /* builtins.c: calling a built-in whose arguments need no conversion, and calling from a generator. */
 #include "vm/handlers/calls.h"
+#include "vm/method_lookup.h"
 
-ALWAYS_INLINE bool accepts(const Parameter *parameter, const Value *argument)
+/* Other callables are left out, since checking one can run PHP code. */
+ALWAYS_INLINE bool accepts(Vm *vm, const Type *type, const Value *argument, const Class *scope)
 {
-    return mask_accepts(parameter->type.mask, value_target(argument)) ||
-           (parameter->type.mask & MAY_BE_CALLABLE && value_is_object(argument) && is_closure(argument->object));
+    if (mask_accepts(type->mask, value_target(argument)))
+        return true;
+    if (!(type->mask & MAY_BE_CALLABLE))
+        return value_is_object(argument) && type_accepts(vm, type, argument, scope, NULL);
+    return value_is_object(argument) ? is_closure(argument->object)
+                                     : value_is_string(argument) && function_find(vm, argument->string);
 }
 
-NOINLINE bool builtin_accepts(const Function *function, Value *arguments, uint32_t count, bool widens)
+NOINLINE bool builtin_accepts(Vm *vm, const Function *function, Value *arguments, uint32_t count, bool widens)
 {
     const Parameter *parameter = function->code->parameters, *last = parameter + function->parameter_count;
 
@@ -15,7 +21,7 @@ NOINLINE bool builtin_accepts(const Function *function, Value *arguments, uint32
         (count > function->parameter_count && !(function->flags & FUNCTION_VARIADIC)))
         return false;
     for (uint32_t i = 0; i < count; i++, parameter += parameter < last) {
-        if (accepts(parameter, &arguments[i]))
+        if (accepts(vm, &parameter->type, &arguments[i], function->scope))
             continue;
         if (!widens || !value_is_int(&arguments[i]) || !(parameter->type.mask & MAY_BE_FLOAT) ||
             parameter->flags & PARAMETER_UNCHECKED)
@@ -96,7 +102,8 @@ DISPATCHES const Instruction *call_builtin_unpacked(Vm *vm, Frame *frame, const 
 static DISPATCHES const Instruction *call_builtin_by_signature(Vm *vm, Frame *frame, const Instruction *pc,
                                                                Handler *general)
 {
-    if (!builtin_accepts(CALLEE()->function, CALLEE()->registers, (uint32_t)pc->c, true))
+    frame->pc = pc;
+    if (!builtin_accepts(vm, CALLEE()->function, CALLEE()->registers, (uint32_t)pc->c, true))
         return general(vm, frame, pc);
     return call_accepting_builtin(vm, frame, pc);
 }
@@ -153,13 +160,13 @@ BODY(call_known_builtin)
 {
     Frame *callee = CALLEE();
     const Function *function = OPERAND(b)->pointer;
-    uint32_t count = shape.mode >> CALL_PLAIN_SHIFT;
+    uint32_t count = (shape.mode >> CALL_PLAIN_SHIFT) - 1;
 
     if (UNLIKELY(!fits(vm, callee, function)))
         GENERAL();
     callee->function = function;
     callee->flags = 0;
-    if (!count || !has_plain_types(function, callee->registers, count, false))
+    if (!shape.mode || !has_plain_types(function, callee->registers, count, false))
         return call_builtin(vm, frame, pc, shape.general);
     frame->pc = pc;
     run_builtin(vm, frame, callee, callee, count, false);
@@ -167,9 +174,10 @@ BODY(call_known_builtin)
 }
 
 #define KNOWN_BUILTIN_VARIANTS(count) \
-    MODE_VARIANTS(CALL_BUILTIN, of_##count, call_known_builtin, (count) << CALL_PLAIN_SHIFT, \
+    MODE_VARIANTS(CALL_BUILTIN, of_##count, call_known_builtin, ((count) + 1) << CALL_PLAIN_SHIFT, \
                   0xff & -CALL_FROM_GENERATOR, X, K, X)
 
+MODE_VARIANTS(CALL_BUILTIN, unusual, call_known_builtin, 0, 0xff & -CALL_FROM_GENERATOR, X, K, X)
 KNOWN_BUILTIN_VARIANTS(0)
 KNOWN_BUILTIN_VARIANTS(1)
 KNOWN_BUILTIN_VARIANTS(2)

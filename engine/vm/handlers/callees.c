@@ -33,12 +33,28 @@ VARIANTS(PREPARE_FUNCTION, prepare_function, X, X, X)
         started->flags = FRAME_HAS_THIS | (is_borrowed ? 0 : FRAME_OWNS_THIS); \
     } while (0)
 
+/* `$object->method()` for a static method. */
+BODY(prepare_static_method)
+{
+    NEEDS_ROOM();
+    if (shape.b == KIND_T)
+        GENERAL();
+    const Class *class = (shape.b == KIND_S ? frame->this : value_target(REGISTER_OF(b))->object)->class;
+    const InlineCache *entry = FIND_MEMBER(c, USE_STATIC_METHOD, class);
+    if (!entry)
+        GENERAL();
+    CALLEE()->function = entry->pointer;
+    CALLEE()->called_class = class;
+    CALLEE()->flags = FRAME_HAS_CLASS;
+    NEXT();
+}
+
 BODY(prepare_method)
 {
     FIND_RECEIVER();
     const InlineCache *entry = FIND_MEMBER(c, USE_METHOD, object->class);
     if (UNLIKELY(!entry))
-        GENERAL();
+        return prepare_static_method(vm, frame, pc, shape);
     const Function *method = entry->pointer;
     __builtin_prefetch(method->entry);
     START_METHOD_FRAME(method);
@@ -53,7 +69,7 @@ BODY(call_bare_method)
     FIND_RECEIVER();
     const InlineCache *entry = FIND_MEMBER(c, USE_BARE_CALL, object->class);
     if (UNLIKELY(!entry))
-        GENERAL();
+        return prepare_static_method(vm, frame, pc, shape);
     if (!(entry->offset & INLINE_CACHE_GETTER)) {
         START_METHOD_FRAME(entry->pointer);
         return call(vm, frame, pc + 1, (Shape){.opcode = OP_CALL, .general = general_CALL});
@@ -115,26 +131,39 @@ BODY(prepare_static)
 }
 VARIANTS(PREPARE_STATIC, prepare_static, X, MIT, K)
 
-/* `[$object, 'method']`, which the general handler notes under the address of the method's name. */
+/* The class of `['Class', 'method']`, if that is declared and call_user_func() would lend it no `$this`. */
+ALWAYS_INLINE const Class *find_class_of_pair(Vm *vm, const Frame *frame, const Value *name)
+{
+    const Class *class = value_is_string(name) ? symbol_find_string(vm, SYMBOL_CLASS, name->string) : NULL;
+
+    return class && !(frame->flags & FRAME_HAS_THIS && class_is_a(frame->this->class, class)) ? class : NULL;
+}
+
+/* An object or a class with the name of a method, which the general handler notes under that name's address. */
 BODY(prepare_pair)
 {
+    const Value operand = value_load(OPERAND(b));
     const Array *pair = value_target(OPERAND(b))->array;
 
-    if (!array_is_vector(pair) || pair->count != 2 || !value_is_object(&pair->values[0]) ||
-        !value_is_string(&pair->values[1]))
+    if (!array_is_vector(pair) || pair->count != 2 || !value_is_string(&pair->values[1]))
         GENERAL();
-    const InlineCache *entry =
-        inline_cache_find(vm, frame, member_site(pair->values[1].string, USE_CALLBACK), pair->values[0].object->class);
-    if (!entry)
+    frame->pc = pc;
+    Object *object = value_is_object(&pair->values[0]) ? pair->values[0].object : NULL;
+    const Class *class = object ? object->class : find_class_of_pair(vm, frame, &pair->values[0]);
+    const InlineCache *entry = inline_cache_find(vm, frame, member_site(pair->values[1].string, USE_CALLBACK), class);
+    if (!entry || !object != !!(((const Function *)entry->pointer)->flags & MODIFIER_STATIC))
         GENERAL();
-    Value operand = value_load(OPERAND(b));
-    if (shape.b == KIND_T && operand.counted->count == 1)
-        GENERAL();
-    if (shape.b == KIND_T)
-        operand.counted->count--;
-    CALLEE()->function = entry->pointer;
-    CALLEE()->this = object_retain(pair->values[0].object);
-    CALLEE()->flags = FRAME_HAS_THIS | FRAME_OWNS_THIS | FRAME_DYNAMIC_CALL;
+
+    Frame *callee = CALLEE();
+    callee->function = entry->pointer;
+    callee->flags = FRAME_DYNAMIC_CALL | (object ? FRAME_HAS_THIS | FRAME_OWNS_THIS : FRAME_HAS_CLASS);
+    if (object)
+        callee->this = object_retain(object);
+    else
+        callee->called_class = class;
+    /* The frame holds the object, so no destructor runs. */
+    if (DIES(b, &operand))
+        counted_destroy(vm, operand.counted);
     NEXT();
 }
 
@@ -206,7 +235,7 @@ BODY(instantiate)
     if (!object) {
         NEEDS_ROOM();
         frame->pc = pc;
-        object = object_allocate(vm, class, class->defaults);
+        object = object_allocate(vm, class, class_defaults(vm, class));
     }
     value_store(REGISTER_OF(a), value_object(object));
     if (!constructor)

@@ -78,7 +78,7 @@ static DISPATCHES const Instruction *call_magic(Vm *vm, Frame *frame, const Inst
     ENTER(callee, magic);
 }
 
-DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
+static DISPATCHES const Instruction *call_with_any_count(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
     Frame *callee = CALLEE();
     const Function *function = callee->function;
@@ -88,6 +88,33 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
     frame->pc = pc;
     frame_link_with_any_count(vm, frame, callee, (uint32_t)pc->c);
     ENTER(callee, function);
+}
+
+/* The usual variadic call needs no C stack frame. */
+DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
+{
+    Frame *callee = CALLEE();
+    const Function *function = callee->function;
+    uint32_t count = (uint32_t)pc->c, declared = function->parameter_count;
+
+    if ((function->flags & (UNUSUAL_FUNCTION | FUNCTION_VARIADIC)) != FUNCTION_VARIADIC || count < declared)
+        return call_with_any_count(vm, frame, pc, general);
+    Value *rest = &callee->registers[declared];
+    if (count > declared) {
+        Array *list = array_try_new(vm, count - declared);
+        if (UNLIKELY(!list))
+            return call_with_any_count(vm, frame, pc, general);
+        callee->extra = fill_list(list, rest, count - declared);
+        callee->flags |= FRAME_HAS_EXTRA;
+        list->header.count++;
+        value_store(rest, (Value){.array = list, .word = TYPE_ARRAY | VALUE_COUNTED});
+    } else {
+        value_store(rest, (Value){.array = array_empty(), .word = TYPE_ARRAY});
+    }
+    frame->pc = pc;
+    frame_link(vm, frame, callee, declared + 1);
+    callee->argument_count = (uint32_t)pc->c;
+    ENTER(callee, callee->function);
 }
 
 MODE_VARIANTS(CALL, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
@@ -154,12 +181,12 @@ BODY(call_with_list)
     const Value list = value_load(operand);
     uint32_t count = list.array->used;
     bool is_builtin = function->flags & FUNCTION_BUILTIN;
-    if (!(is_builtin ? builtin_accepts(function, list.array->values, count, false)
+    frame->pc = pc;
+    if (!(is_builtin ? builtin_accepts(vm, function, list.array->values, count, false)
                      : has_required_arguments(list.array, function)) ||
         (char *)callee + function->frame_size + count * sizeof(Value) > vm->stack.end)
         GENERAL();
 
-    frame->pc = pc;
     for (uint32_t i = 0; i < count; i++)
         value_store(&callee->registers[i], value_copy(&list.array->values[i]));
     /* The arguments hold all that it does, so no destructor runs. */

@@ -22,7 +22,7 @@ const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Han
 
 /* Whether a built-in's signature takes these arguments as they are, with only constant defaults to fill in. With
  * `widens`, ints that are passed for floats are converted in place, as the general handler would. */
-bool builtin_accepts(const Function *function, Value *arguments, uint32_t count, bool widens);
+bool builtin_accepts(Vm *vm, const Function *function, Value *arguments, uint32_t count, bool widens);
 
 /* Calls a built-in that accepts its `count` arguments. Having been unpacked, they may reach past the caller's
  * registers. */

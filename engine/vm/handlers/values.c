@@ -248,9 +248,15 @@ BODY(cast_to_array)
 
     if (HAS_TYPE(b, value, TYPE_ARRAY))
         RESULT(TAKE(b, value));
-    if (!value_is_null(value))
+    if (value_is_null(value))
+        RESULT(value_array(array_empty()));
+    NEEDS_ROOM();
+    if (!mask_accepts(MAY_BE_INT | MAY_BE_STRING, value))
         GENERAL();
-    RESULT(value_array(array_empty()));
+    frame->pc = pc;
+    Array *list = array_new(vm, 1);
+    array_push(vm, list, TAKE(b, value));
+    RESULT(value_array(list));
 }
 MODE_VARIANTS(CAST, to_array, cast_to_array, TYPE_ARRAY, 0xff, LT, LT, X)
 

@@ -43,8 +43,8 @@ OPERATION(PREPARE_METHOD)
         return throw_error(vm, "Call to a member function %s() on %s", step->c.string->bytes, value_describe(&step->b));
     if (!method_resolve(vm, step->b.object, step->c.string, step_scope(step), &method))
         return false;
-    if (method.this == step->b.object)
-        learn_method(vm, step, USE_METHOD, step->b.object->class, &method);
+    if (method.this == step->b.object || method.function->flags & MODIFIER_STATIC)
+        learn_method(vm, step, method.this ? USE_METHOD : USE_STATIC_METHOD, step->b.object->class, &method);
     return start_frame(step, &method, 0);
 }
 
@@ -63,16 +63,28 @@ OPERATION(PREPARE_STATIC)
     return start_frame(step, &method, 0);
 }
 
-/* Notes what `[$object, 'method']` leads to, under the address of the name. */
+/* The class that the first of a pair stands for, if the callee is a method of that very object, or a static one. */
+static const Class *class_of_pair(Vm *vm, const Value *target, const Callable *callee)
+{
+    if (value_is_object(target))
+        return callee->this == target->object ? target->object->class : NULL;
+    const Class *class = value_is_string(target) && callee->function->flags & MODIFIER_STATIC
+                             ? symbol_find_string(vm, SYMBOL_CLASS, target->string)
+                             : NULL;
+    return class && !(class->flags & CLASS_TRAIT) ? class : NULL;
+}
+
+/* Notes what `[$object, 'method']` or `['Class', 'method']` leads to, under the address of the name. */
 static bool start_dynamic_frame(Vm *vm, Step *step, const Callable *callee)
 {
     const Value *name = value_is_array(&step->b) ? array_find_int(step->b.array, 1) : NULL;
-    const Value *target = name ? array_find_int(step->b.array, 0) : NULL;
+    const Class *class = name && value_is_string(name) && !name->is_counted
+                             ? class_of_pair(vm, array_find_int(step->b.array, 0), callee)
+                             : NULL;
 
-    if (name && value_is_string(name) && !name->is_counted && value_is_object(target) &&
-        callee->this == target->object && !(callee->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
-        class_find_method(callee->this->class, name->string->bytes, name->string->length))
-        inline_cache_add(vm, step->frame, member_site(name->string, USE_CALLBACK), callee->this->class,
+    if (class && !(callee->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
+        class_find_method(class, name->string->bytes, name->string->length))
+        inline_cache_add(vm, step->frame, member_site(name->string, USE_CALLBACK), class,
                          name->string->flags & STRING_IN_CACHE)
             ->pointer = callee->function;
     return start_frame(step, callee, FRAME_DYNAMIC_CALL);
@@ -183,8 +195,10 @@ OPERATION(NEW)
         object_release(vm, object);
         return false;
     }
-    if (!(class->flags & CLASS_NEEDS_EVALUATION))
-        inline_cache_add(vm, step->frame, member_site(NULL, USE_CONSTRUCTOR), class, true)->pointer = constructor;
+    /* Each request evaluates the class anew, which only this handler may do. */
+    inline_cache_add(vm, step->frame, member_site(NULL, USE_CONSTRUCTOR), class,
+                     !(class->flags & CLASS_NEEDS_EVALUATION))
+        ->pointer = constructor;
     *STEP_REGISTER(a) = value_object(object);
 
     Frame *frame = (Frame *)(STEP_REGISTER(a) + 1);
