@@ -2,6 +2,7 @@
 #include "cap.h"
 #include "extensions.h"
 #include "fi_directives.h"
+#include "keep_alive.h"
 #include "module.h"
 #include "scheduling.h"
 #include "sites.h"
@@ -193,6 +194,8 @@ const command_rec config_directives[] = {
                  "whether confined sites share the bytecode of identical files"),
     AP_INIT_FLAG("PhtmlBatchThreads", scheduling_set, NULL, RSRC_CONF,
                  "whether threads that run scripts are scheduled as batch threads"),
+    AP_INIT_FLAG("PhtmlKeepAliveWait", keep_alive_set, NULL, RSRC_CONF,
+                 "whether a worker waits a moment for the next request on a busy connection"),
     AP_INIT_FLAG("PhtmlAllowExec", config_set_allow_exec, (void *)&by_operator, OPERATOR_ONLY,
                  "whether a site under open_basedir may run programs"),
     AP_INIT_TAKE1("PhtmlSite", sites_set_name, NULL, OPERATOR_ONLY, "the name under which a site is kept apart"),

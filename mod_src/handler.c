@@ -2,6 +2,7 @@
 #include "cap.h"
 #include "extensions.h"
 #include "fi_directives.h"
+#include "keep_alive.h"
 #include "scheduling.h"
 #include "slow_log.h"
 #include <apr_strings.h>
@@ -145,6 +146,7 @@ int script_serve(request_rec *request, const PhtmlToolsCall *tools)
     PhtmlOutcome outcome =
         server->board->head->is_measuring ? run_measured(server, site, &script) : phtml_run(engine, &script);
     cap_leave(request, site, seat);
+    keep_alive_note_answer(request);
     apr_table_setn(request->notes, "mod_php_memory_usage",
                    apr_off_t_toa(request->pool, (apr_off_t)outcome.peak_memory));
     return OK;

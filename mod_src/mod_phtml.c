@@ -1,4 +1,5 @@
 /* mod_phtml.c: the module's record and its hooks into the server's life cycle. */
+#include "keep_alive.h"
 #include "slow_log.h"
 #include "status.h"
 #include <errno.h>
@@ -103,6 +104,7 @@ static void register_hooks(apr_pool_t *config_pool)
     ap_hook_handler(tools_handler, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_handler(script_handler, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_handler(status_handler, NULL, NULL, APR_HOOK_MIDDLE);
+    keep_alive_register_hooks();
     add_alias(config_pool, "mod_php.c");
     add_alias(config_pool, "php_module");
 }

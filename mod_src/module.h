@@ -14,7 +14,8 @@ typedef struct ServerConfig {
     const char *ini_path;
     size_t cache_bytes;
     bool cache_is_private;
-    bool keeps_scheduling;
+    bool keeps_scheduling, never_waits;
+    _Atomic int connection_count; /* each child's own: see keep_alive.c */
 
     apr_array_header_t *scopes; /* see sites.c */
     apr_array_header_t *slow_logs;
