@@ -10,10 +10,11 @@ const TEMPLATES = [
     'name' => 'p ¦ p ¦ text ¦ items ¦ hooked ¦ other ¦ {fresh("p")} ¦ {<read>}',
     'key' => '0 ¦ 0 ¦ 1 ¦ "p" ¦ "p" ¦ fresh("k") ¦ 1.5 ¦ null ¦ $undefined ¦ <read>',
     'read' => '<place> ¦ <place> ¦ <value> ¦ <place> ¦ <value> ¦ pause(<place>)',
-    'callback' => '(fn(...$all) => meddle() ?? <read>) ¦ (function (&$first = null) { meddle(); return $first; }) ¦ new Magic ¦ [new Box, "pass"]',
+    'callback' => '(fn(...$all) => meddle() ?? <read>) ¦ (function (&$first = null) { meddle(); return $first; }) ¦ new Magic ¦ [new Box, "pass"] ¦ ["Box", "make"]',
     'value' => 'null ¦ false ¦ 7 ¦ NAN ¦ fresh("12 a") ¦ fresh("ab") ¦ new Mortal ¦ new Mortal ¦ new Box(<read>) ¦ new Box(<read>) ¦ new Magic
         [<read>, <read>] ¦ ["p" => <read>, <key> => new Mortal] ¦ [new Mortal, fresh("x"), [new Mortal]] ¦ [&<place>] ¦ [...<place>]
         (object) ["p" => <read>] ¦ new ArrayObject([<read>, new Mortal]) ¦ SplFixedArray::fromArray([<read>, new Mortal]) ¦ new WeakMap
+        new ArrayIterator(["p" => <read>, new Mortal]) ¦ (<read>)->make(<read>) ¦ call_user_func(<callback>, <read>)
         new SplObjectStorage ¦ new SplQueue ¦ wander(<read>) ¦ wander(<read>) ¦ ghost() ¦ proxy() ¦ <callback> ¦ (<read>)->pass(...)
         clone <read> ¦ clone(<read>, ["p" => <read>]) ¦ (array) <read> ¦ (object) <read> ¦ (string) <read> ¦ (int) <read>
         (<read> . <read>) ¦ (<read> + <read>) ¦ (<read> == <read>) ¦ (<read> <=> <read>) ¦ (<read> . "-" . <read> . <read>) ¦ (<place> ?? <read>)
@@ -57,6 +58,7 @@ class Box extends Mortal {
     function __construct(public $p = null) {}
     function __clone() { meddle(); }
     function pass($value = null) { meddle(); return $value; }
+    static function make($value = null) { meddle(); return new static($value); }
 }
 
 class Magic extends Mortal implements ArrayAccess, Countable, Iterator, JsonSerializable {
@@ -105,7 +107,7 @@ function nest(int $depth = 0) {
         0, 1 => $members(),
         2 => (object) $members(),
         3, 4 => new Box(nest($depth + 1)),
-        5 => new ArrayObject($members(), mt_rand(0, 2)),
+        5 => mt_rand(0, 3) ? new ArrayObject($members(), mt_rand(0, 2)) : SplFixedArray::fromArray(array_values($members())),
         6 => new Magic,
         7 => mt_rand(0, 1) ? ghost() : proxy(),
         8 => mt_rand(0, 1) ? wander(new Magic) : new Mortal,
