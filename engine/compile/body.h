@@ -92,6 +92,7 @@ typedef struct Body {
     int32_t temporary_count;
 
     StaticVariable *statics;
+    Array *static_indexes; /* by name */
     const Ast *statements; /* the whole body, for PHP 5's repeated `static` */
     Region *region;
     JumpSite *gotos;
@@ -138,6 +139,9 @@ Body *body_enter(Compiler *compiler, Function *function, Code *code);
 void body_leave(Compiler *compiler);
 
 Operand body_local(Compiler *compiler, String *name);
+
+/* Returns the position of the static variable or capture of that name, which it adds if there is none. */
+uint32_t body_static(Compiler *compiler, StaticVariable variable);
 
 /* Adds an instruction, and ends the life of the temporaries that its opcode consumes. */
 void emit(Compiler *compiler, Opcode opcode, uint32_t mode, Operand a, Operand b, Operand c);
@@ -195,9 +199,17 @@ void flow_thread_jumps(Compiler *compiler);
 /* Drops what is needless or never reached, and moves cold code to the end. */
 void flow_straighten(Compiler *compiler);
 
+/* time_checks.c */
+
+/* Comes after whatever drops instructions, and before any are fused. */
+void body_add_time_checks(Compiler *compiler);
+
 /* optimize.c */
 
 void body_optimize(Compiler *compiler);
+
+/* Marks the pairs of instructions that share a handler. */
+void body_fuse(Body *body);
 
 /* expression.c */
 

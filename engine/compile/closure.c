@@ -9,12 +9,9 @@ static bool is_declared(const Body *body, const String *name)
 
 static void add_capture(Compiler *compiler, String *name, bool is_by_reference, bool is_implicit)
 {
-    Body *body = compiler->body;
-
     body_local(compiler, name);
-    *ARENA_PUSH(&compiler->arena, body->statics, body->code->static_count) =
-        (StaticVariable){name, value_null(), is_by_reference, is_implicit};
-    body->code->capture_count++;
+    body_static(compiler, (StaticVariable){name, value_null(), is_by_reference, is_implicit});
+    compiler->body->code->capture_count++;
 }
 
 static void capture_implicitly(Compiler *compiler, const Ast *variable)

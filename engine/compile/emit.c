@@ -13,6 +13,7 @@ Body *body_enter(Compiler *compiler, Function *function, Code *code)
         .is_reachable = true,
         .is_constant_expression = function->flags & FUNCTION_INITIALIZER,
         .local_indexes = array_empty(),
+        .static_indexes = array_empty(),
         .labels = array_empty(),
     };
     ARENA_PUSH(&compiler->arena, body->lives, body->live_count)->kind = LIVE_CATCH; /* the end of every list */
@@ -26,8 +27,21 @@ void body_leave(Compiler *compiler)
 
     vm_free(compiler->vm, body->instructions, body->instruction_capacity * sizeof(Emitted));
     array_release(compiler->vm, body->local_indexes);
+    array_release(compiler->vm, body->static_indexes);
     array_release(compiler->vm, body->labels);
     compiler->body = body->outer;
+}
+
+uint32_t body_static(Compiler *compiler, StaticVariable variable)
+{
+    Body *body = compiler->body;
+    Value *index = array_find_or_add(compiler->vm, &body->static_indexes, array_key_name(variable.name));
+
+    if (value_is_null(index)) {
+        *index = value_int(body->code->static_count);
+        *ARENA_PUSH(&compiler->arena, body->statics, body->code->static_count) = variable;
+    }
+    return (uint32_t)index->integer;
 }
 
 Operand body_local(Compiler *compiler, String *name)

@@ -45,12 +45,8 @@ static void compile_static(Compiler *compiler, const Ast *node)
 
     if (string_is(variable.name, "this"))
         compile_fail(compiler, node->line, "Cannot use $this as static variable");
-    uint32_t position = 0;
-    while (position < body->code->static_count && body->statics[position].name != variable.name)
-        position++;
-    if (position == body->code->static_count)
-        *ARENA_PUSH(&compiler->arena, body->statics, body->code->static_count) = variable;
-    else if (!compiles_php5(compiler) || position < body->code->capture_count)
+    uint32_t earlier_count = body->code->static_count, position = body_static(compiler, variable);
+    if (position < earlier_count && (!compiles_php5(compiler) || position < body->code->capture_count))
         compile_fail(compiler, node->line, "Duplicate declaration of static variable $%s", variable.name->bytes);
 
     const Ast *initial = compiles_php5(compiler) ? php5_static_initial(compiler, node) : node->child[0];
