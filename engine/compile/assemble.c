@@ -185,6 +185,9 @@ void body_assemble(Compiler *compiler)
     }
     if (compiler->options.optimizes)
         body_optimize(compiler);
+    body_add_time_checks(compiler);
+    if (compiler->options.optimizes)
+        body_fuse(body);
     assemble_instructions(compiler, bytecode);
     assemble_lives(compiler, bytecode);
 

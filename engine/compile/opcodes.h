@@ -168,6 +168,7 @@ typedef enum Role {
     X(DECLARE_FUNCTION,       NO,     NUMBER, NO,     "declare the unit's function b") \
     X(DECLARE_CLASS,          OUT,    NUMBER, NO,     "a = the unit's class b, declared") \
     X(DECLARE_CONSTANT,       NAME,   IN,     NUMBER, "const a = b, with the unit's attributes c - 1") \
+    X(CHECK_TIME,             NO,     NO,     NO,     "heed the time limit, amid a long run of code") \
     X(TICK,                   NO,     NUMBER, NO,     "count a statement under declare(ticks=b)")
 /* clang-format on */
 

@@ -164,6 +164,10 @@ void body_optimize(Compiler *compiler)
         if (body->instructions[i].opcode == OP_CALL_BUILTIN)
             note_plain_call(&body->instructions[i]);
     }
+}
+
+void body_fuse(Body *body)
+{
     for (uint32_t i = 0; i + 1 < body->instruction_count; i++)
         body->instructions[i].fusion = find_fusion(body, &body->instructions[i]);
 }

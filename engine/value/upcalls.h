@@ -49,10 +49,16 @@ NORETURN void fatal_timeout(Vm *vm);
 
 COLD void vm_answer_watchdog(Vm *vm);
 
+ALWAYS_INLINE bool vm_is_watched(Vm *vm)
+{
+    return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) &
+                    (INTERRUPT_TIMEOUT | INTERRUPT_OBSERVE));
+}
+
 /* Long loops in C call this now and then. It runs no PHP code. */
 ALWAYS_INLINE void vm_check_time(Vm *vm)
 {
-    if (UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) & (INTERRUPT_TIMEOUT | INTERRUPT_OBSERVE)))
+    if (vm_is_watched(vm))
         vm_answer_watchdog(vm);
 }
 

@@ -137,7 +137,7 @@ Frame *frame_push(Vm *vm, const Callable *callee, uint32_t flags, uint32_t count
 
 /* Finds the position of the parameter that a named argument is for. A variadic one that collects it gives
  * `parameter_count`. Returns false if there is none. */
-bool function_find_parameter(const Function *function, const String *name, uint32_t *position);
+bool function_find_parameter(Vm *vm, const Function *function, const String *name, uint32_t *position);
 
 /* Calls a frame that has its header, `argument_count` and arguments, and is no trampoline's. For PHP code it returns
  * the first instruction, with the frame running. Otherwise it returns NULL with the frame gone: a built-in has given

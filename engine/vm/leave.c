@@ -164,6 +164,7 @@ const Instruction *vm_unwind(Vm *vm)
         for (uint32_t at = frame_note(frame).live; at; at = lives[at].outer) {
             if (stops_unwinding(vm, lives[at].kind)) {
                 *frame_register(frame, (int32_t)lives[at].offset) = value_object(exception_take(vm));
+                vm_check_time(vm); /* this is a jump too */
                 return frame->function->entry + lives[at].target;
             }
             end_live(vm, frame, &lives[at]);

@@ -36,8 +36,9 @@ Callable frame_callee(const Frame *frame)
                       frame->flags & FRAME_HAS_MAGIC_NAME ? frame->magic_name : NULL};
 }
 
-bool function_find_parameter(const Function *function, const String *name, uint32_t *position)
+bool function_find_parameter(Vm *vm, const Function *function, const String *name, uint32_t *position)
 {
+    vm_check_time(vm);
     for (*position = 0; *position < function->parameter_count; ++*position)
         if (string_equals_by_words(function->code->parameters[*position].name, name))
             return true;
@@ -75,7 +76,7 @@ static bool add_named(Vm *vm, Frame *frame, String *name, const Value *argument)
 {
     uint32_t position;
 
-    if (!function_find_parameter(frame->function, name, &position))
+    if (!function_find_parameter(vm, frame->function, name, &position))
         return throw_error(vm, "Unknown named parameter $%s", name->bytes);
     if (position == frame->function->parameter_count) {
         if (!(frame->flags & FRAME_HAS_EXTRA))

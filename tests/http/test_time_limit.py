@@ -49,6 +49,16 @@ class TimeLimit(ApacheTest):
             "function f() { again: unset($a); static $a; goto again; } f()",
         )
 
+    def test_long_runs_with_no_jump(self):
+        data = "$text = str_repeat('ab', 5000000); $same = substr(\"$text.\", 0, -1); $list = range(1, 500000);"
+        self.assert_all_end(
+            data + "eval(str_repeat('md5($text);', 20000))",
+            data + "eval(str_repeat('$copy = $list; $copy[] = 1;', 20000))",
+            data + "eval('[' . str_repeat('$text <=> $same,', 40000) . '];')",
+            "ini_set('memory_limit', '1G'); $names = array_map(fn($n) => \"p$n\", range(1, 100000));"
+            "eval('function f($' . implode(', $', $names) . ') {}'); f(...array_flip($names))",
+        )
+
     def test_name_lookups(self):
         self.assertEqual(self.value_of("gethostbyname('localhost')"), "127.0.0.1")
         self.assert_all_end(

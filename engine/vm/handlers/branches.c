@@ -11,6 +11,14 @@ BODY(jump)
 }
 VARIANTS(JUMP, jump, X, X, X)
 
+BODY(check_time)
+{
+    if (vm_is_watched(vm))
+        GENERAL();
+    NEXT();
+}
+VARIANTS(CHECK_TIME, check_time, X, X, X)
+
 BODY(jump_if)
 {
     Value *value = OPERAND(b);

@@ -162,7 +162,7 @@ BODY(call_known_builtin)
     const Function *function = OPERAND(b)->pointer;
     uint32_t count = (shape.mode >> CALL_PLAIN_SHIFT) - 1;
 
-    if (UNLIKELY(!fits(vm, callee, function)))
+    if (UNLIKELY(!fits(vm, callee, function) || vm_is_watched(vm)))
         GENERAL();
     callee->function = function;
     callee->flags = 0;

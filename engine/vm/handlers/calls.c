@@ -125,7 +125,7 @@ static NOINLINE Value *place_named_argument(Vm *vm, Array *arguments, const Func
 {
     uint32_t position;
 
-    if (!function_find_parameter(function, name, &position) || position == function->parameter_count ||
+    if (!function_find_parameter(vm, function, name, &position) || position == function->parameter_count ||
         array_find_int(arguments, position))
         return NULL;
     if (position >= arguments->capacity)

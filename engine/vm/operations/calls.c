@@ -54,7 +54,7 @@ OPERATION(JUMP_IF_BY_REFERENCE)
     const Function *function = ((Frame *)STEP_REGISTER(b))->function;
     uint32_t position = (uint32_t)step->c.integer;
 
-    if (value_is_string(&step->c) && !function_find_parameter(function, step->c.string, &position))
+    if (value_is_string(&step->c) && !function_find_parameter(vm, function, step->c.string, &position))
         return true;
     return step_jumps_if(step, function_wants_reference(function, position));
 }
@@ -107,7 +107,7 @@ static bool locate_argument(Vm *vm, const Step *step, const String *name, uint32
         return !has_named(arguments) ||
                throw_error(vm, "Cannot use positional argument after named argument during unpacking");
     bool is_missing_constructor = !function->name && !(function->flags & FUNCTION_TRAMPOLINE);
-    if (is_missing_constructor || !function_find_parameter(function, name, position))
+    if (is_missing_constructor || !function_find_parameter(vm, function, name, position))
         return throw_error(vm, "Unknown named parameter $%s", name->bytes);
     if (array_find_name(arguments, name) ||
         (*position < function->parameter_count && array_find_int(arguments, *position)))

@@ -170,6 +170,12 @@ OPERATION(END_SILENCE)
     return true;
 }
 
+OPERATION(CHECK_TIME)
+{
+    vm_check_time(vm);
+    return true;
+}
+
 OPERATION(TICK)
 {
     ticks_run(vm, (uint32_t)step->pc->b);
