@@ -88,10 +88,10 @@ static int compare_arrays(Vm *vm, const Array *left, const Array *right)
         return ORDER(left->count, right->count);
     if (stack_is_exhausted(vm->stack.machine_limit))
         return throw_too_deep(vm);
-    vm_check_time(vm);
     Value pins[] = {value_array(array_retain(left)), value_array(array_retain(right))};
     int order = 0;
     ARRAY_FOREACH (left, entry) {
+        vm_check_time(vm);
         const Value *other = array_find(right, entry.key);
         if ((order = other ? value_compare(vm, entry.value, other) : UNORDERED))
             break;
@@ -104,6 +104,7 @@ static int compare_arrays(Vm *vm, const Array *left, const Array *right)
 static int compare_slots(Vm *vm, const Object *left, const Object *right)
 {
     for (uint32_t slot = 0; slot < left->class->slot_count; slot++) {
+        vm_check_time(vm);
         const Value *first = &left->slots[slot], *second = &right->slots[slot];
         if (value_is_undefined(first) != value_is_undefined(second))
             return UNORDERED;
@@ -173,7 +174,6 @@ int object_compare_standard(Vm *vm, const Value *left, const Value *right)
         return UNORDERED;
     if ((first->flags & OBJECT_GUARD_COMPARE) || stack_is_exhausted(vm->stack.machine_limit))
         return throw_too_deep(vm);
-    vm_check_time(vm);
     first->flags |= OBJECT_GUARD_COMPARE;
     int order = compare_properties(vm, first, second);
     first->flags &= ~OBJECT_GUARD_COMPARE;
@@ -262,9 +262,9 @@ static NOINLINE bool arrays_are_identical(Vm *vm, const Array *left, const Array
 {
     if (stack_is_exhausted(vm->stack.machine_limit))
         return !throw_too_deep(vm);
-    vm_check_time(vm);
     ArrayEntry other = {0};
     ARRAY_FOREACH (left, entry) {
+        vm_check_time(vm);
         array_next_entry(right, &other);
         bool has_same_key = entry.key.string && other.key.string
                                 ? string_equals(entry.key.string, other.key.string)

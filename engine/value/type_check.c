@@ -207,6 +207,7 @@ bool type_check_argument(Vm *vm, const Frame *frame, uint32_t position, Value *a
     const Type *type = &parameter->type;
     bool is_builtin = function->flags & FUNCTION_BUILTIN;
 
+    vm_check_time(vm);
     if (parameter->flags & PARAMETER_UNCHECKED)
         return true;
     if (is_builtin && (type->mask & ~(MAY_BE_NULL | TYPE_IS_DECLARED)) == MAY_BE_CALLABLE && !type->class_count)

@@ -55,7 +55,8 @@ ALWAYS_INLINE bool vm_is_watched(Vm *vm)
                     (INTERRUPT_TIMEOUT | INTERRUPT_OBSERVE));
 }
 
-/* Long loops in C call this now and then. It runs no PHP code. */
+/* Long loops in C call this now and then, and those that read elements' text on each turn: a million elements can all
+ * be one long string. It runs no PHP code. */
 ALWAYS_INLINE void vm_check_time(Vm *vm)
 {
     if (vm_is_watched(vm))
@@ -84,9 +85,11 @@ bool throw_at(Vm *vm, const Class *class, Location location, const char *message
 
 bool throw_stack_overflow(Vm *vm);
 
-/* Every C recursion that input can deepen starts with this. Throws Error when the stack is nearly full. */
+/* Every C recursion that input can deepen starts with this. Throws Error when the stack is nearly full. It looks at
+ * the time too, since arrays that share their parts make a tree far larger than memory. */
 ALWAYS_INLINE MUST_CHECK bool vm_check_stack(Vm *vm)
 {
+    vm_check_time(vm);
     return !stack_is_exhausted(vm->stack.machine_limit) || throw_stack_overflow(vm);
 }
 

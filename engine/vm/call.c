@@ -21,7 +21,6 @@ ALWAYS_INLINE bool deliver(Vm *vm, Value value, bool keeps_reference, Value *res
 
 static bool can_call(Vm *vm)
 {
-    vm_check_time(vm);
     return !vm->exception && vm_check_stack(vm);
 }
 

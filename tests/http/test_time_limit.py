@@ -59,6 +59,20 @@ class TimeLimit(ApacheTest):
             "eval('function f($' . implode(', $', $names) . ') {}'); f(...array_flip($names))",
         )
 
+    def test_arrays_whose_elements_are_all_one_large_thing(self):
+        data = """
+            $text = str_repeat('1', 4000000); $same = substr("$text.", 0, -1); $other = substr($text, 1) . '2';
+            $texts = array_fill(0, 200000, $text); $mixed = [$same, ...$texts];
+            $lists = array_fill(0, 200000, range(0, 200000));
+            for ($tree = [], $level = 0; $level < 45; $level++) $tree = [$tree, $tree];"""
+        calls = """in_array($other, $texts, true); max($mixed); array_sum($texts); array_unique($mixed); array_flip($mixed)
+            array_count_values($mixed); array_fill_keys($mixed, 1); array_replace(...$lists); compact($texts)
+            array_diff_key($lists[0], ...array_fill(0, 200000, [-1 => 1])); str_replace('x', '', $texts)
+            $texts === array_fill(0, 200000, $same); vsprintf(str_repeat('%d', 200000), $texts); pack('N*', ...$texts)
+            filter_var_array($texts, FILTER_VALIDATE_FLOAT); (fn(float ...$numbers) => 0)(...$texts)
+            mb_check_encoding($tree); mb_encode_numericentity($text, array_fill(0, 200000, 0))"""
+        self.assert_all_end(*(data + call for line in calls.splitlines() for call in line.split("; ")))
+
     def test_name_lookups(self):
         self.assertEqual(self.value_of("gethostbyname('localhost')"), "127.0.0.1")
         self.assert_all_end(

@@ -13,7 +13,6 @@ static bool check_no_recursion(Vm *vm, const Array *array, const Ancestry *outer
 {
     Ancestry ancestry = {array, outer};
 
-    vm_check_time(vm);
     if (!vm_check_stack(vm))
         return false;
     ARRAY_FOREACH (array, entry) {

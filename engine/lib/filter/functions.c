@@ -126,8 +126,8 @@ static Value apply_to_any(Vm *vm, const Value *value, const Filtering *filtering
 
     Ancestry ancestry = {value->array, outer};
     Array *results = array_new(vm, 0);
-    vm_check_time(vm);
     ARRAY_FOREACH (value->array, entry) {
+        vm_check_time(vm);
         Value element = value_copy(entry.value);
         array_add_new(vm, &results, entry.key, apply_to_any(vm, &element, filtering, &ancestry));
         value_release(vm, &element);

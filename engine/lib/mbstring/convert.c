@@ -181,6 +181,7 @@ BUILTIN(mb_convert_variables,
 
 static bool is_valid(Vm *vm, const Encoding *encoding, const Value *value, const Ancestry *outer)
 {
+    vm_check_time(vm);
     if (!value_is_array(value))
         return value_is_string(value) ? encoding_accepts(vm, encoding, value->string) : value->type < TYPE_STRING;
     if (ancestry_includes(outer, value->array)) {

@@ -84,6 +84,7 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
     double demerits = 0;
 
     for (size_t i = 0; i < count; i++) {
+        vm_check_time(vm);
         String *text = encoding_decode(vm, encoding, samples[i].string);
         bool is_valid_utf8 = encoding == ENCODING_UTF8 && text == samples[i].string;
         const char *at = text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
@@ -105,9 +106,11 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
 
 static bool accepts_all(Vm *vm, const Encoding *encoding, const Value *samples, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        vm_check_time(vm);
         if (!encoding_accepts(vm, encoding, samples[i].string))
             return false;
+    }
     return true;
 }
 

@@ -32,8 +32,9 @@ static Array *read_map(Vm *vm, const Array *given)
 }
 
 /* Returns the first row that has the character, or with `is_shifted` the character plus the row's offset. */
-static inline const Value *find_row(const Array *map, uint32_t number, bool is_shifted)
+static inline const Value *find_row(Vm *vm, const Array *map, uint32_t number, bool is_shifted)
 {
+    vm_check_time(vm);
     for (const Value *row = map->values; row < map->values + map->count; row += ROW_SIZE) {
         uint32_t character = number - (is_shifted ? (uint32_t)row[OFFSET].integer : 0);
         if (character >= row[FIRST].integer && character <= row[LAST].integer)
@@ -53,11 +54,11 @@ static void append_entity(Buffer *out, uint32_t number, bool in_hex)
     buffer_append_byte(out, ';');
 }
 
-static void encode_entities(Buffer *out, const String *text, const Array *map, bool in_hex)
+static void encode_entities(Vm *vm, Buffer *out, const String *text, const Array *map, bool in_hex)
 {
     for (const char *at = text->bytes; at < string_end(text);) {
         uint32_t character = text_next(&at);
-        const Value *row = find_row(map, character, false);
+        const Value *row = find_row(vm, map, character, false);
         if (row)
             append_entity(out, (uint32_t)((character + row[OFFSET].integer) & row[MASK].integer), in_hex);
         else
@@ -83,12 +84,12 @@ static const char *parse_entity(const char *at, uint32_t *number)
     return at == digits || value > UINT32_MAX ? NULL : at + (*at == ';');
 }
 
-static void decode_entities(Buffer *out, const String *text, const Array *map, UNUSED bool in_hex)
+static void decode_entities(Vm *vm, Buffer *out, const String *text, const Array *map, UNUSED bool in_hex)
 {
     for (const char *at = text->bytes; at < string_end(text);) {
         uint32_t number;
         const char *after = parse_entity(at, &number);
-        const Value *row = after ? find_row(map, number, true) : NULL;
+        const Value *row = after ? find_row(vm, map, number, true) : NULL;
         if (row)
             text_append(out, number - (uint32_t)row[OFFSET].integer);
         else
@@ -106,7 +107,7 @@ static bool apply_map(Vm *vm, const Value *args, __typeof__(encode_entities) *ap
         return false;
     String *text = encoding_decode(vm, encoding, args[0].string);
     Buffer out = buffer_new(vm);
-    apply(&out, text, map, in_hex);
+    apply(vm, &out, text, map, in_hex);
     string_release(vm, text);
     array_release(vm, map);
     return give_encoded(vm, result, encoding, buffer_finish(&out));

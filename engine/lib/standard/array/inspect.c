@@ -14,7 +14,6 @@ static int64_t count_within(Vm *vm, const Array *array, const Ancestry *outer)
 {
     if (!vm_check_stack(vm))
         return 0;
-    vm_check_time(vm);
     Ancestry ancestry = {array, outer};
     int64_t count = array->count;
     ARRAY_FOREACH (array, entry) {
@@ -104,6 +103,7 @@ static uint32_t find_match(Vm *vm, const Array *array, uint32_t position, const 
 {
     for (; (position = skip_unequal(array, position, needle, is_strict)) < array->used; position++) {
         const Value *element = array_value_at(array, position);
+        vm_check_time(vm);
         if (value_is_string(element) && value_is_string(needle) && (is_strict || !may_be_numeric(needle->string))) {
             if (string_equals(element->string, needle->string))
                 break;
@@ -197,9 +197,11 @@ BUILTIN(array_last, "array $array: mixed")
 static const Value *extreme_element(Vm *vm, const Array *array, int side)
 {
     const Value *best = NULL;
-    ARRAY_FOREACH (array, entry)
+    ARRAY_FOREACH (array, entry) {
+        vm_check_time(vm);
         if (!best || value_compare(vm, best, entry.value) == -side)
             best = entry.value;
+    }
     return best;
 }
 
@@ -207,6 +209,7 @@ ALWAYS_INLINE bool is_further(Vm *vm, const Value *candidate, const Value *best,
 {
     if (value_is_int(candidate) && value_is_int(best))
         return side < 0 ? candidate->integer < best->integer : candidate->integer > best->integer;
+    vm_check_time(vm);
     if (side < 0 && !mask_accepts(MAY_BE_INT | MAY_BE_FLOAT, best))
         return value_compare(vm, best, candidate) > 0;
     return (side < 0 ? value_compare(vm, candidate, best) : value_compare(vm, best, candidate)) < 0;
@@ -243,6 +246,7 @@ BUILTIN(max, "mixed $value, mixed ...$values: mixed")
 /* Arrays and objects are left out. Resources and text that is no number are converted, as before PHP 8.3. */
 static bool accumulate(Vm *vm, Arithmetic operation, Value *total, const Value *element)
 {
+    vm_check_time(vm);
     Value before = *total;
     bool is_number = value_is_string(element)
                          ? number_parse(element->string->bytes, element->string->length).kind != NUMBER_NONE

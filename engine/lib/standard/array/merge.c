@@ -53,8 +53,10 @@ BUILTIN(array_merge, "array ...$arrays: array")
         return give(result, value_retain(&args[next]));
     Array *merged = has_only_names ? array_duplicate_with_room(vm, first, total - first->count) : array_new(vm, total);
     merged->pointer = 0;
-    for (next += has_only_names; next < count; next++)
+    for (next += has_only_names; next < count; next++) {
+        vm_check_time(vm);
         array_merge_into_room(vm, merged, args[next].array);
+    }
     return give(result, value_array(merged));
 }
 
@@ -68,9 +70,11 @@ static Array *copy_to_replace_in(Vm *vm, const Value *arrays)
 BUILTIN(array_replace, "array $array, array ...$replacements: array")
 {
     Array *replaced = copy_to_replace_in(vm, args);
-    for (uint32_t index = 1; index < argument_count(vm); index++)
+    for (uint32_t index = 1; index < argument_count(vm); index++) {
+        vm_check_time(vm);
         ARRAY_FOREACH (args[index].array, entry)
             building_set(vm, replaced, entry.key, value_copy_element(entry.value));
+    }
     return give(result, value_array(replaced));
 }
 

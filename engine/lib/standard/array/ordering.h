@@ -34,6 +34,7 @@ static inline int ordering_compare(Vm *vm, Ordering *ordering, const Value *left
 {
     if (UNLIKELY(vm->exception))
         return 0;
+    vm_check_time(vm);
     int order = ordering->compare(vm, ordering, left, right);
     return ordering->is_descending ? -order : order;
 }

@@ -132,6 +132,7 @@ BUILTIN(array_flip, "array $array: array")
     Array *flipped = array_new_for_keys(vm, args[0].array, args[0].array->count);
     ARRAY_FOREACH (args[0].array, entry) {
         const Value *element = value_target(entry.value);
+        vm_check_time(vm);
         if (value_is_int(element) || value_is_string(element))
             building_set(vm, flipped, key_of_scalar(element), array_key_value(entry.key));
         else if (!builtin_warning(vm, "Can only flip string and integer values, entry skipped"))
@@ -145,6 +146,7 @@ BUILTIN(array_count_values, "array $array: array")
     Array *counts = array_new_for_keys(vm, args[0].array, args[0].array->count < 16 ? args[0].array->count : 16);
     ARRAY_FOREACH (args[0].array, entry) {
         const Value *element = value_target(entry.value);
+        vm_check_time(vm);
         if (value_is_int(element) || value_is_string(element)) {
             Value *count = building_find_or_add(vm, counts, key_of_scalar(element));
             value_store(count, value_int(value_is_int(count) ? count->integer + 1 : 1));
@@ -171,6 +173,7 @@ BUILTIN(array_change_key_case, "array $array, int $case = CASE_LOWER: array")
 /* Sets a copy of `value` at the key that `key` is as text. */
 ALWAYS_INLINE bool set_at_text(Vm *vm, Array *array, const Value *key, const Value *value)
 {
+    vm_check_time(vm);
     if (value_is_int(key) || value_is_string(key)) {
         building_set(vm, array, key_of_scalar(key), value_copy_element(value));
         return true;
@@ -244,6 +247,7 @@ BUILTIN(array_column, "array $array, string|int|null $column_key, string|int|nul
 {
     Array *cells = array_new(vm, args[0].array->count);
     ARRAY_FOREACH (args[0].array, entry) {
+        vm_check_time(vm);
         Value row = value_copy(entry.value), cell;
         if (value_is_null(&args[1]) ? give(&cell, value_retain(&row)) : read_column(vm, &row, &args[1], &cell))
             add_cell(vm, &cells, &row, &args[2], cell);

@@ -17,6 +17,7 @@ static uint32_t first_room(const Array *array)
 ALWAYS_INLINE bool set_has(Vm *vm, Array *set, const Value *value, bool adds)
 {
     String *text = NULL;
+    vm_check_time(vm);
     if (!value_is_int(value) && !value_is_string(value) && !(text = value_to_string(vm, value)))
         return false;
     ArrayKey key = text ? array_key_string(text) : key_of_scalar(value);
@@ -123,8 +124,10 @@ static bool give_filtered_by_keys(Vm *vm, const Value *args, bool keeps_matches,
     if (argument_count(vm) == 1 || !args[0].array->count)
         return give(result, value_retain(&args[0]));
     give(result, value_array(filter_by_keys(vm, args[0].array, args[1].array, keeps_matches)));
-    for (uint32_t index = 2; index < argument_count(vm) && result->array->count; index++)
+    for (uint32_t index = 2; index < argument_count(vm) && result->array->count; index++) {
+        vm_check_time(vm);
         value_replace(vm, result, value_array(filter_by_keys(vm, result->array, args[index].array, keeps_matches)));
+    }
     return true;
 }
 

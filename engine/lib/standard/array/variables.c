@@ -140,6 +140,7 @@ typedef struct Compaction {
 
 static void compact_name(Vm *vm, Compaction *compaction, const String *name)
 {
+    vm_check_time(vm);
     const Value *variable = variables_find(compaction->variables, name);
     if (variable) {
         array_set(vm, &compaction->values, array_key_string(name), value_copy(variable));
@@ -163,7 +164,6 @@ static void compact_names(Vm *vm, Compaction *compaction, const Value *argument,
     } else if (value_is_reference(argument) && ancestry_includes(outer, names.array)) {
         throw_error(vm, "Recursion detected");
     } else if (vm_check_stack(vm)) {
-        vm_check_time(vm);
         ARRAY_FOREACH (names.array, entry)
             if (!vm->exception)
                 compact_names(vm, compaction, entry.value, &(Ancestry){names.array, outer});

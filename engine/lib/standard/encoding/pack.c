@@ -94,6 +94,7 @@ static unsigned nibble_shift(char code, size_t position)
 
 static void pack_number(Vm *vm, Buffer *packed, Field field, const Value *value)
 {
+    vm_check_time(vm);
     uint64_t bits = field.kind != FIELD_FLOAT ? (uint64_t)value_to_int(vm, value)
                     : field.size == 4         ? (FloatBits){.single = (float)value_to_float(vm, value)}.narrow
                                               : (FloatBits){.real = value_to_float(vm, value)}.wide;

@@ -383,6 +383,7 @@ bool unserializer_read(Vm *vm, Unserializer *table, const String *data, size_t *
 
 static bool allow_class(Vm *vm, const Value *name, Array **allowed)
 {
+    vm_check_time(vm);
     if (!value_is_string(name) && !value_is_object(name))
         return throw_type_error(vm,
                                 "unserialize(): Option \"allowed_classes\" must be an array of class names, %s given",

@@ -166,6 +166,7 @@ static bool append_converted(Formatter *formatter, const Conversion *conversion,
 {
     Vm *vm = formatter->vm;
 
+    vm_check_time(vm);
     switch (conversion->letter) {
     case 's':
         return append_string(formatter, conversion, value);

@@ -134,6 +134,7 @@ static bool replace(Vm *vm, Value *args, bool ignores_case, Value *result)
     } else {
         Array *replaced = array_new(vm, args[2].array->count);
         ARRAY_FOREACH (args[2].array, entry) {
+            vm_check_time(vm);
             String *subject = vm->exception ? NULL : string_of_value(vm, entry.value);
             if (!subject)
                 break;
@@ -212,6 +213,7 @@ BUILTIN(substr_replace,
     }
     *result = value_array(array_new(vm, args[0].array->count));
     ARRAY_FOREACH (args[0].array, entry) {
+        vm_check_time(vm);
         String *spliced = splice_next(vm, args, &cursors, entry.value);
         if (!spliced)
             return false;
