@@ -71,8 +71,8 @@ class KeepAlive(unittest.TestCase):
         context = ssl.create_default_context(cafile=server.home / "certificate.pem")
         context.check_hostname = False
         with server:
-            connection = http.client.HTTPSConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS, context=context)
-            self.check_mixed_requests(server, connection)
+            client = http.client.HTTPSConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS, context=context)
+            self.check_mixed_requests(server, client)
 
     def test_pipelined_requests_come_back_in_order(self):
         with Apache() as server, socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as client:

@@ -65,12 +65,12 @@ class TimeLimit(ApacheTest):
             $texts = array_fill(0, 200000, $text); $mixed = [$same, ...$texts];
             $lists = array_fill(0, 200000, range(0, 200000));
             for ($tree = [], $level = 0; $level < 45; $level++) $tree = [$tree, $tree];"""
-        calls = """in_array($other, $texts, true); max($mixed); array_sum($texts); array_unique($mixed); array_flip($mixed)
+        calls = """in_array($other, $texts, true); max($mixed); array_sum($texts); array_unique($mixed)
             array_count_values($mixed); array_fill_keys($mixed, 1); array_replace(...$lists); compact($texts)
             array_diff_key($lists[0], ...array_fill(0, 200000, [-1 => 1])); str_replace('x', '', $texts)
             $texts === array_fill(0, 200000, $same); vsprintf(str_repeat('%d', 200000), $texts); pack('N*', ...$texts)
             filter_var_array($texts, FILTER_VALIDATE_FLOAT); (fn(float ...$numbers) => 0)(...$texts)
-            mb_check_encoding($tree); mb_encode_numericentity($text, array_fill(0, 200000, 0))"""
+            array_flip($mixed); mb_check_encoding($tree); mb_encode_numericentity($text, array_fill(0, 200000, 0))"""
         self.assert_all_end(*(data + call for line in calls.splitlines() for call in line.split("; ")))
 
     def test_name_lookups(self):
