@@ -59,8 +59,7 @@ static void follow(const Vm *vm, const Generation *generation, Walk *walk, uint3
         [LINE_OF_GENERATION] = (uintptr_t)generation->data, [LINE_OF_VM] = (uintptr_t)vm - LINE_OF_VM * HALF_LINE};
     uint32_t first = ring_word(&ring, mark + MARK_FIRST_LINE), end = ring_word(&ring, mark + MARK_FETCH_END);
 
-    /* It may be being overwritten. */
-    if (end - first > TRAIL_STEP_LINES + TRAIL_LEAD_LINES || end > ring.word_mask)
+    if (end - first > TRAIL_STEP_LINES + TRAIL_LEAD_LINES || end > ring.word_mask) /* it is being overwritten */
         return;
     size_t at = first > walk->fetched_end ? first : walk->fetched_end;
     for (size_t ahead = 0; first > walk->fetched_end && ahead < WORDS_AHEAD; ahead += LINES_A_TURN)

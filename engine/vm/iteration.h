@@ -9,7 +9,8 @@ typedef struct IteratorMethods {
     bool (*current)(Vm *vm, Iterator *iterator, Value *value);
     bool (*key)(Vm *vm, Iterator *iterator, Value *key);
     bool (*next)(Vm *vm, Iterator *iterator);
-    bool (*step)(Vm *vm, Iterator *iterator, Value *key, Value *value); /* or NULL: a later iterator_step() at once */
+    /* NULL, or all that iterator_step() does on its later calls. */
+    bool (*step)(Vm *vm, Iterator *iterator, Value *key, Value *value);
 } IteratorMethods;
 
 /* It fills three of the VM's registers, and may be moved. */

@@ -28,7 +28,8 @@ bool method_find_substitute(Vm *vm, Object *object, String *name, Callable *meth
         *method = trampoline(vm, object, class, name);
         return true;
     }
-    return class->handlers->find_method && class->handlers->find_method(vm, object, name, method);
+    return class->handlers->find_method && !class_find_method(class, name->bytes, name->length) &&
+           class->handlers->find_method(vm, object, name, method);
 }
 
 bool static_method_find_substitute(Vm *vm, const Class *class, String *name, Object *this, Callable *method)

@@ -151,11 +151,12 @@ BODY(prepare_pair)
     Object *object = value_is_object(&pair->values[0]) ? pair->values[0].object : NULL;
     const Class *class = object ? object->class : find_class_of_pair(vm, frame, &pair->values[0]);
     const InlineCache *entry = inline_cache_find(vm, frame, member_site(pair->values[1].string, USE_CALLBACK), class);
-    if (!entry || !object != !!(((const Function *)entry->pointer)->flags & MODIFIER_STATIC))
+    const Function *method = entry ? entry->pointer : NULL;
+    if (!method || (method->flags & MODIFIER_STATIC) != (object ? 0 : MODIFIER_STATIC))
         GENERAL();
 
     Frame *callee = CALLEE();
-    callee->function = entry->pointer;
+    callee->function = method;
     callee->flags = FRAME_DYNAMIC_CALL | (object ? FRAME_HAS_THIS | FRAME_OWNS_THIS : FRAME_HAS_CLASS);
     if (object)
         callee->this = object_retain(object);

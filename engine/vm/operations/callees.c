@@ -43,8 +43,10 @@ OPERATION(PREPARE_METHOD)
         return throw_error(vm, "Call to a member function %s() on %s", step->c.string->bytes, value_describe(&step->b));
     if (!method_resolve(vm, step->b.object, step->c.string, step_scope(step), &method))
         return false;
-    if (method.this == step->b.object || method.function->flags & MODIFIER_STATIC)
-        learn_method(vm, step, method.this ? USE_METHOD : USE_STATIC_METHOD, step->b.object->class, &method);
+    /* A built-in class may have passed the call on to another object. */
+    const Class *class = step->b.object->class;
+    if (method.this ? method.this == step->b.object : method.called_class == class)
+        learn_method(vm, step, method.this ? USE_METHOD : USE_STATIC_METHOD, class, &method);
     return start_frame(step, &method, 0);
 }
 

@@ -22,8 +22,22 @@ function outside($object, &$reference)
 foreach ([new Base, new Child, new Base, new Child] as $object) {
     outside($object, $object);
 }
+
+class Wrapper extends IteratorIterator { private function label() {} }
+class First extends EmptyIterator { public static function label() { return 'first'; } }
+class Second extends EmptyIterator { public static function label() { return 'second'; } }
+foreach ([new First, new Second] as $inner) {
+    $wrapper = new Wrapper($inner);
+    try {
+        echo $wrapper->label(), "\n";
+    } catch (Error $error) {
+        echo $error->getMessage(), "\n";
+    }
+}
 --EXPECT--
 Base Base? Base Base Base! secret of Base for Base Call to private method Base::secret() from global scope
 Child Child? Child Child Child! secret of Base for Child secret of Child
 Base Base? Base Base Base! secret of Base for Base Call to private method Base::secret() from global scope
 Child Child? Child Child Child! secret of Base for Child secret of Child
+Call to private method Wrapper::label() from global scope
+Call to private method Wrapper::label() from global scope
