@@ -1,5 +1,6 @@
 /* heap.c: SplHeap, its two subclasses, and SplPriorityQueue. */
 #include "lib/spl/structures/structure.h"
+#include <math.h>
 
 enum {
     EXTRACT_DATA = 1,
@@ -91,6 +92,8 @@ ALWAYS_INLINE int64_t compare_elements(Vm *vm, Object *object, uint32_t first, u
         return ask_script(vm, object, left, right);
     if (value_is_int(left) && value_is_int(right))
         return ((left->integer > right->integer) - (left->integer < right->integer)) * (heap->is_ascending ? -1L : 1L);
+    if (value_is_float(left) && value_is_float(right) && !isunordered(left->real, right->real))
+        return ((left->real > right->real) - (left->real < right->real)) * (heap->is_ascending ? -1L : 1L);
     return heap->is_ascending ? value_compare(vm, right, left) : value_compare(vm, left, right);
 }
 
@@ -304,6 +307,9 @@ SHARED_METHOD(__serialize, ": array")
 
 static bool restore_element(Vm *vm, Object *self, const Value *element)
 {
+    /* A destructor may have begun a change meanwhile, in a fiber. */
+    if (!check_changeable(vm, HEAP(self)))
+        return false;
     if (HEAP(self)->width == 1)
         return insert_element(vm, self, element);
     if (!value_is_array(element) || element->array->count != 2)
