@@ -52,6 +52,7 @@ def run_fuzz(build, wanted):
         for folder in sorted((TESTS / "fuzz/inputs").iterdir())
     }
     commands["fuzz/meddling"] = [build / "phtml", "-n", TESTS / "fuzz/meddling.php", "1", "20"]
+    commands["fuzz/histories"] = [build / "phtml", "-n", TESTS / "fuzz/histories.php", "1", "10"]
     commands["fuzz/optimizer"] = [sys.executable, "-B", TESTS / "fuzz/compare_optimizer.py", "--build", build]
 
     def run(name):
