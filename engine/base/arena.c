@@ -24,7 +24,7 @@ void *arena_allocate(Arena *arena, size_t size)
 {
     size = APR_ALIGN(size, 8);
     if (UNLIKELY(size >= (size_t)(arena->end - arena->next))) {
-        size_t block_size = arena->next ? BLOCK_SIZE : FIRST_BLOCK_SIZE;
+        size_t block_size = arena->blocks ? BLOCK_SIZE : FIRST_BLOCK_SIZE;
         if (size > block_size / 4)
             return add_block(arena, sizeof(ArenaBlock) + size);
         arena->next = add_block(arena, block_size);

@@ -2,7 +2,8 @@
 #pragma once
 #include "base/heap.h"
 
-/* Start one as `Arena arena = {.heap = heap}`. */
+/* Start one as `Arena arena = {.heap = heap}`. It uses the zeroed room from `next` to `end` first, if it is given any.
+ */
 typedef struct Arena {
     Heap *heap;
     struct ArenaBlock *blocks;

@@ -1,11 +1,19 @@
 /* decimal.c: signs and decimal points, on top of whole numbers. */
 #include "lib/bcmath/decimal.h"
+#include "base/ascii.h"
+
+static const char *skip_digits(const char *text)
+{
+    while (ascii_is_digit(*text))
+        text++;
+    return text;
+}
 
 bool decimal_parse(Calculation *calculation, const String *text, Decimal *number)
 {
     const char *start = text->bytes + (text->bytes[0] == '-' || text->bytes[0] == '+');
-    const char *point = start + strspn(start, "0123456789"), *fraction = point + (*point == '.');
-    const char *end = fraction + strspn(fraction, "0123456789");
+    const char *point = skip_digits(start), *fraction = point + (*point == '.');
+    const char *end = skip_digits(fraction);
 
     if (end != text->bytes + text->length)
         return false;

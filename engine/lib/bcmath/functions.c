@@ -34,7 +34,8 @@ static bool read_scale(Vm *vm, const Value *args, uint32_t index, int64_t *scale
 /* The arguments are `count` numbers and, with `has_scale`, a scale. */
 static bool calculate(Vm *vm, Operation *operation, const Value *args, uint32_t count, bool has_scale, Value *result)
 {
-    Calculation calculation = {vm, {.heap = &vm->heap}};
+    _Alignas(8) char room[192] = {0}; /* enough for sums of money */
+    Calculation calculation = {vm, {.heap = &vm->heap, .next = room, .end = room + sizeof room}};
     Operands operands = {.args = args};
     bool is_valid = !has_scale || read_scale(vm, args, count, &operands.scale);
 

@@ -37,12 +37,10 @@ Natural natural_parse(Calculation *calculation, const char *start, const char *e
 {
     Natural number = allocate(calculation, (size_t)(end - start) / LIMB_DIGITS + 1);
 
-    for (size_t position = 0; end > start;) {
-        if (*--end == '.')
-            continue;
-        number.limbs[position / LIMB_DIGITS] += (uint32_t)(*end - '0') * powers_of_ten[position % LIMB_DIGITS];
-        position++;
-    }
+    for (uint32_t *limb = number.limbs; end > start; limb++)
+        for (size_t digit = 0; digit < LIMB_DIGITS && end > start;)
+            if (*--end != '.')
+                *limb += (uint32_t)(*end - '0') * powers_of_ten[digit++];
     return trimmed(number);
 }
 
@@ -62,13 +60,10 @@ void natural_append(Buffer *buffer, Natural number, size_t least_digits)
         count++;
     count = count < least_digits ? least_digits : count;
 
-    char *out = buffer_reserve(buffer, count) + count;
-    uint32_t limb = 0;
-    for (size_t position = 0; position < count; position++, limb /= 10) {
-        if (position % LIMB_DIGITS == 0)
-            limb = limb_at(number, position / LIMB_DIGITS);
-        *--out = (char)('0' + limb % 10);
-    }
+    char *start = buffer_reserve(buffer, count), *out = start + count;
+    for (size_t index = 0; out > start; index++)
+        for (uint32_t limb = limb_at(number, index), digit = 0; digit < LIMB_DIGITS && out > start; digit++, limb /= 10)
+            *--out = (char)('0' + limb % 10);
     buffer->length += count;
 }
 
