@@ -30,6 +30,38 @@ bool arguments_are_plain(const Ast *arguments)
     return true;
 }
 
+/* A reference is left out for the errors that passing one can raise, and call_user_func_array() for its frame. */
+static bool names_are_needless(const Function *builtin, const Ast *arguments)
+{
+    bool has_named = false;
+
+    if (arguments->kind != AST_LIST || arguments->count > builtin->parameter_count || builtin->reference_mask ||
+        builtin->flags & FUNCTION_VARIADIC || string_is(builtin->name, "call_user_func_array"))
+        return false;
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        const Ast *node = arguments->child[i];
+        const String *name = builtin->code->parameters[i].name;
+        has_named |= node->kind == AST_NAMED_ARGUMENT;
+        if (has_named ? node->kind != AST_NAMED_ARGUMENT || node->text.length != name->length ||
+                            memcmp(node->text.bytes, name->bytes, name->length) != 0
+                      : node->kind == AST_UNPACK)
+            return false;
+    }
+    return has_named;
+}
+
+const Ast *arguments_by_position(Compiler *compiler, const Function *builtin, const Ast *arguments)
+{
+    if (!compiler->options.optimizes || !names_are_needless(builtin, arguments))
+        return arguments;
+
+    Ast *list = ast_new(&compiler->arena, AST_LIST, arguments->line, arguments->count, arguments->child);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->child[i]->kind == AST_NAMED_ARGUMENT)
+            list->child[i] = list->child[i]->child[0];
+    return list;
+}
+
 static Passing passing_of(Callee callee, uint32_t position)
 {
     bool is_by_reference = false;

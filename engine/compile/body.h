@@ -382,6 +382,10 @@ typedef struct Callee {
 /* Whether the arguments go straight into the frame: none is unpacked or named, and it is not `(...)`. */
 bool arguments_are_plain(const Ast *arguments);
 
+/* Returns the arguments without their names, if each stands at its position in the built-in's signature anyway.
+ * Otherwise it returns them as they are. */
+const Ast *arguments_by_position(Compiler *compiler, const Function *builtin, const Ast *arguments);
+
 /* Evaluates the arguments for `frame`, which is the newest live entry, and calls it. */
 Operand compile_arguments_and_call(Compiler *compiler, Operand frame, Callee callee, const Ast *arguments,
                                    uint32_t mode, uint32_t line);
