@@ -251,7 +251,8 @@ typedef enum CaptureKind {
 /* Built-ins with a handler for their usual arguments, and how many arguments that is. */
 #define INTRINSICS(X) \
     X(strlen, 1) \
-    X(count, 1) X(ord, 1) X(chr, 1) X(abs, 1) X(sqrt, 1) X(min, 2) X(max, 2) X(intdiv, 2) X(array_key_exists, 2)
+    X(count, 1) \
+    X(ord, 1) X(chr, 1) X(abs, 1) X(sqrt, 1) X(min, 2) X(max, 2) X(intdiv, 2) X(array_key_exists, 2) X(get_class, 1)
 
 typedef enum Intrinsic {
 #define X(name, argument_count) INTRINSIC_##name,

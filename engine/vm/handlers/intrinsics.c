@@ -24,6 +24,16 @@ BODY(run_count)
 }
 INTRINSIC_VARIANTS(count, LTK, N)
 
+BODY(run_get_class)
+{
+    Value *value = OPERAND(b);
+
+    if (!HAS_TYPE(b, value, TYPE_OBJECT))
+        GENERAL();
+    RESULT_RELEASING(b, value, value_string(value->object->class->name.text));
+}
+INTRINSIC_VARIANTS(get_class, LT, N)
+
 BODY(run_ord)
 {
     Value *value = OPERAND(b);
