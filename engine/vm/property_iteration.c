@@ -7,7 +7,7 @@
 #include "value/php5.h"
 #include "value/property_access.h"
 
-static const Property *declared_at(const Iterator *iterator, uint32_t position)
+ALWAYS_INLINE const Property *declared_at(const Iterator *iterator, uint32_t position)
 {
     const Class *class = iterator->subject.object->class;
 
@@ -20,6 +20,19 @@ static bool has_value(Vm *vm, Object *object, const Property *property)
 {
     return property->get_hook ||
            (!(property->flags & MEMBER_VIRTUAL) && !value_is_undefined(object_slot(vm, object, property->slot)));
+}
+
+/* Moves past the next declared property that `scope` sees, and returns it. NULL when none is left. */
+ALWAYS_INLINE const Property *seek_declared(Vm *vm, Iterator *iterator, const Class *scope)
+{
+    Object *object = iterator->subject.object;
+
+    for (const Property *property; !iterator->cursor && (property = declared_at(iterator, iterator->position));) {
+        iterator->position++;
+        if (property_is_reached(object->class, property, scope) && has_value(vm, object, property))
+            return property;
+    }
+    return NULL;
 }
 
 static bool seek_dynamic(Vm *vm, Iterator *iterator)
@@ -45,14 +58,10 @@ static bool is_shadowed(const Iterator *iterator, const Class *scope)
 
 static bool seek_property(Vm *vm, Iterator *iterator, bool *is_valid)
 {
-    Object *object = iterator->subject.object;
-    const Class *scope = object->class->properties->count ? vm_scope(vm) : NULL;
+    const Class *scope = iterator->subject.object->class->properties->count ? vm_scope(vm) : NULL;
 
-    for (const Property *property; !iterator->cursor && (property = declared_at(iterator, iterator->position));) {
-        iterator->position++;
-        if (property_is_reached(object->class, property, scope) && has_value(vm, object, property))
-            return *is_valid = true;
-    }
+    if (seek_declared(vm, iterator, scope))
+        return *is_valid = true;
     do
         *is_valid = seek_dynamic(vm, iterator);
     while (*is_valid && is_shadowed(iterator, scope));
@@ -121,13 +130,20 @@ static bool property_key(Vm *vm, Iterator *iterator, Value *key)
 const IteratorMethods property_methods = {iterator_stay, seek_property, property_value,
                                           property_key,  iterator_stay, NULL};
 
-const Value *property_iteration_step(Vm *vm, Iterator *iterator, Value *key)
+const Value *property_iteration_step(Vm *vm, Iterator *iterator, const Class *scope, Value *key)
 {
+    Object *object = iterator->subject.object;
+    const Property *property = seek_declared(vm, iterator, scope);
+
+    if (property) {
+        value_replace(vm, key, value_string(string_retain(property->name)));
+        return &object->slots[property->slot];
+    }
     if (!seek_dynamic(vm, iterator))
         return NULL;
     value_replace(vm, key, value_null());
     property_key(vm, iterator, key);
-    return array_value_at(iterator->subject.object->dynamic, iterator->position);
+    return array_value_at(object->dynamic, iterator->position);
 }
 
 bool property_iteration_open(Vm *vm, Iterator *iterator, bool by_reference)

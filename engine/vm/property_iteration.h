@@ -15,11 +15,11 @@ static inline bool iterator_is_by_reference(const Iterator *iterator)
 
 extern const IteratorMethods property_methods __attribute__((visibility("hidden")));
 
-/* Whether only dynamic properties are left, and all of them are visited. */
+/* Whether it visits the properties of a class without hooks, in the order of their slots. */
 ALWAYS_INLINE bool property_iteration_is_plain(const Iterator *iterator)
 {
-    return iterator->methods == &property_methods && iterator->cursor && value_is_undefined(&iterator->state);
+    return iterator->methods == &property_methods && value_is_undefined(&iterator->state);
 }
 
 /* iterator_step() for that. It replaces `*key`, a scalar, and returns the borrowed property, or NULL at the end. */
-const Value *property_iteration_step(Vm *vm, Iterator *iterator, Value *key);
+const Value *property_iteration_step(Vm *vm, Iterator *iterator, const Class *scope, Value *key);

@@ -1,4 +1,4 @@
-/* iteration.c: `foreach` over an array, a generator or dynamic properties, and `yield`. */
+/* iteration.c: `foreach` over an array, a generator or plain properties, and `yield`. */
 #include "vm/generator.h"
 #include "vm/handlers/handler.h"
 #include "vm/property_iteration.h"
@@ -52,11 +52,11 @@ static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, con
     return begin_turn(vm, frame, pc, value);
 }
 
-static DISPATCHES const Instruction *iterate_dynamic(Vm *vm, Frame *frame, const Instruction *pc)
+static DISPATCHES const Instruction *iterate_properties(Vm *vm, Frame *frame, const Instruction *pc)
 {
     frame->pc = pc;
-    const Value *property =
-        property_iteration_step(vm, (Iterator *)REGISTER_OF(b), REGISTER_OF(b) + ITERATOR_REGISTERS - 1);
+    const Value *property = property_iteration_step(vm, (Iterator *)REGISTER_OF(b), frame->function->scope,
+                                                    REGISTER_OF(b) + ITERATOR_REGISTERS - 1);
     if (!property)
         NEXT();
     return begin_turn(vm, frame, pc, value_copy(property));
@@ -88,12 +88,12 @@ BODY(iterate_otherwise)
 
     if (shape.c == KIND_T && iterator->methods == &reference_methods && value_is_array(&subject->reference->value))
         return iterate_by_reference(vm, frame, pc);
-    if (shape.c != KIND_L || (iterator->state.spare & (ITERATOR_STARTED | ITERATOR_BY_REFERENCE)) != ITERATOR_STARTED)
+    if (shape.c != KIND_L || iterator_is_by_reference(iterator))
         GENERAL();
-    if (value_is_object(subject) && is_generator(subject->object))
+    if (iterator->state.spare & ITERATOR_STARTED && value_is_object(subject) && is_generator(subject->object))
         return iterate_generator(vm, frame, pc);
     if (property_iteration_is_plain(iterator))
-        return iterate_dynamic(vm, frame, pc);
+        return iterate_properties(vm, frame, pc);
     GENERAL();
 }
 

@@ -163,8 +163,21 @@ static bool traverse_next(UNUSED Vm *vm, Iterator *iterator)
     return true;
 }
 
+static bool traverse_step(UNUSED Vm *vm, Iterator *iterator, Value *key, Value *value)
+{
+    const Array *elements = ELEMENTS(iterator->subject.object);
+
+    if (++iterator->position >= elements->count)
+        return false;
+    if (value)
+        value_store(value, value_retain(&elements->values[iterator->position]));
+    if (key)
+        value_store(key, value_int(iterator->position));
+    return true;
+}
+
 static const IteratorMethods traversal = {traverse_rewind, traverse_valid, traverse_current,
-                                          traverse_key,    traverse_next,  NULL};
+                                          traverse_key,    traverse_next,  traverse_step};
 
 static bool iterate_fixed_array(UNUSED Vm *vm, Iterator *iterator, bool by_reference)
 {
