@@ -72,7 +72,7 @@ static bool find_substitute(Resolver *resolver, String *name, const Class *given
     if (!static_method_find_substitute(resolver->vm, class, name, resolver->this, callable))
         return false;
     if (!callable->this)
-        callable->called_class = resolver->object ? resolver->object->class : resolver->called_class;
+        callable_forward(resolver->vm, callable, resolver->object ? resolver->object->class : resolver->called_class);
     else if (resolver->object)
         callable->this = resolver->object;
     return true;

@@ -22,9 +22,9 @@ typedef enum MemberUse {
     USE_METHOD,
     USE_STATIC_CALL,
     USE_CALLBACK,
-    USE_CONSTRUCTOR,   /* it has no name, so this alone is the site */
-    USE_BARE_CALL,     /* with no arguments. Being 8, it does not compete for the entry of the name's USE_METHOD */
-    USE_STATIC_METHOD, /* called on an object */
+    USE_CONSTRUCTOR,  /* it has no name, so this alone is the site */
+    USE_BARE_CALL,    /* with no arguments. Being 8, it does not compete for the entry of the name's USE_METHOD */
+    USE_OTHER_METHOD, /* called on an object: a static one, or the trampoline to __call() */
 } MemberUse;
 
 /* `name` is immutable. */

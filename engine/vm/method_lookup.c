@@ -1,7 +1,7 @@
 /* method_lookup.c: what a call expression refers to, or the Error that says why there is nothing. */
 #include "vm/method_lookup.h"
 #include "value/php5.h"
-#include "vm/closure.h"
+#include "vm/frame.h"
 #include "vm/link.h"
 
 const Function *method_for_scope(const Function *method, const Class *class, const Class *scope)
@@ -41,6 +41,15 @@ bool static_method_find_substitute(Vm *vm, const Class *class, String *name, Obj
     else
         return false;
     return true;
+}
+
+void callable_forward(Vm *vm, Callable *method, const Class *called_class)
+{
+    const Class *class = method->called_class;
+
+    if (method->magic_name && class->special[SPECIAL_CALL_STATIC] != called_class->special[SPECIAL_CALL_STATIC])
+        method->function = function_in_scope(vm, &trampoline_function, class);
+    method->called_class = called_class;
 }
 
 /* `hidden` is the method that `scope` does not see, or NULL if there is none. */

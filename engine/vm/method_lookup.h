@@ -26,6 +26,10 @@ static inline Callable callable_of_method(const Function *method, Object *object
 bool method_find_substitute(Vm *vm, Object *object, String *name, Callable *method);
 bool static_method_find_substitute(Vm *vm, const Class *class, String *name, Object *this, Callable *method);
 
+/* Changes what `static` means to a method that was found through its `called_class`. A trampoline still leads to the
+ * __callStatic() of that class. */
+void callable_forward(Vm *vm, Callable *method, const Class *called_class);
+
 /* As callable_resolve(), for an argument whose check has already raised any deprecation. */
 bool callable_resolve_quietly(Vm *vm, const Value *value, const Frame *frame, Callable *callable, const char **reason);
 

@@ -6,13 +6,14 @@ static bool call_with_rest(Vm *vm, const Callable *callee, const Value *args, Va
     return call_function_with(vm, callee, argument_count(vm) - 1, args + 1, named_arguments(vm), false, result);
 }
 
-/* Passes on what `static` means to the caller, where the callee's class allows. */
+/* Passes on what `static` means to the caller, where the callee's class allows. PHP never does for __callStatic(). */
 static void forward_called_class(Vm *vm, Callable *callee)
 {
     const Frame *caller = vm_script_frame(vm);
     const Class *called = caller ? frame_called_class(caller) : NULL;
 
-    if (called && !callee->this && callee->called_class && class_is_a(called, callee->called_class))
+    if (called && !callee->this && !callee->magic_name && callee->called_class &&
+        class_is_a(called, callee->called_class))
         callee->called_class = called;
 }
 

@@ -1,5 +1,6 @@
 /* callees.c: finding what a call is for, and starting its frame. */
 #include "value/object_store.h"
+#include "vm/call.h"
 #include "vm/handlers/calls.h"
 #include "vm/method_lookup.h"
 
@@ -33,18 +34,28 @@ VARIANTS(PREPARE_FUNCTION, prepare_function, X, X, X)
         started->flags = FRAME_HAS_THIS | (is_borrowed ? 0 : FRAME_OWNS_THIS); \
     } while (0)
 
-/* `$object->method()` for a static method. */
-BODY(prepare_static_method)
+/* Completes the frame of a trampoline, whose name is the literal operand c. */
+BODY(add_magic_name)
+{
+    CALLEE()->magic_name = OPERAND(c)->string;
+    CALLEE()->flags |= FRAME_HAS_MAGIC_NAME;
+    NEXT();
+}
+
+/* `$object->method()` for a static method, or for one that is left to __call(). */
+BODY(prepare_other_method)
 {
     NEEDS_ROOM();
-    if (shape.b == KIND_T)
-        GENERAL();
-    const Class *class = (shape.b == KIND_S ? frame->this : value_target(REGISTER_OF(b))->object)->class;
-    const InlineCache *entry = FIND_MEMBER(c, USE_STATIC_METHOD, class);
-    if (!entry)
+    FIND_RECEIVER();
+    const InlineCache *entry = FIND_MEMBER(c, USE_OTHER_METHOD, object->class);
+    if (entry && entry->pointer == &trampoline_function) {
+        START_METHOD_FRAME(&trampoline_function);
+        return add_magic_name(vm, frame, pc, shape);
+    }
+    if (!entry || shape.b == KIND_T)
         GENERAL();
     CALLEE()->function = entry->pointer;
-    CALLEE()->called_class = class;
+    CALLEE()->called_class = object->class;
     CALLEE()->flags = FRAME_HAS_CLASS;
     NEXT();
 }
@@ -54,7 +65,7 @@ BODY(prepare_method)
     FIND_RECEIVER();
     const InlineCache *entry = FIND_MEMBER(c, USE_METHOD, object->class);
     if (UNLIKELY(!entry))
-        return prepare_static_method(vm, frame, pc, shape);
+        return prepare_other_method(vm, frame, pc, shape);
     const Function *method = entry->pointer;
     __builtin_prefetch(method->entry);
     START_METHOD_FRAME(method);
@@ -69,7 +80,7 @@ BODY(call_bare_method)
     FIND_RECEIVER();
     const InlineCache *entry = FIND_MEMBER(c, USE_BARE_CALL, object->class);
     if (UNLIKELY(!entry))
-        return prepare_static_method(vm, frame, pc, shape);
+        return prepare_other_method(vm, frame, pc, shape);
     if (!(entry->offset & INLINE_CACHE_GETTER)) {
         START_METHOD_FRAME(entry->pointer);
         return call(vm, frame, pc + 1, (Shape){.opcode = OP_CALL, .general = general_CALL});
@@ -106,6 +117,13 @@ BODY(prepare_method_by_name)
 }
 VARIANTS(PREPARE_METHOD, prepare_method_by_name, X, LTS, LT)
 
+/* `self::` and `parent::` pass on what `static` means. */
+ALWAYS_INLINE const Class *called_class_of(const Vm *vm, const Frame *frame, const Instruction *pc, Shape shape,
+                                           const Class *class)
+{
+    return (shape.b == KIND_I ? find_class(vm, frame, pc, KIND_I, RELATION_STATIC) : NULL) ?: class;
+}
+
 BODY(prepare_static)
 {
     const Class *class = CLASS_OPERAND(b);
@@ -117,12 +135,21 @@ BODY(prepare_static)
     const Function *method = entry->pointer;
     if (method->flags & MODIFIER_STATIC) {
         callee->function = method;
-        const Class *forwarded = shape.b == KIND_I ? find_class(vm, frame, pc, KIND_I, RELATION_STATIC) : NULL;
-        callee->called_class = forwarded ?: class;
+        callee->called_class = called_class_of(vm, frame, pc, shape, class);
         callee->flags = FRAME_HAS_CLASS;
         NEXT();
     }
-    if (!(frame->flags & FRAME_HAS_THIS) || !class_is_a(frame->this->class, class))
+    bool lends_this = frame->flags & FRAME_HAS_THIS && class_is_a(frame->this->class, class);
+    if (UNLIKELY(method == &trampoline_function)) {
+        const Class *called = called_class_of(vm, frame, pc, shape, class);
+        if (lends_this || called->special[SPECIAL_CALL_STATIC] != class->special[SPECIAL_CALL_STATIC])
+            GENERAL();
+        callee->function = method;
+        callee->called_class = called;
+        callee->flags = FRAME_HAS_CLASS;
+        return add_magic_name(vm, frame, pc, shape);
+    }
+    if (!lends_this)
         GENERAL();
     callee->function = method;
     callee->this = frame->this;

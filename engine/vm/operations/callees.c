@@ -1,8 +1,8 @@
 /* callees.c: finding what a call is for, and starting its frame in the caller's registers. */
 #include "value/property.h"
-#include "vm/callable.h"
 #include "vm/frame.h"
 #include "vm/inline_cache.h"
+#include "vm/method_lookup.h"
 #include "vm/step.h"
 
 static bool start_frame(Step *step, const Callable *callee, uint32_t flags)
@@ -19,14 +19,24 @@ OPERATION(PREPARE_FUNCTION)
                            : throw_error(vm, "Call to undefined function %s()", STEP_NAME(b)->text->bytes);
 }
 
-/* Only a method of the class's own table is the same the next time. */
+/* Whether the name leads to the same the next time: to a method of the class's own table, or to its magic method. A
+ * call through a class reaches __call() only by its `$this`, which can differ. */
+static bool is_lasting(MemberUse use, const Class *class, const String *name, const Callable *method)
+{
+    if (class->flags & CLASS_TRAIT)
+        return false;
+    if (method->magic_name)
+        return use == USE_STATIC_CALL ? !method->this : class->special[SPECIAL_CALL] != NULL;
+    return !(method->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
+           class_find_method(class, name->bytes, name->length);
+}
+
 static void learn_method(Vm *vm, const Step *step, MemberUse use, const Class *class, const Callable *method)
 {
     const Function *caller = step->frame->function;
     const String *name = step->c.string;
 
-    if (step->pc->c >= 0 || method->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE) ||
-        class->flags & CLASS_TRAIT || !class_find_method(class, name->bytes, name->length))
+    if (step->pc->c >= 0 || !is_lasting(use, class, name, method))
         return;
     inline_cache_add(vm, step->frame, member_site(name, use), class, true)->pointer = method->function;
     if (use == USE_METHOD && caller->code->bytecode->notes[step->next - caller->entry].opcode == OP_CALL)
@@ -46,7 +56,7 @@ OPERATION(PREPARE_METHOD)
     /* A built-in class may have passed the call on to another object. */
     const Class *class = step->b.object->class;
     if (method.this ? method.this == step->b.object : method.called_class == class)
-        learn_method(vm, step, method.this ? USE_METHOD : USE_STATIC_METHOD, class, &method);
+        learn_method(vm, step, method.this && !method.magic_name ? USE_METHOD : USE_OTHER_METHOD, class, &method);
     return start_frame(step, &method, 0);
 }
 
@@ -58,10 +68,10 @@ OPERATION(PREPARE_STATIC)
         return throw_error(vm, "Method name must be a string");
     if (!static_method_resolve(vm, step->class, step->c.string, step->frame, &method))
         return false;
-    if ((step->pc->b == RELATION_SELF || step->pc->b == RELATION_PARENT) && frame_called_class(step->frame) &&
-        !method.magic_name)
-        method.called_class = frame_called_class(step->frame);
     learn_method(vm, step, USE_STATIC_CALL, step->class, &method);
+    if ((step->pc->b == RELATION_SELF || step->pc->b == RELATION_PARENT) && frame_called_class(step->frame) &&
+        !method.this)
+        callable_forward(vm, &method, frame_called_class(step->frame));
     return start_frame(step, &method, 0);
 }
 
