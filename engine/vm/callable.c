@@ -1,7 +1,7 @@
 /* callable.c: callable values, by the rules of is_callable(), which are wider than those of a call expression. */
 #include "value/convert.h"
 #include "value/type_text.h"
-#include "vm/closure.h"
+#include "vm/frame.h"
 #include "vm/link.h"
 #include "vm/method_lookup.h"
 
@@ -66,9 +66,15 @@ static bool find_substitute(Resolver *resolver, String *name, const Class *given
 {
     const Class *class = resolver->class;
 
-    if (resolver->object && class == given)
-        return (!resolver->is_class_named || class->special[SPECIAL_CALL]) &&
-               method_find_substitute(resolver->vm, resolver->object, name, callable);
+    if (resolver->object && class == given) {
+        if ((resolver->is_class_named && !class->special[SPECIAL_CALL]) ||
+            !method_find_substitute(resolver->vm, resolver->object, name, callable))
+            return false;
+        /* So that an overriding __call() can pass a call on through `['parent', $name]`. */
+        if (resolver->is_class_named && class != resolver->object->class)
+            callable->function = function_in_scope(resolver->vm, callable->function, class);
+        return true;
+    }
     if (!static_method_find_substitute(resolver->vm, class, name, resolver->this, callable))
         return false;
     if (!callable->this)

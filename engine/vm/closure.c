@@ -33,7 +33,7 @@ Object *closure_from_callable(Vm *vm, const Callable *callable)
     if (function.flags & FUNCTION_IN_CLOSURE)
         return object_retain(NATIVE_OBJECT(closure_of_function(callable->function)));
     if (callable->magic_name) {
-        const Class *class = callable->this ? callable->this->class : function.scope ?: callable->called_class;
+        const Class *class = function.scope ?: callable->this ? callable->this->class : callable->called_class;
         function.name = callable->magic_name;
         function.scope = class->special[callable->this ? SPECIAL_CALL : SPECIAL_CALL_STATIC]->scope;
         function.flags |= callable->this ? 0 : MODIFIER_STATIC;
