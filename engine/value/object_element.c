@@ -79,12 +79,13 @@ bool object_has_element(Vm *vm, Object *object, const Value *offset, Presence pr
     return (object->class->handlers->has_element ?: standard_has_element)(vm, object, offset, presence);
 }
 
+bool standard_unset_element(Vm *vm, Object *object, const Value *offset)
+{
+    return require_array_access(vm, object) &&
+           call_method(vm, object, object->class->special[SPECIAL_OFFSET_UNSET], 1, value_target(offset), NULL);
+}
+
 bool object_unset_element(Vm *vm, Object *object, const Value *offset)
 {
-    const Class *class = object->class;
-
-    if (class->handlers->unset_element)
-        return class->handlers->unset_element(vm, object, offset);
-    return require_array_access(vm, object) &&
-           call_method(vm, object, class->special[SPECIAL_OFFSET_UNSET], 1, value_target(offset), NULL);
+    return (object->class->handlers->unset_element ?: standard_unset_element)(vm, object, offset);
 }

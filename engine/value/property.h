@@ -70,3 +70,4 @@ MUST_CHECK bool object_unset_element(Vm *vm, Object *object, const Value *offset
 bool standard_read_element(Vm *vm, Object *object, const Value *offset, Intent intent, Value *result);
 bool standard_write_element(Vm *vm, Object *object, const Value *offset, const Value *value);
 bool standard_has_element(Vm *vm, Object *object, const Value *offset, Presence presence);
+bool standard_unset_element(Vm *vm, Object *object, const Value *offset);

@@ -296,11 +296,6 @@ METHOD(SplDoublyLinkedList, isEmpty, TENTATIVE, ": bool")
            give(result, value_bool(count == 0));
 }
 
-METHOD(SplDoublyLinkedList, toArray, TENTATIVE, ": array")
-{
-    return give(result, list_to_array(vm, LIST(self)));
-}
-
 METHOD(SplDoublyLinkedList, setIteratorMode, TENTATIVE, "int $mode: int")
 {
     List *list = LIST(self);

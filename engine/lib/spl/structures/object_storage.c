@@ -153,6 +153,14 @@ static bool has_element(Vm *vm, Object *storage, const Value *member, Presence p
     return standard_has_element(vm, storage, member, presence);
 }
 
+/* Unlike offsetUnset(), it does not rewind. */
+static bool unset_element(Vm *vm, Object *storage, const Value *member)
+{
+    member = value_target(member);
+    return (is_direct(storage, SPECIAL_OFFSET_UNSET, member) ? storage_detach : standard_unset_element)(vm, storage,
+                                                                                                        member);
+}
+
 static Value *find_element(Object *storage, const Value *member, bool for_writing)
 {
     const Array *infos = STORAGE(storage)->infos;
@@ -171,6 +179,7 @@ const ObjectHandlers storage_handlers = {.create = create_storage,
                                          .read_element = read_element,
                                          .write_element = write_element,
                                          .has_element = has_element,
+                                         .unset_element = unset_element,
                                          .find_element = find_element};
 
 BUILTIN_CLASS(SplObjectStorage,
@@ -374,11 +383,7 @@ METHOD(SplObjectStorage, offsetGet, TENTATIVE, "$object: mixed")
 METHOD_ALIAS(SplObjectStorage, offsetSet, method_SplObjectStorage_attach, TENTATIVE,
              "$object, mixed $info = null: void");
 
-/* Unlike detach(), it does not rewind. */
-METHOD(SplObjectStorage, offsetUnset, TENTATIVE, "$object: void")
-{
-    return check_is_object(vm, args) && storage_detach(vm, self, args);
-}
+METHOD_ALIAS(SplObjectStorage, offsetUnset, method_SplObjectStorage_detach, TENTATIVE, "$object: void");
 
 METHOD(SplObjectStorage, getHash, TENTATIVE, "object $object: string")
 {
