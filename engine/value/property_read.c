@@ -73,7 +73,8 @@ static bool check_magic_result(Vm *vm, const Object *object, const Property *pro
     }
     if (!vm->exception)
         throw_type_error(vm, "Value of type %s returned from %s::__get() must be compatible with unset property %s",
-                         value_type_name(&converted), class_name(object->class), property_label(vm, property));
+                         value_type_name(&converted), class_name(object->class->special[SPECIAL_GET]->scope),
+                         property_label(vm, property));
     value_release(vm, &converted);
     return false;
 }
