@@ -189,6 +189,12 @@ ALWAYS_INLINE void own_element(Value *element, const Array *source)
     element->counted->count++;
 }
 
+/* As in PHP, a pointer that has left the array starts over in a copy. PHP 5 copied at other times: see its each(). */
+ALWAYS_INLINE uint32_t pointer_of_copy(const Vm *vm, const Array *array)
+{
+    return LIKELY(array->pointer < array->used) || vm->dialect == DIALECT_PHP5 ? array->pointer : 0;
+}
+
 ALWAYS_INLINE Array *duplicate_packed(Vm *vm, const Array *array, size_t more)
 {
     uint32_t used = array->used;
@@ -205,7 +211,7 @@ ALWAYS_INLINE Array *duplicate_packed(Vm *vm, const Array *array, size_t more)
     }
     copy->count = array->count;
     copy->used = used;
-    copy->pointer = array->pointer;
+    copy->pointer = pointer_of_copy(vm, array);
     return copy;
 }
 
@@ -236,7 +242,7 @@ ALWAYS_INLINE Array *duplicate_hash(Vm *vm, const Array *array, size_t more)
     copy->count = array->count;
     copy->used = array->used;
     copy->next_index = array->next_index;
-    copy->pointer = array->pointer;
+    copy->pointer = pointer_of_copy(vm, array);
     copy->head_end = array->head_end;
 
     size_t heads_size = keeps_chains ? array_heads_size(array) : 0;

@@ -57,6 +57,10 @@ ALWAYS_INLINE bool move_pointer(Vm *vm, Value *argument, Move move, bool wants_k
     Value *subject = value_target(argument);
     if (UNLIKELY(value_is_object(subject)))
         return move_in_object(vm, subject->object, move, wants_key, result);
+    /* A pointer that has left a shared array starts over in the copy. */
+    if ((move == MOVE_FORWARD || move == MOVE_BACK) && UNLIKELY(subject->array->pointer >= subject->array->used) &&
+        subject->array->count)
+        value_separate_array(vm, subject);
     uint32_t position = position_after(subject->array, subject->array->pointer, move);
     if (move != MOVE_NOWHERE && position != subject->array->pointer)
         (*value_separate_array(vm, subject))->pointer = position;
