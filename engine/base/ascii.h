@@ -19,6 +19,13 @@ ASCII_TEST(ascii_is_hex, ascii_is_digit(byte) || (uint8_t)((byte | 0x20) - 'a') 
 ASCII_TEST(ascii_is_space, byte == ' ' || (uint8_t)(byte - '\t') < 5)
 ASCII_TEST(ascii_is_control, byte < ' ' || byte == 0x7f)
 
+static inline const char *ascii_skip_digits(const char *text)
+{
+    while (ascii_is_digit(*text))
+        text++;
+    return text;
+}
+
 ALWAYS_INLINE char ascii_lower(char byte)
 {
     return ascii_is_upper(byte) ? (char)(byte | 0x20) : byte;

@@ -2,18 +2,11 @@
 #include "lib/bcmath/decimal.h"
 #include "base/ascii.h"
 
-static const char *skip_digits(const char *text)
-{
-    while (ascii_is_digit(*text))
-        text++;
-    return text;
-}
-
 bool decimal_parse(Calculation *calculation, const String *text, Decimal *number)
 {
     const char *start = text->bytes + (text->bytes[0] == '-' || text->bytes[0] == '+');
-    const char *point = skip_digits(start), *fraction = point + (*point == '.');
-    const char *end = skip_digits(fraction);
+    const char *point = ascii_skip_digits(start), *fraction = point + (*point == '.');
+    const char *end = ascii_skip_digits(fraction);
 
     if (end != text->bytes + text->length)
         return false;

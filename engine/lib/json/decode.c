@@ -157,21 +157,14 @@ COLD static bool fail_unexpected(Decoder *decoder)
     return fail(decoder, JSON_ERROR_SYNTAX);
 }
 
-static const char *skip_digits(const char *at)
-{
-    while (ascii_is_digit(*at))
-        at++;
-    return at;
-}
-
 static const char *skip_fraction_and_exponent(const char *at)
 {
     if (at[0] == '.' && ascii_is_digit(at[1]))
-        at = skip_digits(at + 1);
+        at = ascii_skip_digits(at + 1);
     if (ascii_lower(*at) != 'e')
         return at;
     const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
-    return ascii_is_digit(*exponent) ? skip_digits(exponent) : at;
+    return ascii_is_digit(*exponent) ? ascii_skip_digits(exponent) : at;
 }
 
 static bool decode_number(Decoder *decoder, Value *result)
@@ -181,7 +174,7 @@ static bool decode_number(Decoder *decoder, Value *result)
 
     if (!ascii_is_digit(*digits))
         return fail_unexpected(decoder);
-    const char *point = *digits == '0' ? digits + 1 : skip_digits(digits);
+    const char *point = *digits == '0' ? digits + 1 : ascii_skip_digits(digits);
     decoder->at = skip_fraction_and_exponent(point);
 
     size_t length = (size_t)(decoder->at - start);
