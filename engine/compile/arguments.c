@@ -31,7 +31,7 @@ bool arguments_are_plain(const Ast *arguments)
 }
 
 /* A reference is left out for the errors that passing one can raise, and call_user_func_array() for its frame. */
-static bool names_are_needless(const Function *builtin, const Ast *arguments)
+static bool names_are_needless(Compiler *compiler, const Function *builtin, const Ast *arguments)
 {
     bool has_named = false;
 
@@ -40,19 +40,19 @@ static bool names_are_needless(const Function *builtin, const Ast *arguments)
         return false;
     for (uint32_t i = 0; i < arguments->count; i++) {
         const Ast *node = arguments->child[i];
-        const String *name = builtin->code->parameters[i].name;
-        has_named |= node->kind == AST_NAMED_ARGUMENT;
-        if (has_named ? node->kind != AST_NAMED_ARGUMENT || node->text.length != name->length ||
-                            memcmp(node->text.bytes, name->bytes, name->length) != 0
-                      : node->kind == AST_UNPACK)
+        bool is_named = node->kind == AST_NAMED_ARGUMENT;
+        if (node->kind == AST_UNPACK || (has_named && !is_named))
             return false;
+        if (is_named && !string_equals(compile_text(compiler, node->text), builtin->code->parameters[i].name))
+            return false;
+        has_named = is_named;
     }
     return has_named;
 }
 
 const Ast *arguments_by_position(Compiler *compiler, const Function *builtin, const Ast *arguments)
 {
-    if (!compiler->options.optimizes || !names_are_needless(builtin, arguments))
+    if (!compiler->options.optimizes || !names_are_needless(compiler, builtin, arguments))
         return arguments;
 
     Ast *list = ast_new(&compiler->arena, AST_LIST, arguments->line, arguments->count, arguments->child);

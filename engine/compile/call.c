@@ -50,9 +50,9 @@ static Operand call_function_named(Compiler *compiler, const Ast *node, const As
         compiler->body->needs_variables = true;
     if (callee.builtin) {
         arguments = arguments_by_position(compiler, callee.builtin, arguments);
-        Ast call = *node;
-        call.child = (Ast *[]){node->child[0], (Ast *)arguments};
-        if (compile_intrinsic(compiler, callee.builtin, &call, mode, &result))
+        if (arguments != node->child[1])
+            node = AST_NODE(&compiler->arena, AST_CALL, node->line, node->child[0], (Ast *)arguments);
+        if (compile_intrinsic(compiler, callee.builtin, node, mode, &result))
             return result;
     }
     if (!callee.builtin && compiler->options.optimizes && !php5_has_reference_argument(arguments))
