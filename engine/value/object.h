@@ -117,6 +117,9 @@ typedef struct ObjectHandlers {
     /* For a method that the class lacks. Returns false, without throwing, if it has none either. */
     bool (*find_method)(Vm *vm, Object *object, String *name, Callable *method);
 
+    /* A static method of the built-in class that is called by `->` gets the object as its `self`. */
+    bool gives_self_to_static;
+
     /* Prepares `iterator`, whose subject is the object, for a traversal in C: see vm/iteration.h. If it leaves the
      * methods NULL, those of Iterator or IteratorAggregate are called. */
     bool (*iterate)(Vm *vm, Iterator *iterator, bool by_reference);

@@ -81,6 +81,8 @@ bool method_resolve(Vm *vm, Object *object, String *name, const Class *scope, Ca
     if (UNLIKELY(found->flags & MODIFIER_ABSTRACT))
         return throw_abstract(vm, found);
     *method = callable_of_method(found, object);
+    if (UNLIKELY(class->handlers->gives_self_to_static) && found->flags & FUNCTION_BUILTIN)
+        method->this = object;
     return true;
 }
 

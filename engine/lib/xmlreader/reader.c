@@ -79,7 +79,7 @@ static bool get(Vm *vm, Object *object, const void *row, Value *result)
 }
 
 static const Getters getters = {
-    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = close_reader},
+    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = close_reader, .gives_self_to_static = true},
     GETTER_ROWS(accessors),
     .get = get,
     .set = getters_refuse_change,
@@ -115,12 +115,23 @@ static int supply(void *data, char *bytes, int size)
     return xml_call_back(reader->vm, read_piece, reader) ? reader->piece_size : -1;
 }
 
-/* Takes `source`. Without `self`, it gives a new object. `args` are the source, the encoding and the flags. */
-static bool start(Vm *vm, Object *self, Stream *source, const char *base, const Value *args, Value *result)
+/* What is to read: that object, or else a new one of the class. */
+typedef struct Receiver {
+    Object *self;
+    const Class *class;
+} Receiver;
+
+static Receiver new_of_called_class(const Vm *vm)
 {
-    Object *object = self ? self : call_constructor(vm, frame_called_class(vm->stack.frame), 0, NULL, NULL);
+    return (Receiver){NULL, frame_called_class(vm->stack.frame)};
+}
+
+/* Takes `source`. `args` are the source, the encoding and the flags. */
+static bool start(Vm *vm, Receiver receiver, Stream *source, const char *base, const Value *args, Value *result)
+{
+    Object *object = receiver.self ?: call_constructor(vm, receiver.class, 0, NULL, NULL);
     if (object)
-        *result = self ? value_bool(true) : value_object(object);
+        *result = receiver.self ? value_bool(true) : value_object(object);
     if (!object || !is_idle(vm, object)) {
         stream_release(vm, source);
         return false;
@@ -135,11 +146,7 @@ static bool start(Vm *vm, Object *self, Stream *source, const char *base, const 
     return true;
 }
 
-#define OPENING ", ?string $encoding = null, int $flags = 0"
-
-/* On PHP, open() and XML() are static, and yet work on the object that they are called on. A method here is one or the
- * other, so they are the latter, and fromUri() and fromString() the former. */
-METHOD(XMLReader, open, "public", "string $uri" OPENING)
+static bool start_on_uri(Vm *vm, Receiver receiver, const Value *args, Value *result)
 {
     const char *location = args[0].string->bytes;
     if (!*location)
@@ -148,30 +155,47 @@ METHOD(XMLReader, open, "public", "string $uri" OPENING)
     if (!source)
         return !vm->exception && give_false_warning(vm, result, "Unable to open source data");
     String *base = xml_base_of(vm, location);
-    bool is_started = start(vm, self, source, base->bytes, args, result);
+    bool is_started = start(vm, receiver, source, base->bytes, args, result);
     string_release(vm, base);
     return is_started;
 }
 
-METHOD(XMLReader, XML, "public", "string $source" OPENING)
+static bool start_on_text(Vm *vm, Receiver receiver, const Value *args, Value *result)
 {
     if (!args[0].string->length)
         return throw_argument_value(vm, 1, "must not be empty");
-    return start(vm, self, string_stream_new(vm, string_retain(args[0].string)), NULL, args, result);
+    return start(vm, receiver, string_stream_new(vm, string_retain(args[0].string)), NULL, args, result);
+}
+
+#define OPENING ", ?string $encoding = null, int $flags = 0"
+
+/* This and XML() are static, and yet work on the object that they are called on, if there is one. */
+METHOD(XMLReader, open, "public static", "string $uri" OPENING)
+{
+    return start_on_uri(vm, (Receiver){self, CLASS(XMLReader)}, args, result);
+}
+
+METHOD(XMLReader, XML, "public static", "string $source" OPENING)
+{
+    return start_on_text(vm, (Receiver){self, CLASS(XMLReader)}, args, result);
 }
 
 METHOD(XMLReader, fromUri, "public static", "string $uri" OPENING ": static")
 {
-    return method_XMLReader_open(vm, NULL, args, result) &&
+    return start_on_uri(vm, new_of_called_class(vm), args, result) &&
            (value_is_object(result) || throw_error(vm, "Unable to open source data"));
 }
 
-METHOD_ALIAS(XMLReader, fromString, method_XMLReader_XML, "public static", "string $source" OPENING ": static");
+METHOD(XMLReader, fromString, "public static", "string $source" OPENING ": static")
+{
+    return start_on_text(vm, new_of_called_class(vm), args, result);
+}
 
 METHOD(XMLReader, fromStream, "public static", "$stream" OPENING ", ?string $documentUri = null: static")
 {
     Stream *source = argument_stream(vm, 1);
-    return source && start(vm, NULL, stream_retain(source), (const char *)xml_argument(&args[3]), args, result);
+    return source && start(vm, new_of_called_class(vm), stream_retain(source), (const char *)xml_argument(&args[3]),
+                           args, result);
 }
 
 #define READER_METHOD(name, signature) METHOD(XMLReader, name, "#[Tentative] public", signature)
