@@ -1,6 +1,7 @@
 /* translate.c: strtr(), which replaces bytes or longest matches in one pass, and str_rot13(). */
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
+#include "value/php5.h"
 
 enum {
     FEW_PAIRS = 8 /* up to here, comparing with each key is quicker than hashing */
@@ -143,10 +144,14 @@ BUILTIN(strtr, "string $string, array|string $from, ?string $to = null: string")
     const String *string = args[0].string;
     bool has_pairs = value_is_array(&args[1]);
 
-    if (has_pairs != value_is_null(&args[2]))
+    if (has_pairs != (argument_count(vm) < 3))
         return throw_argument_type(
             vm, 2, has_pairs ? "must be of type string, array given" : "must be of type array, string given");
-    if (!string->length)
+    bool lacks_replacements = !has_pairs && value_is_null(&args[2]);
+    if (lacks_replacements && !vm_is_php5(vm) &&
+        !builtin_error(vm, E_DEPRECATED, "Passing null to parameter #3 ($to) of type ?string is deprecated"))
+        return false;
+    if (!string->length || lacks_replacements)
         return give_same(result, string);
     if (has_pairs)
         return translate_pairs(vm, string, args[1].array, result);
