@@ -1,5 +1,6 @@
 /* bases.c: numbers as text in other bases than ten. */
 #include "lib/builtin.h"
+#include <float.h>
 #include <math.h>
 
 #define LARGEST_BASE 36
@@ -55,14 +56,13 @@ ALWAYS_INLINE Value format_in_base(Vm *vm, uint64_t number, unsigned base)
     return value_bytes(vm, start, end - start);
 }
 
-/* As in PHP, only the last 64 digits are kept. */
 static Value format_float_in_base(Vm *vm, double number, int base)
 {
-    char text[64], *end = text + sizeof(text), *start = end;
+    char text[DBL_MAX_EXP], *end = text + sizeof(text), *start = end;
     do {
         *--start = digits[(int)fmod(number, base)];
         number = floor(number / base);
-    } while (start > text && number >= 1);
+    } while (number >= 1);
     return value_bytes(vm, start, end - start);
 }
 
