@@ -248,7 +248,7 @@ static bool encode_array(Encoder *encoder, Array *array)
     bool is_list = !(encoder->flags & JSON_FORCE_OBJECT) && (array_is_vector(array) || array_is_list(array));
     Ancestry ancestry = {array, encoder->arrays};
 
-    if (is_list && !array->count) {
+    if (is_list && !array->count && encoder->depth < encoder->max_depth) {
         buffer_append_text(encoder->buffer, "[]");
         return true;
     }
