@@ -86,7 +86,7 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
     for (size_t i = 0; i < count; i++) {
         vm_check_time(vm);
         String *text = encoding_decode(vm, encoding, samples[i].string);
-        bool is_valid_utf8 = encoding == ENCODING_UTF8 && text == samples[i].string;
+        bool is_valid_utf8 = (encoding == ENCODING_UTF8 || encoding == ENCODING_ASCII) && text == samples[i].string;
         const char *at = text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
         while (at < string_end(text) && demerits < limit) {
             if (!(*at & 0x80)) {
