@@ -82,7 +82,7 @@ BUILTIN(array_filter, "array $array, ?callable $callback = null, int $mode = 0: 
     Callback callback = {0};
     bool has_callback = !value_is_null(&args[1]);
     int64_t mode = args[2].integer;
-    uint32_t count = mode && mode != FILTER_USE_KEY ? 2 : 1;
+    uint32_t count = mode == FILTER_USE_BOTH ? 2 : 1;
     if (has_callback && !argument_callback(vm, 2, count, &callback))
         return false;
     const Array *array = args[0].array;
