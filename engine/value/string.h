@@ -191,6 +191,12 @@ static inline Value value_text(Vm *vm, const char *text)
     return value_string(string_from_text(vm, text));
 }
 
+/* Its tag is a constant, so nothing waits for the string's header. */
+ALWAYS_INLINE Value value_byte(uint8_t byte)
+{
+    return (Value){.string = string_of_byte(byte), .word = TYPE_STRING};
+}
+
 static inline Value value_bytes(Vm *vm, const char *bytes, size_t length)
 {
     return value_string(string_new(vm, bytes, length));

@@ -102,7 +102,7 @@ BODY(read_byte)
         if (position >= container->string->length || vm->dialect == DIALECT_PHP5)
             GENERAL();
     }
-    RESULT_RELEASING(b, container, value_string(string_of_byte((uint8_t)container->string->bytes[position])));
+    RESULT_RELEASING(b, container, value_byte((uint8_t)container->string->bytes[position]));
 }
 
 BODY(read_element)
@@ -253,10 +253,22 @@ FINISH(give_place)
     RESULT(value_place(element));
 }
 
+/* `$grid[$y][$x] = ...`, where the outer two are objects. What is written to is then the inner one, and no place. */
+BODY(place_in_object)
+{
+    NEEDS_ROOM();
+    const Value *element = NATIVE_ELEMENT(PLACE_OPERAND(b), c, false);
+    if (!element || !value_is_object(element))
+        GENERAL();
+    RESULT(value_retain(element));
+}
+
 BODY(place_element)
 {
     Array *array = WRITABLE_ARRAY(b);
 
+    if (!array && shape.mode == INTENT_WRITE && PLACE_OPERAND(b) && value_is_object(PLACE_OPERAND(b)))
+        return place_in_object(vm, frame, pc, shape);
     if (!array && shape.mode == INTENT_UNSET)
         GENERAL();
     if (!array)
@@ -299,14 +311,25 @@ ALWAYS_INLINE bool assign_byte(const Value *container, const Value *position, co
     return true;
 }
 
+/* The object that operand a leads to or is, or NULL. One in a temporary must not die with it. */
+ALWAYS_INLINE Value *find_written_object(uint32_t kind, Value *operand)
+{
+    if (kind == KIND_T && value_is_object(operand))
+        return operand->counted->count > 1 ? operand : NULL;
+    operand = find_place(kind, operand);
+    return operand && value_is_object(operand) ? operand : NULL;
+}
+
 BODY(assign_in_object)
 {
-    Value *value = OPERAND(c);
+    Value *container = find_written_object(shape.a, REGISTER_OF(a)), *value = OPERAND(c);
 
     NEEDS_ROOM();
-    Value *element = NATIVE_ELEMENT(PLACE_OPERAND(a), b, true);
+    Value *element = NATIVE_ELEMENT(container, b, true);
     if (!element || value_is_reference(element) || !IS_READABLE(c, value))
         GENERAL();
+    if (shape.a == KIND_T && container == REGISTER_OF(a))
+        container->counted->count--;
     ASSIGN_AND_GO_ON(element, TAKE(c, value));
 }
 
@@ -314,7 +337,7 @@ BODY(assign_element)
 {
     Array *array = WRITABLE_ARRAY(a);
 
-    if (!array && !shape.mode && PLACE_OPERAND(a) && value_is_object(PLACE_OPERAND(a)))
+    if (!array && !shape.mode && find_written_object(shape.a, REGISTER_OF(a)))
         return assign_in_object(vm, frame, pc, shape);
     if (!array && !shape.mode && assign_byte(PLACE_OPERAND(a), OPERAND(b), OPERAND(c)))
         NEXT();
