@@ -6,12 +6,18 @@
 
 SETTING(unserialize_callback, "unserialize_callback_func", NULL, SETTING_ALL, NULL);
 
+#define IS_FOREIGN(byte) \
+    ((byte) < 0x80 && (byte) != '_' && (byte) != '\\' && ((byte) < '0' || (byte) > '9') && \
+     (((byte) | 0x20) < 'a' || ((byte) | 0x20) > 'z'))
+
 bool may_name_class(const char *bytes, size_t length)
 {
+    static const uint8_t is_foreign[256] = {BYTE_TABLE(IS_FOREIGN)};
+    uint8_t has_foreign = 0;
+
     for (size_t i = 0; i < length; i++)
-        if (!ascii_is_alphanumeric(bytes[i]) && bytes[i] != '_' && bytes[i] != '\\' && (uint8_t)bytes[i] < 0x80)
-            return false;
-    return true;
+        has_foreign |= is_foreign[(uint8_t)bytes[i]];
+    return !has_foreign;
 }
 
 /* Reads `X:length:"name"` and `ending`. Returns the owned name, or NULL. */
