@@ -84,11 +84,13 @@ ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const
 
     if (value_is_string(needle)) {
         const String *text = needle->string;
+        size_t last = text->length ? text->length - 1 : 0;
         bool is_by_bytes = is_strict || !may_be_numeric(text);
         for (; position < used; position++, at += stride) {
             const Value *element = (const Value *)at;
             if (!value_is_string(element) || (!is_by_bytes && may_be_numeric(element->string)) ||
-                (element->string->length == text->length && element->string->bytes[0] == text->bytes[0]))
+                (element->string->length == text->length && element->string->bytes[0] == text->bytes[0] &&
+                 element->string->bytes[last] == text->bytes[last]))
                 break;
         }
     } else if (value_is_int(needle)) {
