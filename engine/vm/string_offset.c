@@ -62,7 +62,7 @@ bool string_offset_read(Vm *vm, const String *string, const Value *offset, Inten
         return false;
     int64_t position = position_in(vm, string, index);
     if (position >= 0) {
-        *result = value_string(string_of_byte((uint8_t)string->bytes[position]));
+        *result = value_byte((uint8_t)string->bytes[position]);
     } else if (intent != INTENT_QUIET) {
         *result = value_string(string_empty());
         return raise_warning(vm, "Uninitialized string offset %ld", index);
@@ -145,7 +145,7 @@ bool string_offset_write(Vm *vm, Value *slot, const Value *offset, const Value *
     if (can_write)
         store_byte(vm, value_target(slot), position, byte);
     if (result)
-        *result = can_write ? value_string(string_of_byte((uint8_t)byte)) : value_null();
+        *result = can_write ? value_byte((uint8_t)byte) : value_null();
     return !vm->exception;
 }
 

@@ -84,7 +84,7 @@ static Value choose_log(Vm *vm, SystemLog chosen)
     if (log->tag)
         string_release(vm, log->tag);
     *log = chosen;
-    return value_string(string_of_byte('0'));
+    return value_byte('0');
 }
 
 FI_FORMULA(openlog, "sii",
@@ -104,7 +104,7 @@ FI_FUNCTION(syslog, "is")
         line.bytes[i] = (uint8_t)line.bytes[i] < ' ' ? ' ' : line.bytes[i];
     syslog(facility | LOG_PRI(level), "%s", buffer_text(&line));
     buffer_free(&line);
-    return value_string(string_of_byte('0'));
+    return value_byte('0');
 }
 
 FI_FUNCTION(initsyslog, "")

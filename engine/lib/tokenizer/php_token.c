@@ -105,7 +105,7 @@ METHOD(PhpToken, getTokenName, "public", ": ?string")
     if (!id)
         return false;
     if (id->integer <= UINT8_MAX)
-        return give(result, value_string(string_of_byte((uint8_t)id->integer)));
+        return give(result, value_byte((uint8_t)id->integer));
     const char *name = token_name(id->integer);
     return give(result, name ? value_text(vm, name) : value_null());
 }

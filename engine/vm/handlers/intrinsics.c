@@ -50,7 +50,7 @@ BODY(run_chr)
 
     if (!value_is_int(value) || (uint64_t)value->integer > UINT8_MAX)
         GENERAL();
-    RESULT(value_string(string_of_byte((uint8_t)value->integer)));
+    RESULT(value_byte((uint8_t)value->integer));
 }
 INTRINSIC_VARIANTS(chr, RK, N)
 

@@ -41,8 +41,7 @@ static bool search_as_before(Vm *vm, Native *original, const Value *args, bool w
 {
     if (value_is_array(&args[1]) || value_is_resource(&args[1]))
         return GIVE_WARNING("needle is not a string or an integer");
-    Value needle =
-        value_is_string(&args[1]) ? args[1] : value_string(string_of_byte((uint8_t)value_to_int(vm, &args[1])));
+    Value needle = value_is_string(&args[1]) ? args[1] : value_byte((uint8_t)value_to_int(vm, &args[1]));
     if (needle.string->length)
         return original(vm, NULL, (Value[]){args[0], needle, args[2]}, result);
     return warns_of_empty ? GIVE_WARNING("Empty needle") : give(result, value_bool(false));

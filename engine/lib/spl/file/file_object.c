@@ -251,7 +251,7 @@ OPEN_METHOD(fgetc, ": string|false")
     if (stream_read(vm, info->stream, &byte, 1) != 1)
         return give(result, value_bool(false));
     info->index += byte == '\n';
-    return give(result, value_string(string_of_byte(byte)));
+    return give(result, value_byte(byte));
 }
 
 OPEN_METHOD(fpassthru, ": int")

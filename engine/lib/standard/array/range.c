@@ -101,7 +101,7 @@ static bool give_integers(Vm *vm, int64_t start, int64_t end, uint64_t step, boo
     Array *array = array_new(vm, steps + 1);
     uint64_t next = start, stride = start < end ? step : -step;
     for (Value *slot = array->values, *last = slot + steps; slot <= last; slot++, next += stride)
-        value_store(slot, as_bytes ? value_string(string_of_byte(next)) : value_int((int64_t)next));
+        value_store(slot, as_bytes ? value_byte(next) : value_int((int64_t)next));
     array->count = array->used = steps + 1;
     return give(result, value_array(array));
 }

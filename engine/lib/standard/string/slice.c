@@ -70,7 +70,7 @@ BUILTIN(ord, "string $character: int")
 
 BUILTIN(chr, "int $codepoint: string")
 {
-    value_store(result, value_string(string_of_byte((uint8_t)args[0].integer)));
+    value_store(result, value_byte((uint8_t)args[0].integer));
     return LIKELY((uint64_t)args[0].integer < 256) ||
            builtin_error(vm, E_DEPRECATED,
                          "Providing a value not in-between 0 and 255 is deprecated, this is because a byte value must "
