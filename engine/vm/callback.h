@@ -1,6 +1,6 @@
 /* callback.h: calling one callable many times from a built-in, as array_map() and usort() do. */
 #pragma once
-#include "vm/frame.h"
+#include "vm/extra_arguments.h"
 
 typedef struct Callback {
     Callable callable;
@@ -31,7 +31,10 @@ ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t coun
         value_store(&frame->registers[i], value_copy(&arguments[i]));
     result->word = TYPE_NULL;
     *frame_result_address(frame) = result;
-    frame_link(vm, vm->stack.frame, frame, count);
+    if (count == 1 || count <= callable->function->parameter_count)
+        frame_link(vm, vm->stack.frame, frame, count);
+    else
+        frame_link_with_any_count(vm, vm->stack.frame, frame, count);
     vm_execute(vm, callable->function->entry);
     if (LIKELY(!vm->exception))
         return true;
