@@ -209,7 +209,7 @@ BUILTIN(array_combine, "array $keys, array $values: array")
 }
 
 /* Reads an element of an array or a property of an object as an owned value, or returns false if it has none. */
-static bool read_column(Vm *vm, const Value *row, const Value *column, Value *cell)
+ALWAYS_INLINE bool read_column(Vm *vm, const Value *row, const Value *column, Value *cell)
 {
     if (value_is_array(row)) {
         const Value *found = building_find(row->array, key_of_scalar(column));
@@ -236,7 +236,9 @@ static void add_cell(Vm *vm, Array **cells, const Value *row, const Value *index
         slot ? value_store(slot, cell) : value_release(vm, &cell);
         return;
     }
-    if (value_to_key(vm, &index, KEY_FOR_ACCESS, &key))
+    if (LIKELY(value_is_string(&index) || value_is_int(&index)))
+        building_set(vm, *cells, key_of_scalar(&index), cell);
+    else if (value_to_key(vm, &index, KEY_FOR_ACCESS, &key))
         array_set(vm, cells, key, cell);
     else
         value_release(vm, &cell);
