@@ -204,7 +204,8 @@ OPERATION(UPDATE_PROPERTY)
     if (property && !(property->flags & MODIFIER_READONLY) && !value_is_undefined(&object->slots[property->slot]))
         return place_update(vm, &object->slots[property->slot], type_is_declared(&property->type) ? property : NULL,
                             mode, if_present(&step->c), &step->result);
-    if (!is_plain_dynamic(object, step->b.string))
+    bool is_plainly_unset = property && !(property->flags & MODIFIER_READONLY) && !object->class->special[SPECIAL_GET];
+    if (!is_plainly_unset && !is_plain_dynamic(object, step->b.string))
         return update_by_read_and_write(vm, step, object, mode);
     if (!property_place(vm, object, step->b.string, step_scope(step), INTENT_UPDATE, &place))
         return false;
