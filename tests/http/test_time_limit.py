@@ -61,7 +61,7 @@ class TimeLimit(ApacheTest):
 
     def test_arrays_whose_elements_are_all_one_large_thing(self):
         data = """
-            $text = str_repeat('1', 4000000); $same = substr("$text.", 0, -1); $other = substr($text, 1) . '2';
+            $text = str_repeat('1', 4000000); $same = substr("$text.", 0, -1); $other = substr($text, 2) . '21';
             $texts = array_fill(0, 200000, $text); $mixed = [$same, ...$texts];
             $lists = array_fill(0, 200000, range(0, 200000));
             for ($tree = [], $level = 0; $level < 45; $level++) $tree = [$tree, $tree];"""
