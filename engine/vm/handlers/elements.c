@@ -312,7 +312,7 @@ ALWAYS_INLINE bool assign_byte(const Value *container, const Value *position, co
 }
 
 /* The object that operand a leads to or is, or NULL. One in a temporary must not die with it. */
-ALWAYS_INLINE Value *find_written_object(uint32_t kind, Value *operand)
+ALWAYS_INLINE Value *find_object_container(uint32_t kind, Value *operand)
 {
     if (kind == KIND_T && value_is_object(operand))
         return operand->counted->count > 1 ? operand : NULL;
@@ -322,7 +322,7 @@ ALWAYS_INLINE Value *find_written_object(uint32_t kind, Value *operand)
 
 BODY(assign_in_object)
 {
-    Value *container = find_written_object(shape.a, REGISTER_OF(a)), *value = OPERAND(c);
+    Value *container = find_object_container(shape.a, REGISTER_OF(a)), *value = OPERAND(c);
 
     NEEDS_ROOM();
     Value *element = NATIVE_ELEMENT(container, b, true);
@@ -337,7 +337,7 @@ BODY(assign_element)
 {
     Array *array = WRITABLE_ARRAY(a);
 
-    if (!array && !shape.mode && find_written_object(shape.a, REGISTER_OF(a)))
+    if (!array && !shape.mode && find_object_container(shape.a, REGISTER_OF(a)))
         return assign_in_object(vm, frame, pc, shape);
     if (!array && !shape.mode && assign_byte(PLACE_OPERAND(a), OPERAND(b), OPERAND(c)))
         NEXT();
