@@ -122,8 +122,7 @@ Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count)
 {
     const Function *function = callable->function;
     uint32_t receiver = callable->this ? FRAME_HAS_THIS : callable->called_class ? FRAME_HAS_CLASS : 0;
-    /* Most callbacks of array_find() and its kin ignore the key. A segment's slack has room for it. */
-    uint32_t declared = count == 2 && function->parameter_count == 1 ? 1 : count;
+    uint32_t declared = count < function->parameter_count ? count : function->parameter_count;
 
     return (Callback){*callable,
                       function->flags & FUNCTION_RETURNS_REFERENCE ? NULL : find_plain_frame(vm, function, declared),

@@ -9,7 +9,7 @@ typedef struct Callback {
 } Callback;
 
 /* For calls with `count` arguments, while the running built-in stays the running frame. That frame keeps the callable
- * alive, as argument_callable() sees to. */
+ * alive, as argument_callable() sees to. Arguments that it does not declare must fit in SEGMENT_SLACK. */
 Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count);
 
 /* As call_function(), but `result` is never NULL. */
@@ -31,7 +31,7 @@ ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t coun
         value_store(&frame->registers[i], value_copy(&arguments[i]));
     result->word = TYPE_NULL;
     *frame_result_address(frame) = result;
-    if (count == 1 || count <= callable->function->parameter_count)
+    if (LIKELY(count <= callable->function->parameter_count))
         frame_link(vm, vm->stack.frame, frame, count);
     else
         frame_link_with_any_count(vm, vm->stack.frame, frame, count);
