@@ -28,7 +28,7 @@ static Operand emit_write(Compiler *compiler, Opcode family, uint32_t mode, cons
     } else {
         emit(compiler, family, mode, access_place(compiler, access, 0, intent), ABSENT, value);
     }
-    return mode & MODE_RESULT ? live_push_value(compiler) : ABSENT;
+    return mode & MODE_RESULT ? emit_result(compiler, OP_RESULT, 0, ABSENT, ABSENT) : ABSENT;
 }
 
 Operand emit_assignment(Compiler *compiler, const Access *access, Operand value, bool is_used)

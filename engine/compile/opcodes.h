@@ -108,6 +108,7 @@ typedef enum Role {
     X(UPDATE_PROPERTY,        PLACE,  IN,     IN,     "a->b op= c") \
     X(UPDATE_STATIC,          CLASS,  IN,     IN,     "a::$b op= c") \
     X(INCREMENT_AND_COPY,     OUT,    PLACE,  NO,     "a = ++b or its kin, for a local; mode: as above") \
+    X(RESULT,                 OUT,    NO,     NO,     "nothing: a is a fourth operand of the write before it") \
     X(UNSET,                  PLACE,  NO,     NO,     "unset(a)") \
     X(UNSET_ELEMENT,          PLACE,  IN,     NO,     "unset(a[b])") \
     X(UNSET_PROPERTY,         PLACE,  IN,     NO,     "unset(a->b)") \
@@ -208,7 +209,7 @@ enum {
     MODE_FOR_PROPERTY = 0x40,  /* the place is fetched for a property inside it */
     MODE_BINDS = 0x20,         /* by reference */
     MODE_POSTFIX = 0x40,       /* the result is the old value */
-    MODE_RESULT = 0x80,        /* the result goes to the first free temporary */
+    MODE_RESULT = 0x80,        /* the result goes to the RESULT that follows */
     MODE_UNCONVERTED = 1,      /* no PIECE has converted what JOIN joins */
     MODE_FIRST_IS_INTEGER = 2, /* and that piece is to be an int; the higher bits are for the next ones */
     MODE_PRESENCE_SHIFT = 1,   /* above the outcome that jumps */

@@ -95,11 +95,3 @@ ALWAYS_INLINE InstructionNote frame_note(const Frame *frame)
 {
     return frame->function->code->bytecode->notes[frame->pc - frame->function->entry];
 }
-
-/* The offset of the register where a result goes under MODE_RESULT. */
-ALWAYS_INLINE int32_t frame_first_free_register(const Frame *frame)
-{
-    const Live *top = &frame->function->code->bytecode->lives[frame_note(frame).live];
-
-    return (int32_t)(top->offset + live_register_count(top->kind) * REGISTER_SIZE);
-}

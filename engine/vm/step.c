@@ -80,7 +80,7 @@ void step_end_target(Vm *vm, Step *step)
         counted_unpin(vm, step->target.owner);
 }
 
-void step_store_implicit_result(Vm *vm, Step *step)
+void step_store_result_of_write(Vm *vm, Step *step)
 {
-    step_store_result(vm, step, ROLE_OUT, frame_first_free_register(step->frame));
+    step_store_result(vm, step, ROLE_OUT, step->next++->a);
 }

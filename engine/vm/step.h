@@ -69,7 +69,7 @@ void step_load(Vm *vm, Frame *frame, int32_t operand, Role role, Value *value);
 const Class *step_load_class(Vm *vm, Step *step, int32_t operand, bool may_be_missing);
 void step_load_target(Vm *vm, Step *step, int32_t operand);
 void step_end_target(Vm *vm, Step *step);
-void step_store_implicit_result(Vm *vm, Step *step);
+void step_store_result_of_write(Vm *vm, Step *step);
 
 ALWAYS_INLINE bool role_is_value(Role role)
 {
@@ -134,7 +134,7 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
     else if (roles.c == ROLE_SET)
         step_store_result(vm, &step, roles.c, pc->c);
     else if ((roles.a == ROLE_PLACE || roles.a == ROLE_CLASS) && !value_is_undefined(&step.result))
-        step_store_implicit_result(vm, &step);
+        step_store_result_of_write(vm, &step);
     return step.next;
 }
 

@@ -346,7 +346,7 @@ BODY(assign_element)
     WITH_ELEMENT(array, b, store_element);
 }
 MODE_VARIANTS(ASSIGN_ELEMENT, plain, assign_element, 0, 0xff, LT, LTK, LTK)
-MODE_VARIANTS(ASSIGN_ELEMENT, giving, assign_element, MODE_RESULT, 0xff, LT, LTK, LT)
+MODE_VARIANTS(ASSIGN_ELEMENT, giving, assign_element, MODE_RESULT, 0xff, LT, LTK, LTK)
 
 static DISPATCHES const Instruction *append_growing(Vm *vm, Frame *frame, const Instruction *pc, Array *array,
                                                     Value value)

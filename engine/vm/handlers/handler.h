@@ -196,15 +196,20 @@ int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc);
         NEXT(); \
     } while (0)
 
-/* The same for an assignment that may have MODE_RESULT. If so, the variable holds nothing that is counted. */
+/* Ends a write that has MODE_RESULT, with that owned value. */
+#define RESULT_OF_WRITE(value) \
+    do { \
+        value_store(frame_register(frame, pc[1].a), value); \
+        DISPATCH(frame, pc + 2); \
+    } while (0)
+
+/* ASSIGN_AND_GO_ON() for an assignment that may have MODE_RESULT. If so, the variable holds nothing that is counted. */
 #define ASSIGN_WITH_RESULT(variable, value) \
     do { \
         if (!(shape.mode & MODE_RESULT)) \
             ASSIGN_AND_GO_ON(variable, value); \
-        frame->pc = pc; \
         value_store(variable, value); \
-        value_store(frame_register(frame, frame_first_free_register(frame)), value_retain(variable)); \
-        NEXT(); \
+        RESULT_OF_WRITE(value_retain(variable)); \
     } while (0)
 
 /* Gives the owned result to operand a, and goes on. */

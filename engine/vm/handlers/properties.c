@@ -316,10 +316,7 @@ ALWAYS_INLINE const Instruction *step_slot(Vm *vm, Frame *frame, const Instructi
 
     if (!number_update(shape.mode & MODE_VALUE_MASK, slot, NULL))
         GENERAL();
-    frame->pc = pc;
-    value_store(frame_register(frame, frame_first_free_register(frame)),
-                value_int(shape.mode & MODE_POSTFIX ? old : slot->integer));
-    NEXT();
+    RESULT_OF_WRITE(value_int(shape.mode & MODE_POSTFIX ? old : slot->integer));
 }
 
 BODY(step_property)

@@ -20,6 +20,12 @@ OPERATION(ASSIGN_AND_COPY)
     return value_assign(vm, STEP_REGISTER(b), step_take(&step->c), &step->result);
 }
 
+/* The write has stored it, and mostly goes past it. */
+OPERATION(RESULT)
+{
+    return true;
+}
+
 static bool update_variable(Vm *vm, Step *step, uint32_t mode, const Value *operand)
 {
     Target *target = &step->target;
