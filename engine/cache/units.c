@@ -60,7 +60,8 @@ typedef struct Units {
     bool is_started;
     Digest disabled_functions;
     _Atomic time_t *reset_time;
-    Array *own; /* a table of those in the request's heap, by the digest of their digest and path */
+    Array *own;       /* a table of those in the request's heap, by the digest of their digest and path */
+    Array *own_paths; /* the index for those: a table of PathEntry, by path */
 } Units;
 
 REQUEST_STATE(Units, units_of)
@@ -87,7 +88,7 @@ static Units *started_units(Vm *vm)
             units->disabled_functions = digest_of("", 0, disabled);
         if (generation_of(vm))
             units->reset_time = &vm->engine->cache->control->reset_times[image_choose_tenant(vm) % RESET_TIME_COUNT];
-        units->own = array_empty();
+        units->own = units->own_paths = array_empty();
         units->is_started = true;
     }
     return units;
@@ -109,8 +110,10 @@ static apr_time_t time_of(struct timespec time)
 
 static Stamp stamp_of(Vm *vm, const struct stat *status)
 {
+    const _Atomic time_t *reset_time = started_units(vm)->reset_time;
+
     return (Stamp){status->st_dev,           status->st_ino,           (uint64_t)status->st_size,
-                   time_of(status->st_mtim), time_of(status->st_ctim), *started_units(vm)->reset_time};
+                   time_of(status->st_mtim), time_of(status->st_ctim), reset_time ? *reset_time : 0};
 }
 
 static uint32_t unit_hash(const Digest *digest, uint32_t copy)
@@ -185,6 +188,25 @@ static void index_path(Vm *vm, const Digest *digest, const String *path, const s
         image_store(vm, build_path_entry, &entry);
 }
 
+/* The request's own index, which spares a template that is not cached from being read each time that it is included */
+
+static void index_own_path(Vm *vm, const Unit *unit, String *path, const struct stat *status,
+                           const CompileOptions *options)
+{
+    Units *units = units_of(vm);
+    PathEntry *entry = table_find(units->own_paths, path) ?: vm_allocate(vm, sizeof *entry);
+
+    *entry = (PathEntry){.stamp = stamp_of(vm, status), .unit = unit, .context = context_of(vm, options, true)};
+    table_set(vm, &units->own_paths, path, entry);
+}
+
+static const Unit *find_own_file(Vm *vm, const String *path, const Context *context, const Stamp *stamp)
+{
+    const PathEntry *entry = table_find(units_of(vm)->own_paths, path);
+
+    return has_stamp(entry, stamp) && memcmp(&entry->context, context, sizeof *context) == 0 ? entry->unit : NULL;
+}
+
 /* Binding */
 
 static bool is_free_for(const Vm *vm, const Unit *unit, const String *path)
@@ -220,13 +242,11 @@ static const Unit *find_free_copy(Vm *vm, const Digest *digest, const String *pa
 const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, const CompileOptions *options)
 {
     const Generation *generation = generation_of(vm);
-    if (!generation)
-        return NULL;
     Context context = context_of(vm, options, true);
     Stamp stamp = stamp_of(vm, status);
-    const PathEntry *entry = find_path_entry(generation, &context, path);
+    const PathEntry *entry = generation ? find_path_entry(generation, &context, path) : NULL;
     if (!has_stamp(entry, &stamp))
-        return NULL;
+        return find_own_file(vm, path, &context, &stamp);
     if (trail_is_recording(vm))
         trail_note_entry(vm, TABLE_PATHS, path_hash(&context, path), entry,
                          sizeof *entry + sizeof *path + path->length);
@@ -274,15 +294,17 @@ const Unit *units_get(Vm *vm, const String *source, String *path, const struct s
         trail_give_up(vm);
     Context context = context_of(vm, options, is_shareable && vm->engine->options.cache_is_private);
     Digest digest = digest_of(&context, sizeof context, source);
-    if (!is_shareable)
-        return compile_once(vm, source, path, options, &digest, COPY_LIMIT);
+    bool has_settled = status && status->st_ctime + SETTLING_SECONDS < time(NULL);
+    uint32_t copy = COPY_LIMIT;
+    const Unit *unit = is_shareable ? find_free_copy(vm, &digest, path, &copy) : NULL;
 
-    bool has_settled = status->st_ctime + SETTLING_SECONDS < time(NULL);
-    uint32_t copy;
-    const Unit *unit = find_free_copy(vm, &digest, path, &copy);
     unit = unit ? bind_hit(vm, unit, path) : compile_once(vm, source, path, options, &digest, copy);
-    if (unit && has_settled)
+    if (!unit || !has_settled)
+        return unit;
+    if (is_shareable)
         index_path(vm, &digest, path, status, options);
+    if (!unit->is_shared)
+        index_own_path(vm, unit, path, status, options);
     return unit;
 }
 
@@ -290,6 +312,10 @@ const Unit *units_get(Vm *vm, const String *source, String *path, const struct s
 
 void units_forget_file(Vm *vm, const String *path, const CompileOptions *options)
 {
+    PathEntry *own = table_find(started_units(vm)->own_paths, path);
+
+    if (own)
+        own->stamp = (Stamp){0};
     if (!generation_of(vm))
         return;
     Context context = context_of(vm, options, true);
@@ -304,8 +330,10 @@ void units_forget_file(Vm *vm, const String *path, const CompileOptions *options
 
 void units_forget_site(Vm *vm)
 {
+    ARRAY_FOREACH (started_units(vm)->own_paths, own)
+        ((PathEntry *)own.value->pointer)->stamp = (Stamp){0};
     if (generation_of(vm))
-        *started_units(vm)->reset_time = time(NULL);
+        *units_of(vm)->reset_time = time(NULL);
 }
 
 PhtmlCacheSharing units_sharing(const Generation *generation, apr_pool_t *scratch)
