@@ -2,6 +2,7 @@
 #include "value/convert.h"
 #include "value/type_text.h"
 #include "vm/frame.h"
+#include "vm/inline_cache.h"
 #include "vm/link.h"
 #include "vm/method_lookup.h"
 
@@ -178,6 +179,22 @@ static bool resolve_array(Resolver *resolver, const Array *pair, Callable *calla
                                    : succeeded;
 }
 
+/* The usual callback, an object with the name of an ordinary method that the frame sees, has an inline cache. */
+static bool resolve_usual_pair(Vm *vm, const Frame *frame, const Array *pair, Callable *callable)
+{
+    if (!array_is_vector(pair) || pair->count != 2 || !value_is_object(&pair->values[0]) ||
+        !value_is_string(&pair->values[1]))
+        return false;
+    Object *object = pair->values[0].object;
+    const String *name = pair->values[1].string;
+    const InlineCache *entry = inline_cache_find(vm, frame, member_site(name, USE_METHOD), object->class);
+    const Function *method = entry ? entry->pointer : inline_cache_learn_method(vm, frame, object->class, name);
+
+    if (method)
+        *callable = callable_of_method(method, object);
+    return method != NULL;
+}
+
 static bool resolve(Vm *vm, const Value *value, const Frame *frame, bool is_quiet, Callable *callable,
                     const char **reason)
 {
@@ -193,6 +210,8 @@ static bool resolve(Vm *vm, const Value *value, const Frame *frame, bool is_quie
     Resolver resolver = {.vm = vm, .is_quiet = is_quiet, .reason = reason};
     while (frame && (frame->function->flags & FUNCTION_BUILTIN))
         frame = frame->caller;
+    if (frame && value_is_array(value) && resolve_usual_pair(vm, frame, value->array, callable))
+        return true;
     if (frame) {
         resolver.scope = frame->function->scope;
         resolver.static_class = frame_called_class(frame);

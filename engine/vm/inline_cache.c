@@ -2,6 +2,7 @@
 #include "vm/inline_cache.h"
 #include "value/property_access.h"
 #include "vm/frame.h"
+#include "vm/method_lookup.h"
 
 static bool is_transient(const Vm *vm, size_t index)
 {
@@ -42,15 +43,32 @@ static uint32_t slot_offset(const Property *property)
     return (uint32_t)(offsetof(Object, slots) + property->slot * sizeof(Value));
 }
 
+static bool name_outlives_request(const String *name)
+{
+    return name->flags & STRING_IN_CACHE || name == string_of_byte((uint8_t)name->bytes[0]);
+}
+
 void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
                                const Property *property)
 {
-    bool name_lasts = name->flags & STRING_IN_CACHE || name == string_of_byte((uint8_t)name->bytes[0]);
-    InlineCache *entry = inline_cache_add(vm, frame, member_site(name, use), class, name_lasts);
+    InlineCache *entry = inline_cache_add(vm, frame, member_site(name, use), class, name_outlives_request(name));
 
     entry->offset = slot_offset(property);
     entry->type_mask =
         (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
+}
+
+const Function *inline_cache_learn_method(Vm *vm, const Frame *frame, const Class *class, const String *name)
+{
+    const Function *method = class_find_method(class, name->bytes, name->length);
+
+    if (!method || method->flags & (MODIFIER_STATIC | MODIFIER_ABSTRACT | FUNCTION_SHADOWS_PRIVATE) ||
+        !method_is_visible(method, frame->function->scope))
+        return NULL;
+    if (name->header.bits & COUNTED_IMMUTABLE)
+        inline_cache_add(vm, frame, member_site(name, USE_METHOD), class, name_outlives_request(name))->pointer =
+            method;
+    return method;
 }
 
 /* Returns the property if the method is `return $this->property;`, and that is a plain slot of the class. */

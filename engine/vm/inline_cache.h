@@ -71,6 +71,10 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
 void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
                                const Property *property);
 
+/* For a name that is no literal. Returns the method if it is an ordinary one of an object, which the frame sees, and
+ * else NULL. It notes that as a USE_METHOD if the name is immutable. */
+const Function *inline_cache_learn_method(Vm *vm, const Frame *frame, const Class *class, const String *name);
+
 /* Notes the method that a call by that literal name and with no arguments reaches. */
 void inline_cache_add_bare_call(Vm *vm, const Frame *frame, const Class *class, const String *name,
                                 const Function *method);

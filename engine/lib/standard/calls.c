@@ -3,7 +3,16 @@
 
 static bool call_with_rest(Vm *vm, const Callable *callee, const Value *args, Value *result)
 {
-    return call_function_with(vm, callee, argument_count(vm) - 1, args + 1, named_arguments(vm), false, result);
+    const Array *named = named_arguments(vm);
+
+    return named ? call_function_with(vm, callee, argument_count(vm) - 1, args + 1, named, false, result)
+                 : call_function(vm, callee, argument_count(vm) - 1, args + 1, result);
+}
+
+static bool call_with_array(Vm *vm, const Callable *callee, const Array *arguments, Value *result)
+{
+    return array_is_vector(arguments) ? call_function(vm, callee, arguments->count, arguments->values, result)
+                                      : call_function_with(vm, callee, 0, NULL, arguments, false, result);
 }
 
 /* Passes on what `static` means to the caller, where the callee's class allows. PHP never does for __callStatic(). */
@@ -26,7 +35,7 @@ BUILTIN_WITH(call_user_func, "#[AcceptsNamed]", "callable $callback, mixed ...$a
 BUILTIN(call_user_func_array, "callable $callback, array $args: mixed")
 {
     Callable callee;
-    return argument_callable(vm, 1, &callee) && call_function_with(vm, &callee, 0, NULL, args[1].array, false, result);
+    return argument_callable(vm, 1, &callee) && call_with_array(vm, &callee, args[1].array, result);
 }
 
 BUILTIN(forward_static_call, "callable $callback, mixed ...$args: mixed")
@@ -49,5 +58,5 @@ BUILTIN(forward_static_call_array, "callable $callback, array $args: mixed")
     if (!argument_callable(vm, 1, &callee))
         return false;
     forward_called_class(vm, &callee);
-    return call_function_with(vm, &callee, 0, NULL, args[1].array, false, result);
+    return call_with_array(vm, &callee, args[1].array, result);
 }

@@ -107,9 +107,11 @@ BODY(prepare_method_by_name)
     FIND_RECEIVER();
     if (!HAS_TYPE(c, name, TYPE_STRING))
         GENERAL();
-    const Function *method = class_find_method(object->class, name->string->bytes, name->string->length);
-    if (!method || method->flags & (MODIFIER_STATIC | MODIFIER_ABSTRACT | FUNCTION_SHADOWS_PRIVATE) ||
-        !method_is_visible(method, frame->function->scope))
+    const InlineCache *entry = inline_cache_find(vm, frame, member_site(name->string, USE_METHOD), object->class);
+    if (!entry)
+        NEEDS_ROOM();
+    const Function *method = entry ? entry->pointer : inline_cache_learn_method(vm, frame, object->class, name->string);
+    if (!method)
         GENERAL();
     RELEASE_STRING(c, name);
     START_METHOD_FRAME(method);
