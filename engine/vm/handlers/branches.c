@@ -65,9 +65,21 @@ ALWAYS_INLINE bool is_byte(const Value *value)
     return value->tag == TYPE_STRING && value->string->length == 1;
 }
 
+/* Compared with a bool, any value counts as its truth. So it does with null, unless it is a string. */
+ALWAYS_INLINE bool asks_for_truth(const Value *value, const Value *other)
+{
+    return value_is_bool(value) || (value_is_null(value) && !value_is_string(other));
+}
+
 BODY(jump_on_scalars)
 {
+    bool left, right;
+
     NEEDS_ROOM();
+    if (shape.opcode == OP_JUMP_IF_EQUAL && !OPERAND(c)->is_counted &&
+        (asks_for_truth(OPERAND(b), OPERAND(c)) || asks_for_truth(OPERAND(c), OPERAND(b))) &&
+        find_truth(OPERAND(b), &left) && find_truth(OPERAND(c), &right))
+        BRANCH_RELEASING(b, OPERAND(b), (left == right) == shape.mode);
     if (!are_scalars(OPERAND(b), OPERAND(c)) || vm_is_interrupted(vm))
         GENERAL();
     if (HOLDS(compare_scalars(vm, frame, pc), 0) != shape.mode)
