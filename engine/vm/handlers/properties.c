@@ -207,15 +207,15 @@ ALWAYS_INLINE const Instruction *assign_dynamic(Vm *vm, Frame *frame, const Inst
     NEEDS_ROOM();
     if (is_open_record(object, OPERAND(b)) && !object_find_dynamic(object, OPERAND(b)->string)) {
         frame->pc = pc;
-        value_store(object_dynamic_place(vm, object, OPERAND(b)->string), TAKE(c, value));
-        NEXT();
+        Value *added = object_dynamic_place(vm, object, OPERAND(b)->string);
+        ASSIGN_WITH_RESULT(added, TAKE(c, value));
     }
     Value *slot = find_writable_dynamic(object, OPERAND(b));
-    if (!slot && may_have_accessor(object, OPERAND(b), SPECIAL_SET))
+    if (!slot && !(shape.mode & MODE_RESULT) && may_have_accessor(object, OPERAND(b), SPECIAL_SET))
         return write_through_setter(vm, frame, pc, object);
-    if (!slot || value_is_reference(slot))
+    if (!slot || value_is_reference(slot) || (shape.mode & MODE_RESULT && slot->is_counted))
         GENERAL();
-    ASSIGN_AND_GO_ON(slot, TAKE(c, value));
+    ASSIGN_WITH_RESULT(slot, TAKE(c, value));
 }
 
 /* Whether the property has the same type in `$this` as in the class `other`, because both have it from the scope. In a
@@ -238,8 +238,7 @@ BODY(assign_property)
         GENERAL();
     FIND_ENTRY(a, b, USE_WRITE);
     if (UNLIKELY(!entry))
-        return shape.mode & MODE_RESULT ? shape.general(vm, frame, pc)
-                                        : assign_dynamic(vm, frame, pc, shape, object, value);
+        return assign_dynamic(vm, frame, pc, shape, object, value);
     Value *slot = (Value *)((char *)object + entry->offset);
     if (UNLIKELY(!mask_accepts(entry->type_mask, value))) {
         const InlineCache *accepted =
