@@ -67,6 +67,12 @@ OPERATION(ADD_ELEMENTS)
 {
     Array **array = &STEP_REGISTER(a)->array;
 
+    if (value_is_array(&step->b) && !(*array)->used && array_has_only_names(step->b.array)) {
+        Array *copy = array_duplicate_with_room(vm, step->b.array, (*array)->capacity);
+        copy->pointer = 0;
+        value_replace(vm, STEP_REGISTER(a), value_array(copy));
+        return true;
+    }
     if (value_is_array(&step->b)) {
         array_reserve(vm, *array, step->b.array->count);
         ARRAY_FOREACH (step->b.array, entry)
