@@ -131,20 +131,19 @@ static bool open_object(Vm *vm, Iterator *iterator, bool by_reference)
 bool iterator_open(Vm *vm, Iterator *iterator, const Value *subject, bool by_reference)
 {
     bool is_array = value_is_array(value_target(subject));
-    Iterator opened = {.subject = is_array && by_reference ? value_retain(subject) : value_copy(subject)};
 
+    *iterator = (Iterator){.subject = is_array && by_reference ? value_retain(subject) : value_copy(subject)};
     if (is_array && by_reference) {
-        Array *array = *value_separate_array(vm, &value_make_reference(vm, &opened.subject)->value);
-        opened.cursor = array_cursor_open(vm, array, 0);
-        opened.methods = &reference_methods;
-    } else if (!is_array && !open_object(vm, &opened, by_reference)) {
-        iterator_close(vm, &opened);
+        Array *array = *value_separate_array(vm, &value_make_reference(vm, &iterator->subject)->value);
+        iterator->cursor = array_cursor_open(vm, array, 0);
+        iterator->methods = &reference_methods;
+    } else if (!is_array && !open_object(vm, iterator, by_reference)) {
+        iterator_close(vm, iterator);
         return false;
     }
-    opened.state.spare |= by_reference ? ITERATOR_BY_REFERENCE : 0;
-    if (value_is_object(&opened.subject) && (opened.subject.object->class->flags & CLASS_TRAVERSABLE))
-        opened.state.spare |= handle_reserve(vm) << HANDLE_SHIFT;
-    *iterator = opened;
+    iterator->state.spare |= by_reference ? ITERATOR_BY_REFERENCE : 0;
+    if (value_is_object(&iterator->subject) && (iterator->subject.object->class->flags & CLASS_TRAVERSABLE))
+        iterator->state.spare |= handle_reserve(vm) << HANDLE_SHIFT;
     return true;
 }
 

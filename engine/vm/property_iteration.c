@@ -35,7 +35,7 @@ ALWAYS_INLINE const Property *seek_declared(Vm *vm, Iterator *iterator, const Cl
     return NULL;
 }
 
-static bool seek_dynamic(Vm *vm, Iterator *iterator)
+ALWAYS_INLINE bool seek_dynamic(Vm *vm, Iterator *iterator)
 {
     Object *object = iterator->subject.object;
 
@@ -111,19 +111,23 @@ static bool property_value(Vm *vm, Iterator *iterator, Value *value)
     return true;
 }
 
+ALWAYS_INLINE Value dynamic_key(Vm *vm, const Iterator *iterator)
+{
+    ArrayKey name = array_key_at(iterator->subject.object->dynamic, iterator->position);
+
+    if (!name.string || LIKELY(name.string->bytes[0] != '\0'))
+        return array_key_value(name);
+    UnmangledName plain = property_unmangle(name.string);
+    return value_bytes(vm, plain.bytes, plain.length);
+}
+
 static bool property_key(Vm *vm, Iterator *iterator, Value *key)
 {
     if (!iterator->cursor) {
         *key = value_string(string_retain(declared_at(iterator, iterator->position - 1)->name));
         return true;
     }
-    ArrayKey name = array_key_at(iterator->subject.object->dynamic, iterator->position);
-    if (name.string && name.string->bytes[0] == '\0') {
-        UnmangledName plain = property_unmangle(name.string);
-        *key = value_bytes(vm, plain.bytes, plain.length);
-    } else {
-        *key = array_key_value(name);
-    }
+    *key = dynamic_key(vm, iterator);
     return true;
 }
 
@@ -141,8 +145,7 @@ const Value *property_iteration_step(Vm *vm, Iterator *iterator, const Class *sc
     }
     if (!seek_dynamic(vm, iterator))
         return NULL;
-    value_replace(vm, key, value_null());
-    property_key(vm, iterator, key);
+    value_replace(vm, key, dynamic_key(vm, iterator));
     return array_value_at(object->dynamic, iterator->position);
 }
 

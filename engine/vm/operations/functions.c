@@ -29,10 +29,13 @@ OPERATION(CHECK_VARIADIC)
 
     if (!(frame->flags & FRAME_HAS_EXTRA))
         return true;
+    uint32_t mask = frame->function->code->parameters[position].type.mask;
     /* The parameter and the frame are the array's only owners, and both are to see what is converted. */
-    ARRAY_FOREACH (frame->extra, entry)
-        if (!type_check_argument(vm, frame, entry.key.string ? position : position++, entry.value))
+    ARRAY_FOREACH (frame->extra, entry) {
+        if (!mask_accepts(mask, entry.value) && !type_check_argument(vm, frame, position, entry.value))
             return false;
+        position += !entry.key.string;
+    }
     return true;
 }
 

@@ -14,21 +14,21 @@ OPERATION(ITERATOR_OPEN)
 {
     const Value *subject = value_target(&step->b);
     bool by_reference = step_mode(step) & MODE_BINDS;
-    Iterator iterator = {.subject = value_array(array_empty())};
+    Iterator *iterator = (Iterator *)STEP_REGISTER(a);
 
+    *iterator = (Iterator){.subject = value_array(array_empty())};
     if (by_reference && !value_is_reference(&step->b))
         subject = &value_make_reference(vm, &step->b)->value;
     if (!value_is_array(subject) && !value_is_object(subject))
         raise_warning(vm, "foreach() argument must be of type array|object, %s given", value_describe(subject));
-    else if (!iterator_open(vm, &iterator, &step->b, by_reference))
+    else if (!iterator_open(vm, iterator, &step->b, by_reference))
         return false;
     /* An IteratorAggregate's destructor can throw, and then the iterator is not yet live. */
     value_replace(vm, &step->b, value_undefined());
     if (vm->exception) {
-        iterator_close(vm, &iterator);
+        iterator_close(vm, iterator);
         return false;
     }
-    *(Iterator *)STEP_REGISTER(a) = iterator;
     *key_register(STEP_REGISTER(a)) = value_null();
     return true;
 }
@@ -42,8 +42,8 @@ OPERATION(ITERATE)
     if (!iterator_step(vm, iterator, wants_key ? &key : NULL, &value))
         return true;
     if (wants_key)
-        value_replace(vm, key_register(STEP_REGISTER(b)), key);
-    return step_gives(step, value) && step_jumps_if(step, true);
+        value_replace(vm, key_register(STEP_REGISTER(b)), value_load(&key));
+    return step_gives(step, value_load(&value)) && step_jumps_if(step, true);
 }
 
 OPERATION(ITERATOR_KEY)
@@ -106,7 +106,7 @@ static NOINLINE const Instruction *finish_generator(Vm *vm, Frame *frame, const 
     step_load(vm, frame, pc->b, ROLE_IN, &result);
     if (vm->exception)
         return vm_unwind(vm);
-    generator->result = result;
+    value_store(&generator->result, value_load(&result));
     generator_end(vm, generator);
     return NULL;
 }
