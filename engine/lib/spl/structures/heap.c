@@ -81,30 +81,61 @@ static int64_t ask_script(Vm *vm, Object *object, const Value *left, const Value
     return order;
 }
 
-/* Positive if the first belongs nearer the top. */
-ALWAYS_INLINE int64_t compare_elements(Vm *vm, Object *object, uint32_t first, uint32_t second)
+/* What moving elements needs, in a form that stays in registers. Nothing else can change a heap meanwhile. */
+typedef struct Tree {
+    Object *object;
+    Value *values;
+    size_t width;
+    bool has_own_order, is_ascending;
+} Tree;
+
+ALWAYS_INLINE Tree tree_of(Object *object, size_t width)
 {
     const BinaryHeap *heap = HEAP(object);
-    const Value *left = &element_at(heap, first)[heap->width - 1], *right = &element_at(heap, second)[heap->width - 1];
-    if (vm->exception)
-        return 0;
-    if (heap->compare)
-        return ask_script(vm, object, left, right);
-    if (value_is_int(left) && value_is_int(right))
-        return ((left->integer > right->integer) - (left->integer < right->integer)) * (heap->is_ascending ? -1L : 1L);
-    if (value_is_float(left) && value_is_float(right) && !isunordered(left->real, right->real))
-        return ((left->real > right->real) - (left->real < right->real)) * (heap->is_ascending ? -1L : 1L);
-    return heap->is_ascending ? value_compare(vm, right, left) : value_compare(vm, left, right);
+
+    return (Tree){object, heap->values->values, width, heap->compare != NULL, heap->is_ascending};
 }
 
-ALWAYS_INLINE void swap_elements(const BinaryHeap *heap, uint32_t first, uint32_t second)
+/* Positive if the first belongs nearer the top. */
+ALWAYS_INLINE int64_t compare_elements(Vm *vm, Tree tree, size_t first, size_t second)
 {
-    Value *left = element_at(heap, first), *right = element_at(heap, second);
+    const Value *left = &tree.values[(first + 1) * tree.width - 1],
+                *right = &tree.values[(second + 1) * tree.width - 1];
 
-    for (const Value *end = left + heap->width; left < end; left++, right++) {
-        Value held = value_load(left);
-        value_store(left, value_load(right));
-        value_store(right, held);
+    if (tree.has_own_order)
+        return vm->exception ? 0 : ask_script(vm, tree.object, left, right);
+    const Value *high = tree.is_ascending ? right : left, *low = tree.is_ascending ? left : right;
+    if (value_is_int(high) && value_is_int(low))
+        return high->integer > low->integer ? 1 : high->integer < low->integer ? -1 : 0;
+    if (value_is_float(high) && value_is_float(low) && !isunordered(high->real, low->real))
+        return (high->real > low->real) - (high->real < low->real);
+    return vm->exception ? 0 : value_compare(vm, high, low);
+}
+
+ALWAYS_INLINE void swap_elements(Tree tree, size_t first, size_t second)
+{
+    Value *left = &tree.values[first * tree.width], *right = &tree.values[second * tree.width];
+
+    for (size_t part = 0; part < tree.width; part++) {
+        Value held = value_load(&left[part]);
+        value_store(&left[part], value_load(&right[part]));
+        value_store(&right[part], held);
+    }
+}
+
+ALWAYS_INLINE void sift_up(Vm *vm, Tree tree, size_t at)
+{
+    for (; at > 0 && compare_elements(vm, tree, (at - 1) / 2, at) < 0; at = (at - 1) / 2)
+        swap_elements(tree, at, (at - 1) / 2);
+}
+
+ALWAYS_INLINE void sift_down(Vm *vm, Tree tree, size_t count)
+{
+    for (size_t at = 0, child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && compare_elements(vm, tree, child + 1, child) > 0;
+        if (compare_elements(vm, tree, at, child) >= 0)
+            break;
+        swap_elements(tree, at, child);
     }
 }
 
@@ -122,9 +153,10 @@ static bool insert_element(Vm *vm, Object *object, const Value *parts)
     for (uint32_t part = 0; part < heap->width; part++)
         array_push(vm, heap->values, value_copy(&parts[part]));
     heap->is_changing = true;
-    for (uint32_t at = element_count(heap) - 1; at > 0 && compare_elements(vm, object, (at - 1) / 2, at) < 0;
-         at = (at - 1) / 2)
-        swap_elements(heap, at, (at - 1) / 2);
+    if (heap->width == 1)
+        sift_up(vm, tree_of(object, 1), element_count(heap) - 1);
+    else
+        sift_up(vm, tree_of(object, 2), element_count(heap) - 1);
     return end_change(vm, heap);
 }
 
@@ -133,16 +165,14 @@ static bool remove_top(Vm *vm, Object *object)
     BinaryHeap *heap = HEAP(object);
     uint32_t count = element_count(heap) - 1;
     Value removed[2] = {0};
-    swap_elements(heap, 0, count);
+    swap_elements(tree_of(object, heap->width), 0, count);
     for (uint32_t part = heap->width; part-- > 0;)
         removed[part] = array_take_last(vm, heap->values);
     heap->is_changing = true;
-    for (uint32_t at = 0, child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && compare_elements(vm, object, child + 1, child) > 0;
-        if (compare_elements(vm, object, at, child) >= 0)
-            break;
-        swap_elements(heap, at, child);
-    }
+    if (heap->width == 1)
+        sift_down(vm, tree_of(object, 1), count);
+    else
+        sift_down(vm, tree_of(object, 2), count);
     end_change(vm, heap);
     value_release(vm, &removed[0]);
     value_release(vm, &removed[1]);
