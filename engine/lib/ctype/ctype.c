@@ -8,7 +8,7 @@ EXTENSION(ctype);
 typedef int ByteTest(int byte, locale_t locale);
 
 /* An integer from -128 to 255 stands for that byte, and any other for its digits and sign. */
-static bool test_integer(ByteTest *test, locale_t locale, int64_t integer)
+ALWAYS_INLINE bool test_integer(ByteTest *test, locale_t locale, int64_t integer)
 {
     if (integer >= -128 && integer <= 255)
         return test((uint8_t)integer, locale);
@@ -30,10 +30,15 @@ ALWAYS_INLINE bool test_text(Vm *vm, ByteTest *test, const Value *text, Value *r
     return give(result, value_bool(passed && passed == text->string->length));
 }
 
+/* libc's test is a macro, which takes no call for each byte. */
 #define CTYPE(class) \
+    ALWAYS_INLINE int is_##class(int byte, locale_t locale) \
+    { \
+        return is##class##_l(byte, locale); \
+    } \
     BUILTIN(ctype_##class, "mixed $text: bool") \
     { \
-        return test_text(vm, is##class##_l, &args[0], result); \
+        return test_text(vm, is_##class, &args[0], result); \
     }
 
 CTYPE(alnum)

@@ -190,7 +190,7 @@ static bool is_named(const Meaning *meaning, const char *name, size_t length)
 
 static const Meaning *find_meaning(const char *name, size_t length)
 {
-    for (size_t i = 0; i < COUNT_OF(meanings); i++)
+    for (size_t i = 0; length < sizeof meanings->name && i < COUNT_OF(meanings); i++)
         if (is_named(&meanings[i], name, length))
             return &meanings[i];
     return NULL;

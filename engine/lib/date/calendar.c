@@ -38,7 +38,7 @@ int64_t days_from_date(int64_t year, int64_t month, int64_t day)
     return wrapping_add(wrapping_add(days, day), day_of_era - DAYS_BEFORE_1970 - 1);
 }
 
-static void set_date(Civil *civil, int64_t days)
+ALWAYS_INLINE void set_date(Civil *civil, int64_t days)
 {
     days = wrapping_add(days, DAYS_BEFORE_1970);
     int64_t day_of_era = floor_modulo(days, DAYS_PER_ERA);

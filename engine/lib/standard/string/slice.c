@@ -16,12 +16,13 @@ ALWAYS_INLINE bool trim(Vm *vm, const Value *args, bool from_left, bool from_rig
     const String *string = args[0].string, *characters = args[1].string;
     const char *start = string->bytes, *end = string_end(string);
     ByteSet set = {{1ULL << ' ' | 1 << '\n' | 1 << '\r' | 1 << '\t' | 1 << '\v' | 1 << '\0'}};
+    bool is_one = characters->length == 1;
 
-    if (argument_count(vm) > 1)
-        set = characters->length == 1 ? byte_set_of(characters) : byte_set_of_ranges(vm, characters);
-    while (from_left && start < end && byte_set_has(&set, *start))
+    if (argument_count(vm) > 1 && !is_one)
+        set = byte_set_of_ranges(vm, characters);
+    while (from_left && start < end && (is_one ? *start == characters->bytes[0] : byte_set_has(&set, *start)))
         start++;
-    while (from_right && start < end && byte_set_has(&set, end[-1]))
+    while (from_right && start < end && (is_one ? end[-1] == characters->bytes[0] : byte_set_has(&set, end[-1])))
         end--;
     return give(result, value_part(vm, string, start, end));
 }
