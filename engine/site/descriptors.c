@@ -32,6 +32,7 @@ static apr_status_t close_all(void *data)
 
 int descriptor_adopt(Vm *vm, int descriptor)
 {
+    vm->io_count++;
     if (descriptor < 0)
         return -1;
     Descriptors *held = descriptors(vm);

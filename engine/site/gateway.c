@@ -187,6 +187,7 @@ bool gateway_stat(Vm *vm, const char *path, int flags, struct stat *status)
 {
     Target target;
     int found;
+    vm->io_count++;
     if (find_as_written(vm, path, flags, &target.path, &found))
         return found >= 0 && close_after(found, fstat(found, status));
     return target_find(vm, path, flags, &target) &&
@@ -197,6 +198,7 @@ bool gateway_access(Vm *vm, const char *path, int mode)
 {
     Target target;
     int found;
+    vm->io_count++;
     if (find_as_written(vm, path, 0, &target.path, &found)) {
         bool is_granted =
             found >= 0 && close_after(found, mode == F_OK ? 0 : faccessat(found, "", mode, AT_EMPTY_PATH));

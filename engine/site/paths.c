@@ -120,6 +120,7 @@ void gateway_forget_paths(Vm *vm)
     if (state->known_directories)
         array_release(vm, state->known_directories);
     state->known_directories = NULL;
+    vm->io_count++;
     linkless_forget(vm);
 }
 
@@ -247,6 +248,7 @@ bool gateway_change_directory(Vm *vm, const char *path)
     if (access(real.text, X_OK) != 0)
         return false;
     String *old = paths(vm)->directory;
+    vm->io_count++;
     paths(vm)->directory = string_new(vm, real.text, real.length);
     if (old)
         string_release(vm, old);

@@ -249,6 +249,7 @@ static int clamp_to(int64_t deadline, int64_t milliseconds)
 
 int deadline_clamp(Vm *vm, int64_t milliseconds)
 {
+    vm->io_count++;
     if (UNLIKELY(vm_timer(vm)->observation_time))
         request_observe(vm);
     return clamp_to(vm_timer(vm)->deadline, milliseconds);

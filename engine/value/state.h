@@ -83,6 +83,7 @@ struct Vm {
     bool destructors_disabled;    /* after a fatal error */
     uint32_t fiber_switch_blocks; /* while not 0, no fiber may start, suspend or resume */
     uint32_t destroy_depth;       /* how many containers are being freed inside each other */
+    uint32_t io_count;            /* rises when the request opens, reads, writes or waits: see vm/sightings.h */
     void *request_states[STATE_SLOT_COUNT];
 
     struct Engine *engine;
@@ -123,10 +124,8 @@ ALWAYS_INLINE void vm_free(Vm *vm, void *block, size_t size)
 /* Returns count * size + extra. Overflow is a fatal error, as in PHP. */
 size_t size_product(Vm *vm, size_t count, size_t size, size_t extra);
 
-static inline Buffer buffer_new(Vm *vm)
-{
-    return (Buffer){.heap = &vm->heap};
-}
+/* A function's result would reach a field through the stack, in a copy that stalls the processor. */
+#define buffer_new(vm) ((Buffer){.heap = &(vm)->heap})
 
 /* Returns formatted text that lasts for the request. For cold paths. */
 const char *vm_format(Vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -9,6 +9,7 @@
 #include "value/php5.h"
 #include "vm/include_path.h"
 #include "vm/link.h"
+#include "vm/sightings.h"
 #include "vm/stream_upcalls.h"
 #include <errno.h>
 #include <poll.h>
@@ -295,6 +296,23 @@ static const Unit *include_stream(Vm *vm, Inclusion *inclusion, const String *na
     return record(vm, inclusion, path, unit);
 }
 
+/* Returns NULL, too, for a file that is not due. */
+static const Unit *find_without_search(Vm *vm, Inclusion *inclusion)
+{
+    const String *subject = inclusion->subject;
+    const Sighting *seen = sighting_find(vm, subject);
+
+    if (seen && !is_due(vm, inclusion, seen->path))
+        return NULL;
+    if (seen && stream_plain_path(vm, seen->path->bytes))
+        return units_find_file(vm, seen->path, &seen->status, &inclusion->options);
+    /* A file that is included again takes the longer way, which leaves a sighting. */
+    return subject->bytes[0] == '/' && stream_plain_path(vm, subject->bytes) &&
+                   (is_once(inclusion) || !array_find_name(included_files(vm), subject))
+               ? find_as_written(vm, subject->bytes, NULL, &inclusion->options)
+               : NULL;
+}
+
 static const Unit *include_file(Vm *vm, Inclusion *inclusion)
 {
     const String *subject = inclusion->subject;
@@ -309,11 +327,9 @@ static const Unit *include_file(Vm *vm, Inclusion *inclusion)
     if (string_has_nul(subject) || (subject->bytes[0] == '/' && !is_due(vm, inclusion, subject)))
         return NULL;
 
-    const Unit *known = subject->bytes[0] == '/' && stream_plain_path(vm, subject->bytes)
-                            ? find_as_written(vm, subject->bytes, NULL, &inclusion->options)
-                            : NULL;
-    if (known)
-        return record(vm, inclusion, unit_path(vm, known), known);
+    const Unit *known = find_without_search(vm, inclusion);
+    if (known || inclusion->is_repeated)
+        return known ? record(vm, inclusion, unit_path(vm, known), known) : NULL;
 
     struct stat status;
     String *path = include_path_resolve(vm, subject->bytes, &status);
@@ -323,6 +339,8 @@ static const Unit *include_file(Vm *vm, Inclusion *inclusion)
     Path real;
     if (!path && plain && gateway_real_path(vm, plain, &real, &status))
         path = string_intern(vm, real.text, real.length);
+    if (path && plain && array_find_name(included_files(vm), path))
+        sighting_note(vm, subject, path, &status);
 
     if (!is_due(vm, inclusion, path ? path : subject))
         return NULL;

@@ -21,12 +21,18 @@ static void consume(Stream *stream, size_t count)
     stream->position += (int64_t)count;
 }
 
+static ssize_t read_source(Vm *vm, Stream *stream, char *bytes, size_t size)
+{
+    vm->io_count++;
+    return stream->methods->read(vm, stream, bytes, size);
+}
+
 static bool fill_filtered(Vm *vm, Stream *stream, size_t wanted)
 {
     wanted = smaller(wanted, stream_unread_count(stream) + stream->chunk_size);
     while (!stream->at_end && stream_unread_count(stream) < wanted) {
         String *chunk = string_allocate(vm, stream->chunk_size);
-        ssize_t count = stream->methods->read(vm, stream, chunk->bytes, chunk->length);
+        ssize_t count = read_source(vm, stream, chunk->bytes, chunk->length);
         if (count < 0 && !stream_unread_count(stream)) {
             string_release(vm, chunk);
             return false;
@@ -62,7 +68,7 @@ static bool fill(Vm *vm, Stream *stream, size_t wanted)
         is_filled = fill_filtered(vm, stream, wanted);
     } else {
         size_t size = stream->chunk_size;
-        ssize_t count = stream->methods->read(vm, stream, buffer_reserve(&stream->input, size), size);
+        ssize_t count = read_source(vm, stream, buffer_reserve(&stream->input, size), size);
         is_filled = count >= 0;
         stream->input.length += is_filled ? count : 0;
     }
@@ -88,7 +94,7 @@ static ssize_t read_once(Vm *vm, Stream *stream, char *bytes, size_t size)
     if (!stream->methods->read || !stream_enter(stream))
         return -1;
     vm_check_time(vm);
-    ssize_t count = stream->methods->read(vm, stream, bytes, size);
+    ssize_t count = read_source(vm, stream, bytes, size);
     stream->position += count > 0 ? count : 0;
     stream_leave(stream);
     return count;

@@ -46,6 +46,7 @@ bool stat_cache_find(Vm *vm, const Errand *errand, const String *path, uint32_t 
 void stat_cache_forget(Vm *vm)
 {
     StatCache *cache = stat_cache(vm);
+    vm->io_count++;
     answer_forget(vm, &cache->of_target);
     answer_forget(vm, &cache->of_link);
 }

@@ -1,0 +1,16 @@
+/* sightings.h: what a request has just seen of the files that it includes again and again.
+ *
+ * A template in a loop would cost a search and a `stat` each time. A sighting holds until the request next does I/O,
+ * by which it could change a file or learn of a change, and at most for one tick of the kernel's clock. */
+#pragma once
+#include "value/string.h"
+#include <sys/stat.h>
+
+typedef struct Sighting {
+    String *path; /* real, and interned */
+    struct stat status;
+} Sighting;
+
+/* `subject` is what `include` was given in the running code. The first returns NULL if no sighting holds. */
+const Sighting *sighting_find(Vm *vm, const String *subject);
+void sighting_note(Vm *vm, const String *subject, String *path, const struct stat *status);
