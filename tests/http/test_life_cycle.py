@@ -44,6 +44,15 @@ class FinishRequest(ApacheTest):
         self.assert_script_goes_on()
 
 
+class FreshStart(ApacheTest):
+    config = "ServerLimit 1\nStartServers 1\nThreadsPerChild 4\nMaxRequestWorkers 4"
+
+    def test_a_request_does_not_inherit_the_last_ones_locale(self):
+        page = "echo setlocale(LC_CTYPE, '0'), ' ', setlocale(LC_TIME, '0'); setlocale(LC_ALL, '%s');"
+        seen = {self.run_php(page % name).text for name in ["C", "C.UTF-8"] * 3}
+        self.assertEqual(seen, {"C.UTF-8 C"})
+
+
 class Replacement(ApacheTest):
     config = "MaxConnectionsPerChild 25\nStartServers 6\nMinSpareThreads 24\nThreadsPerChild 4\nMaxRequestWorkers 64"
 

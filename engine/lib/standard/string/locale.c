@@ -34,31 +34,39 @@ CONSTANT_INT(LC_MONETARY, LC_MONETARY);
 CONSTANT_INT(LC_ALL, LC_ALL);
 CONSTANT_INT(LC_MESSAGES, LC_MESSAGES);
 
+/* They outlast the request, or libc would map and unmap their files in each. */
+typedef struct Locales {
+    locale_t initial; /* NULL until something needs one */
+    locale_t chosen;  /* by the last request that changed its locale, or NULL */
+} Locales;
+
 typedef struct LocaleState {
-    locale_t locale; /* NULL until something needs one */
     bool is_changed;
 } LocaleState;
 
+VM_STATE(Locales, locales_of)
 REQUEST_STATE(LocaleState, locale_state)
 
-static apr_status_t free_locale(void *data)
+static apr_status_t free_locales(void *data)
 {
-    freelocale(((LocaleState *)data)->locale);
+    const Locales *locales = data;
+
+    freelocale(locales->initial);
+    if (locales->chosen)
+        freelocale(locales->chosen);
     return APR_SUCCESS;
 }
 
 /* As in PHP, a script starts with UTF-8 characters and everything else as in "C". */
 locale_t locale_current(Vm *vm)
 {
-    LocaleState *state = locale_state(vm);
+    Locales *locales = locales_of(vm);
 
-    if (!state->locale) {
-        state->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-        if (!state->locale)
-            state->locale = newlocale(LC_ALL_MASK, "C", NULL);
-        apr_pool_cleanup_register(vm->pool, state, free_locale, apr_pool_cleanup_null);
+    if (!locales->initial) {
+        locales->initial = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL) ?: newlocale(LC_ALL_MASK, "C", NULL);
+        apr_pool_cleanup_register(vm->lasting_pool, locales, free_locales, apr_pool_cleanup_null);
     }
-    return state->locale;
+    return locale_state(vm)->is_changed ? locales->chosen : locales->initial;
 }
 
 bool locale_is_plain(Vm *vm)
@@ -141,8 +149,10 @@ static bool change_locale(Vm *vm, int category, const char *name)
             locale = locale_with(locale, 1 << each, name_from_environment(vm, each));
     if (!locale)
         return false;
-    freelocale(locale_state(vm)->locale);
-    *locale_state(vm) = (LocaleState){locale, true};
+    if (locales_of(vm)->chosen)
+        freelocale(locales_of(vm)->chosen);
+    locales_of(vm)->chosen = locale;
+    locale_state(vm)->is_changed = true;
     return true;
 }
 
