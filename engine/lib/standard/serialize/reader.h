@@ -26,6 +26,7 @@ typedef struct Reader {
     Vm *vm;
     Unserializer *table;
     const char *at, *end;
+    const Class *recent_classes[8]; /* that were allowed and found, by the length of their names */
 } Reader;
 
 /* These move past what they match, and only then. */

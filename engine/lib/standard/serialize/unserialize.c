@@ -362,7 +362,7 @@ bool reader_read_key(Reader *reader, Value *key)
 
 bool unserializer_read(Vm *vm, Unserializer *table, const String *data, size_t *offset, Value *result)
 {
-    Reader reader = {vm, table, data->bytes + *offset, data->bytes + data->length};
+    Reader reader = {.vm = vm, .table = table, .at = data->bytes + *offset, .end = string_end(data)};
     UnserializeState *state = unserialize_state(vm);
     Unserializer *joinable = state->joinable;
     int64_t first_number = table->count + 1;

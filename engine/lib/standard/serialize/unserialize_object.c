@@ -302,9 +302,8 @@ static bool read_plain_body(Reader *reader, const Class *class, String *missing_
     return object && (hook ? read_hook_data(reader, object, count) : read_properties(reader, object, count));
 }
 
-static bool read_body(Reader *reader, bool is_custom, String *name, Value *result)
+static bool read_body(Reader *reader, bool is_custom, const Class *class, String *name, Value *result)
 {
-    const Class *class = find_class(reader, name);
     String *missing_name = class ? NULL : name;
 
     if (reader->vm->exception)
@@ -326,12 +325,19 @@ bool reader_read_object(Reader *reader, Value *result)
 
     if (!name)
         return false;
-    if (name->bytes[0] == '\\')
+    const Class **recent = &reader->recent_classes[name->length % COUNT_OF(reader->recent_classes)];
+    if (*recent && string_equals((*recent)->name.text, name)) {
+        is_read = read_body(reader, *start == 'C', *recent, name, result);
+    } else if (name->bytes[0] == '\\') {
         reader->at = start + 2;
-    else if (!may_name_class(name->bytes, name->length))
+    } else if (!may_name_class(name->bytes, name->length)) {
         reader->at = start;
-    else
-        is_read = read_body(reader, *start == 'C', name, result);
+    } else {
+        const Class *class = find_class(reader, name);
+        if (class && string_equals(class->name.text, name))
+            *recent = class;
+        is_read = read_body(reader, *start == 'C', class, name, result);
+    }
     string_release(reader->vm, name);
     return is_read;
 }
