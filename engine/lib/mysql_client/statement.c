@@ -3,13 +3,14 @@
 #include "base/number.h"
 
 #define NOT_FIXED_DEC 31   /* as the count of decimals of a field: any number */
-#define SHORT_CELL_SIZE 96 /* room for any number or date as text; a longer cell is fetched by itself */
+#define SHORT_CELL_SIZE 96 /* room for any number or time as text; a longer cell is fetched by itself */
 
 typedef struct DbColumn {
     union {
         int64_t integer;
         double real;
         float small_real;
+        MYSQL_TIME date;
         char text[SHORT_CELL_SIZE];
     };
     unsigned long length;
@@ -68,11 +69,17 @@ static void free_columns(DbStatement *statement)
     statement->column_count = 0;
 }
 
+static bool is_date(const DbField *field)
+{
+    return field->type == MYSQL_TYPE_DATE || field->type == MYSQL_TYPE_DATETIME || field->type == MYSQL_TYPE_TIMESTAMP;
+}
+
 static enum enum_field_types fetched_type(const DbField *field)
 {
     if (db_field_is_integer(field))
         return MYSQL_TYPE_LONGLONG;
-    return field->type == MYSQL_TYPE_FLOAT || field->type == MYSQL_TYPE_DOUBLE ? field->type : MYSQL_TYPE_STRING;
+    return field->type == MYSQL_TYPE_FLOAT || field->type == MYSQL_TYPE_DOUBLE || is_date(field) ? field->type
+                                                                                                 : MYSQL_TYPE_STRING;
 }
 
 /* The library calls a null pointer to decode a type that it does not know, such as MySQL 9's VECTOR. Those come as
@@ -191,6 +198,30 @@ static double widen_float(Vm *vm, float real, uint32_t decimals)
     return widened;
 }
 
+static void write_digits(char *text, int count, unsigned long number)
+{
+    for (; count-- > 0; number /= 10)
+        text[count] = (char)('0' + number % 10);
+}
+
+/* The library would use sprintf(), which takes a quarter of a typical row's time. */
+static Value date_text(Vm *vm, const DbField *field, const MYSQL_TIME *date)
+{
+    char text[] = "YYYY-MM-DD hh:mm:ss.ffffff";
+    size_t fraction = field->decimals > 0 && field->decimals <= strlen("ffffff") ? 1 + field->decimals : 0;
+
+    write_digits(text, 4, date->year);
+    write_digits(text + 5, 2, date->month);
+    write_digits(text + 8, 2, date->day);
+    if (field->type == MYSQL_TYPE_DATE)
+        return value_bytes(vm, text, strlen("YYYY-MM-DD"));
+    write_digits(text + 11, 2, date->hour);
+    write_digits(text + 14, 2, date->minute);
+    write_digits(text + 17, 2, date->second);
+    write_digits(text + 20, 6, date->second_part);
+    return value_bytes(vm, text, strlen("YYYY-MM-DD hh:mm:ss") + fraction);
+}
+
 static Value decode_cell(DbStatement *statement, const DbField *field, uint32_t position)
 {
     Vm *vm = statement->connection->vm;
@@ -204,6 +235,8 @@ static Value decode_cell(DbStatement *statement, const DbField *field, uint32_t 
     if (field->type == MYSQL_TYPE_DOUBLE || field->type == MYSQL_TYPE_FLOAT)
         return value_float(field->type == MYSQL_TYPE_DOUBLE ? column->real
                                                             : widen_float(vm, column->small_real, field->decimals));
+    if (is_date(field))
+        return date_text(vm, field, &column->date);
     if (column->length <= SHORT_CELL_SIZE)
         return field->type == MYSQL_TYPE_BIT ? db_unsigned_value(vm, db_bits_value(column->text, column->length))
                                              : value_bytes(vm, column->text, column->length);
