@@ -12,7 +12,7 @@ typedef struct Folder {
 } Folder;
 
 typedef struct Folders {
-    Folder by_key[256];
+    Folder by_key[1024];
 } Folders;
 
 VM_STATE(Folders, folders_of)

@@ -75,18 +75,21 @@ bool path_anchor(Vm *vm, const char *path, Path *anchored)
 
 bool gateway_absolute_path(Vm *vm, const char *path, Path *absolute)
 {
-    Path anchored;
-    if (!path_anchor(vm, path, &anchored))
+    if (!path_anchor(vm, path, absolute))
         return false;
-    path_cut(absolute, 0);
-    for (const char *name = anchored.text; *(name += strspn(name, "/"));) {
-        size_t length = strcspn(name, "/");
-        if (!is_dots(name, length))
-            path_append(absolute, name - 1, length + 1);
-        else if (length == 2)
+    const char *slash = absolute->text, *end = slash + absolute->length;
+    for (absolute->length = 0; slash < end;) {
+        size_t length = (size_t)(strchrnul(slash + 1, '/') - slash - 1);
+        if (length && !is_dots(slash + 1, length)) {
+            if (slash != absolute->text + absolute->length)
+                memmove(absolute->text + absolute->length, slash, length + 1);
+            absolute->length += length + 1;
+        } else if (length == 2) {
             path_drop_last(absolute);
-        name += length;
+        }
+        slash += length + 1;
     }
+    path_cut(absolute, absolute->length);
     return absolute->length || path_append(absolute, "/", 1);
 }
 

@@ -73,7 +73,8 @@ const Class *autoload_run(Vm *vm, const String *name)
             class = symbol_find(vm, SYMBOL_CLASS, name->bytes, name->length);
 
         /* A loader may add or remove loaders, itself too. */
-        uint32_t now = class ? position : position_of(all, &loader);
+        bool has_stayed = position < all->count && callable_equals(&all->loaders[position], &loader);
+        uint32_t now = class || has_stayed ? position : position_of(all, &loader);
         position = now < all->count ? now + 1 : position;
         callable_release(vm, &loader);
     }

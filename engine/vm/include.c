@@ -186,18 +186,22 @@ static const Unit *find_by_real_path(Vm *vm, String *path, const struct stat *st
     return unit;
 }
 
-/* Takes an absolute path for a real one, without a look at the folders above the file. If that file has one name and
- * is the very one that was indexed under this path, a new link among those folders can only be a way to where the same
- * folder has moved. `status` is the file's, or NULL if nobody has asked yet. */
+/* Takes an absolute path, less its "." and "..", for a real one, without a look at the folders above the file. If the
+ * file that it leads to has one name and is the very one that was indexed under that guess, a new link among those
+ * folders can only be a way to where the same folder has moved. `status` is the file's, or NULL if nobody has asked
+ * yet. A file that has been loaded is left to the longer way, which leaves a sighting. */
 static const Unit *find_as_written(Vm *vm, const char *path, const struct stat *status, const CompileOptions *options)
 {
-    size_t length = strlen(path);
+    Path guess;
     struct stat own;
 
-    if (path[0] != '/' || !linkless_is_recent(vm, path, length) || (!status && lstat(path, &own) != 0))
+    if (path[0] != '/' || !gateway_absolute_path(vm, path, &guess) || !linkless_is_recent(vm, guess.text, guess.length))
+        return NULL;
+    String *name = string_intern(vm, guess.text, guess.length);
+    if (array_find_name(included_files(vm), name) || (!status && lstat(path, &own) != 0))
         return NULL;
     status = status ? status : &own;
-    return status->st_nlink == 1 ? units_find_file(vm, string_intern(vm, path, length), status, options) : NULL;
+    return status->st_nlink == 1 ? units_find_file(vm, name, status, options) : NULL;
 }
 
 static const Unit *resolve_main(Vm *vm, const char *path, const CompileOptions *options)
@@ -306,9 +310,7 @@ static const Unit *find_without_search(Vm *vm, Inclusion *inclusion)
         return NULL;
     if (seen && stream_plain_path(vm, seen->path->bytes))
         return units_find_file(vm, seen->path, &seen->status, &inclusion->options);
-    /* A file that is included again takes the longer way, which leaves a sighting. */
-    return subject->bytes[0] == '/' && stream_plain_path(vm, subject->bytes) &&
-                   (is_once(inclusion) || !array_find_name(included_files(vm), subject))
+    return subject->bytes[0] == '/' && stream_plain_path(vm, subject->bytes)
                ? find_as_written(vm, subject->bytes, NULL, &inclusion->options)
                : NULL;
 }

@@ -91,6 +91,25 @@ class SettledFiles(ApacheTest):
         (self.folder / "site").symlink_to("moved")
         self.assertTrue(wait_for(lambda: pages() == ["moved site"] * 2))
 
+    def test_two_dots_lead_where_the_system_takes_them(self):
+        for name in ("here", "there"):
+            self.write(f"{name}/part.inc", "<?php echo basename(__DIR__), ' ';")
+            self.write(f"{name}/inner/empty", "")
+        link = self.folder / "here/link"
+        link.symlink_to("inner")
+        self.write("direct.phtml", "<?php include __DIR__ . '/here/part.inc';")
+        self.write("dots.phtml", "<?php for ($i = 0; $i < 3; $i++) include_once __DIR__ . '/here/link/..//./part.inc';")
+        time.sleep(3.1)
+
+        def pages():
+            return "".join(self.request(name).text for name in ("direct.phtml", "dots.phtml"))
+
+        for _ in range(8):
+            self.assertEqual(pages(), "here here ")
+        link.unlink()
+        link.symlink_to("../there/inner")
+        self.assertEqual(pages(), "here there ")
+
     def test_a_file_is_compiled_for_each_encoding_that_it_is_read_in(self):
         (self.folder / "word.inc").write_bytes(b"<?php echo bin2hex('\xe9');")
         wanted = {"off": "e9", "ISO-8859-1": "c3a9", "KOI8-R": "d098"}
