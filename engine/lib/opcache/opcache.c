@@ -1,6 +1,6 @@
 /* opcache.c: the functions by which applications manage PHP's opcode cache, on this engine's.
  *
- * Every include checks its file's status for changes, so invalidating matters only where that does not tell, as on NFS.
+ * Each request checks its files' status for changes, so invalidating matters only where that does not tell, as on NFS.
  * It has the calling site read its files again, and leaves the neighbours alone. */
 #include "cache/cache.h"
 #include "cache/units.h"
