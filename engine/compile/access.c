@@ -173,10 +173,7 @@ static Access prepare_property(Compiler *compiler, const Ast *node, Intent inten
 
 static Access prepare_static_property(Compiler *compiler, const Ast *node, Chain *chain)
 {
-    const Ast *written = node->child[0];
-    Operand class = written->kind == AST_NAME
-                        ? compile_class_reference(compiler, written)
-                        : emit_class_lookup(compiler, compile_link(compiler, written, INTENT_READ, chain), false);
+    Operand class = compile_class_link(compiler, node->child[0], chain);
 
     return (Access){.root = ROOT_STATIC, .base = class, .name = compile_member_name(compiler, node->child[1])};
 }

@@ -213,8 +213,16 @@ void body_fuse(Body *body);
 
 /* expression.c */
 
+typedef struct Chain Chain;
+
 Operand compile_expression(Compiler *compiler, const Ast *node);
 void compile_discarded(Compiler *compiler, const Ast *node);
+
+/*
+ * For a place that refuses some constants while compiling: what only the optimizer knows must not fail a file.
+ * `chain` is the one that the expression is a link of, or NULL.
+ */
+Operand compile_unoptimized(Compiler *compiler, const Ast *node, Chain *chain);
 
 /* Returns the result of a binary operator, folded if it can be. */
 Operand emit_arithmetic(Compiler *compiler, AstOperator operation, Operand left, Operand right);
@@ -252,7 +260,9 @@ Operand compile_class_name(Compiler *compiler, const Ast *node);
 /* Return an operand for ROLE_CLASS. The second is for `instanceof`, where the class may not exist. */
 Operand compile_class_reference(Compiler *compiler, const Ast *node);
 Operand compile_optional_class(Compiler *compiler, const Ast *node);
-Operand emit_class_lookup(Compiler *compiler, Operand value, bool may_be_missing);
+
+/* The same, for the class before a static property or method. */
+Operand compile_class_link(Compiler *compiler, const Ast *node, Chain *chain);
 
 /* text.c */
 
@@ -293,9 +303,9 @@ typedef struct Access {
 } Access;
 
 /* The end of a chain with `?->` in it, where a null jumps to with itself as the result. `end` is made on demand. */
-typedef struct Chain {
+struct Chain {
     Label *end;
-} Chain;
+};
 
 bool ast_is_variable(const Ast *node);
 bool ast_is_call(const Ast *node);

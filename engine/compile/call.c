@@ -151,7 +151,7 @@ static Operand compile_function_call(Compiler *compiler, const Ast *node, uint32
 
 static Operand compile_method_name(Compiler *compiler, const Ast *node)
 {
-    Operand name = compile_expression(compiler, node);
+    Operand name = compile_unoptimized(compiler, node, NULL);
 
     if (name.kind == OPERAND_CONSTANT && !operand_is_string(name))
         compile_fail(compiler, node->line, "Method name must be a string");
@@ -212,9 +212,7 @@ static Operand begin_static_call(Compiler *compiler, const Ast *node, Chain *cha
 
     if (is_parent_hook_call(node))
         return begin_parent_hook(compiler, node);
-    Operand class = written->kind == AST_NAME
-                        ? compile_class_reference(compiler, written)
-                        : emit_class_lookup(compiler, compile_link(compiler, written, INTENT_READ, chain), false);
+    Operand class = compile_class_link(compiler, written, chain);
     return begin_frame(compiler, OP_PREPARE_STATIC, class, compile_method_name(compiler, node->child[1]));
 }
 

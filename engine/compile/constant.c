@@ -102,7 +102,7 @@ static Operand named_class(Compiler *compiler, const Ast *name)
     return operand_number(relation);
 }
 
-Operand emit_class_lookup(Compiler *compiler, Operand value, bool may_be_missing)
+static Operand emit_class_lookup(Compiler *compiler, Operand value, bool may_be_missing)
 {
     if (value.kind != OPERAND_CONSTANT)
         return emit_result(compiler, OP_FIND_CLASS, may_be_missing, value, ABSENT);
@@ -118,21 +118,26 @@ Operand emit_class_lookup(Compiler *compiler, Operand value, bool may_be_missing
     return named_class(compiler, &name);
 }
 
-static Operand compile_class_operand(Compiler *compiler, const Ast *node, bool may_be_missing)
+static Operand compile_class_operand(Compiler *compiler, const Ast *node, Chain *chain, bool may_be_missing)
 {
     if (node->kind == AST_NAME)
         return named_class(compiler, node);
-    return emit_class_lookup(compiler, compile_expression(compiler, node), may_be_missing);
+    return emit_class_lookup(compiler, compile_unoptimized(compiler, node, chain), may_be_missing);
 }
 
 Operand compile_class_reference(Compiler *compiler, const Ast *node)
 {
-    return compile_class_operand(compiler, node, false);
+    return compile_class_operand(compiler, node, NULL, false);
+}
+
+Operand compile_class_link(Compiler *compiler, const Ast *node, Chain *chain)
+{
+    return compile_class_operand(compiler, node, chain, false);
 }
 
 Operand compile_optional_class(Compiler *compiler, const Ast *node)
 {
-    return compile_class_operand(compiler, node, true);
+    return compile_class_operand(compiler, node, NULL, true);
 }
 
 Operand compile_class_constant(Compiler *compiler, const Ast *node)
@@ -152,7 +157,7 @@ Operand compile_class_name(Compiler *compiler, const Ast *node)
     const Ast *written = node->child[0];
 
     if (written->kind != AST_NAME && written->kind != AST_STRING) {
-        Operand object = compile_expression(compiler, written);
+        Operand object = compile_unoptimized(compiler, written, NULL);
         if (written->kind == AST_INT || written->kind == AST_FLOAT)
             compile_fail(compiler, node->line, "Illegal class name");
         if (object.kind == OPERAND_CONSTANT)

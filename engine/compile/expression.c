@@ -126,6 +126,16 @@ static bool is_assignment(const Ast *node)
            (node->kind >= AST_PRE_INCREMENT && node->kind <= AST_POST_DECREMENT);
 }
 
+Operand compile_unoptimized(Compiler *compiler, const Ast *node, Chain *chain)
+{
+    bool optimizes = compiler->options.optimizes;
+
+    compiler->options.optimizes = false;
+    Operand value = chain ? compile_link(compiler, node, INTENT_READ, chain) : compile_expression(compiler, node);
+    compiler->options.optimizes = optimizes;
+    return value;
+}
+
 Operand compile_expression(Compiler *compiler, const Ast *node)
 {
     compile_check_stack(compiler, node);
