@@ -185,6 +185,8 @@ static int wait_for(Vm *vm, pthread_mutex_t *lock)
     int outcome = pthread_mutex_trylock(lock), milliseconds;
     struct timespec deadline;
 
+    /* Another request may tell this one, through the cache, that it has changed a file. */
+    vm->io_count++;
     if (outcome != EBUSY)
         return outcome;
     if ((milliseconds = deadline_clamp(vm, -1)) < 0)
