@@ -14,7 +14,8 @@ typedef struct WeakMap {
 /* What holds one object weakly. */
 typedef struct Holders {
     Object *reference; /* not owned, or NULL */
-    Array *maps;       /* a table by handle, or NULL */
+    Object *first_map; /* not owned, or NULL. Most keys are in one map, and so need no table */
+    Array *other_maps; /* a table by handle */
 } Holders;
 
 typedef struct WeaklyHeld {
@@ -39,8 +40,9 @@ static Holders *holders_require(Vm *vm, Object *object)
         return holders;
     if (!held->by_handle)
         held->by_handle = array_new_hash(vm, 0);
-    holders = heap_allocate_zeroed(&vm->heap, sizeof(Holders));
-    array_set(vm, &held->by_handle, array_key_int(object->handle), value_pointer(holders));
+    holders = vm_allocate(vm, sizeof(Holders));
+    *holders = (Holders){.other_maps = array_empty()};
+    array_add_new(vm, &held->by_handle, array_key_int(object->handle), value_pointer(holders));
     object->flags |= OBJECT_WEAKLY_HELD;
     return holders;
 }
@@ -49,14 +51,13 @@ static void holders_free(Vm *vm, Object *object, Holders *holders)
 {
     object->flags &= ~OBJECT_WEAKLY_HELD;
     array_remove(vm, &weakly_held(vm)->by_handle, array_key_int(object->handle));
-    if (holders->maps)
-        array_release(vm, holders->maps);
+    array_release(vm, holders->other_maps);
     vm_free(vm, holders, sizeof(Holders));
 }
 
 static void holders_free_if_none(Vm *vm, Object *object, Holders *holders)
 {
-    if (!holders->reference && (!holders->maps || !holders->maps->count))
+    if (!holders->reference && !holders->first_map && !holders->other_maps->count)
         holders_free(vm, object, holders);
 }
 
@@ -84,21 +85,27 @@ void weak_references_forget(Vm *vm, Object *object)
 
     if (holders->reference)
         NATIVE(WeakReference, holders->reference)->target = NULL;
-    if (holders->maps)
-        ARRAY_FOREACH (holders->maps, map)
-            array_push(vm, values, take_entry(vm, map.value->pointer, object));
+    if (holders->first_map)
+        array_push(vm, values, take_entry(vm, holders->first_map, object));
+    ARRAY_FOREACH (holders->other_maps, map)
+        array_push(vm, values, take_entry(vm, map.value->pointer, object));
     holders_free(vm, object, holders);
     array_release(vm, values);
+}
+
+static void trace_entry(Object *map, const Object *key, Tracer *tracer)
+{
+    tracer_visit_joint(tracer, array_find_int(*entries_of(map), key->handle), map);
 }
 
 void weak_references_trace(Vm *vm, const Object *key, Tracer *tracer)
 {
     const Holders *holders = holders_find(vm, key);
 
-    if (holders->maps)
-        ARRAY_FOREACH (holders->maps, map)
-            tracer_visit_joint(tracer, array_find_int(*entries_of(map.value->pointer), key->handle),
-                               map.value->pointer);
+    if (holders->first_map)
+        trace_entry(holders->first_map, key, tracer);
+    ARRAY_FOREACH (holders->other_maps, map)
+        trace_entry(map.value->pointer, key, tracer);
 }
 
 /* WeakReference */
@@ -171,16 +178,20 @@ static void join(Vm *vm, Object *map, Object *key)
 {
     Holders *holders = holders_require(vm, key);
 
-    if (!holders->maps)
-        holders->maps = array_new_hash(vm, 0);
-    array_set(vm, &holders->maps, array_key_int(map->handle), value_pointer(map));
+    if (!holders->first_map && !holders->other_maps->count)
+        holders->first_map = map;
+    else if (holders->first_map != map)
+        array_set(vm, &holders->other_maps, array_key_int(map->handle), value_pointer(map));
 }
 
 static void leave(Vm *vm, const Object *map, Object *key)
 {
     Holders *holders = holders_find(vm, key);
 
-    array_remove(vm, &holders->maps, array_key_int(map->handle));
+    if (holders->first_map == map)
+        holders->first_map = NULL;
+    else
+        array_remove(vm, &holders->other_maps, array_key_int(map->handle));
     holders_free_if_none(vm, key, holders);
 }
 
