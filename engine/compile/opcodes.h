@@ -297,7 +297,8 @@ ALWAYS_INLINE bool join_wants_integer(uint32_t mode, uint32_t piece)
 
 /* An OPERAND_OWN_SLOT is `$this` too. It also tells where the instruction's property lies, and what it accepts. */
 enum {
-    OWN_SLOT = 1, /* no register's offset is odd */
+    OWN_SLOT = 1,              /* no register's offset is odd */
+    OWN_SLOT_BEHIND_HOOKS = 2, /* the code is one of that property's hooks, so no hook comes between */
     OWN_SLOT_OFFSET_MASK = 0xfff0,
     OWN_SLOT_TYPES_SHIFT = 16,
     OWN_SLOT_READONLY = 1 << 30,

@@ -73,6 +73,9 @@ static void find_own_slot(const Compiler *compiler, Operand *object, Operand nam
     object->kind = OPERAND_OWN_SLOT;
     object->index = (int32_t)(OWN_SLOT | offset | (property->type.mask & MAY_BE_ANY) << OWN_SLOT_TYPES_SHIFT |
                               (property->flags & MODIFIER_READONLY ? OWN_SLOT_READONLY : 0));
+    const String *hooked = compiler->body->function->hooked_property;
+    if (hooked && string_equals(hooked, property->name))
+        object->index |= OWN_SLOT_BEHIND_HOOKS;
 }
 
 static void locate_property(const Compiler *compiler, Emitted *emitted)

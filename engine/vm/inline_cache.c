@@ -58,6 +58,16 @@ void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, c
         (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
 }
 
+void inline_cache_learn_accessor(Vm *vm, const Frame *frame, const Class *class, const String *name)
+{
+    if (!(name->header.bits & COUNTED_IMMUTABLE))
+        return;
+    Access access = property_lookup(class, name, frame->function->scope);
+    if (access.kind == ACCESS_HOOKED || access.kind == ACCESS_DYNAMIC)
+        inline_cache_add(vm, frame, member_site(name, USE_ACCESSOR), class, name_outlives_request(name))->pointer =
+            access.property;
+}
+
 const Function *inline_cache_learn_method(Vm *vm, const Frame *frame, const Class *class, const String *name)
 {
     const Function *method = class_find_method(class, name->bytes, name->length);

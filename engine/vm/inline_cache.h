@@ -25,6 +25,7 @@ typedef enum MemberUse {
     USE_CONSTRUCTOR,  /* it has no name, so this alone is the site */
     USE_BARE_CALL,    /* with no arguments. Being 8, it does not compete for the entry of the name's USE_METHOD */
     USE_OTHER_METHOD, /* called on an object: a static one, or the trampoline to __call() */
+    USE_ACCESSOR,     /* a property with hooks, or NULL for a name that the class does not declare */
 } MemberUse;
 
 /* `name` is immutable. */
@@ -70,6 +71,9 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
 /* Notes where the class has a property that is a plain slot. `name` is a literal's, or lies in the opcode cache. */
 void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
                                const Property *property);
+
+/* Notes a USE_ACCESSOR, if the name is immutable and leads to one. */
+void inline_cache_learn_accessor(Vm *vm, const Frame *frame, const Class *class, const String *name);
 
 /* For a name that is no literal. Returns the method if it is an ordinary one of an object, which the frame sees, and
  * else NULL. It notes that as a USE_METHOD if the name is immutable. */

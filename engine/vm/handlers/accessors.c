@@ -53,6 +53,31 @@ DISPATCHES const Instruction *read_through_offset_get(Vm *vm, Frame *frame, cons
     return enter_accessor(vm, frame, pc, callee, object, method, 1);
 }
 
+ALWAYS_INLINE bool is_in_hook(Vm *vm, const Frame *frame, const Object *object, const Property *property)
+{
+    const String *hooked = frame->function->hooked_property;
+
+    return hooked &&
+           ((hooked == property->name && frame_this(frame) == object) || property_is_in_hook(vm, object, property));
+}
+
+/* As a quiet property_access(). */
+ALWAYS_INLINE Access find_access(Vm *vm, const Frame *frame, const Object *object, const String *name)
+{
+    const InlineCache *entry = inline_cache_find(vm, frame, member_site(name, USE_ACCESSOR), object->class);
+
+    if (UNLIKELY(!entry)) {
+        inline_cache_learn_accessor(vm, frame, object->class, name);
+        return property_access(vm, object, name, frame->function->scope, true);
+    }
+    const Property *property = entry->pointer;
+    if (!property)
+        return (Access){ACCESS_DYNAMIC, NULL};
+    return (Access){!(property->flags & MEMBER_VIRTUAL) && is_in_hook(vm, frame, object, property) ? ACCESS_SLOT
+                                                                                                   : ACCESS_HOOKED,
+                    property};
+}
+
 static bool is_left_to_magic(Vm *vm, const Object *object, const String *name, Access access, SpecialMethod method)
 {
     return (access.kind == ACCESS_DENIED || (access.kind == ACCESS_DYNAMIC && !object_find_dynamic(object, name))) &&
@@ -82,8 +107,8 @@ DISPATCHES const Instruction *read_through_getter(Vm *vm, Frame *frame, const In
         return general_PROPERTY(vm, frame, pc);
     frame->pc = pc;
     String *name = ANY_OPERAND(c)->string;
-    Access access = property_access(vm, object, name, frame->function->scope, true);
-    const Function *hook = access.kind == ACCESS_HOOKED && !property_is_in_hook(vm, object, access.property)
+    Access access = find_access(vm, frame, object, name);
+    const Function *hook = access.kind == ACCESS_HOOKED && !is_in_hook(vm, frame, object, access.property)
                                ? access.property->get_hook
                                : NULL;
     Frame *callee = hook ? find_accessor_frame(vm, frame, pc, hook, 0) : NULL;
@@ -104,9 +129,9 @@ DISPATCHES const Instruction *read_through_getter(Vm *vm, Frame *frame, const In
 }
 
 /* The same cases for a write. Returns false if nothing has run. */
-static NOINLINE bool call_setter(Vm *vm, Object *object, String *name, const Class *scope, const Value *value)
+static NOINLINE bool call_setter(Vm *vm, const Frame *frame, Object *object, String *name, const Value *value)
 {
-    Access access = property_access(vm, object, name, scope, true);
+    Access access = find_access(vm, frame, object, name);
     const Property *property = access.property;
 
     if (is_left_to_magic(vm, object, name, access, SPECIAL_SET)) {
@@ -115,7 +140,7 @@ static NOINLINE bool call_setter(Vm *vm, Object *object, String *name, const Cla
     }
     if (!property || !property->set_hook || property_is_restricted(property))
         return false;
-    if (access.kind == ACCESS_HOOKED && !property_is_in_hook(vm, object, property)) {
+    if (access.kind == ACCESS_HOOKED && !is_in_hook(vm, frame, object, property)) {
         call_method(vm, object, property->set_hook, 1, value, NULL);
         return true;
     }
@@ -130,7 +155,7 @@ DISPATCHES const Instruction *write_through_setter(Vm *vm, Frame *frame, const I
 {
     frame->pc = pc;
     if (object->class->handlers->write_property || object_is_lazy(object) ||
-        !call_setter(vm, object, ANY_OPERAND(b)->string, frame->function->scope, ANY_OPERAND(c)))
+        !call_setter(vm, frame, object, ANY_OPERAND(b)->string, ANY_OPERAND(c)))
         return general_ASSIGN_PROPERTY(vm, frame, pc);
     if (is_temporary(frame, pc->c))
         operand_release(vm, REGISTER_OF(c));

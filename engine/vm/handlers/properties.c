@@ -20,7 +20,8 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
  * put hooks on an own slot, so for a class with hooks the handler's second copy asks the inline cache after all. */
 #define FIND_ENTRY(operand, name, use) \
     const InlineCache own_slot = describe_own_slot((uint32_t)pc->operand), *entry = NULL; \
-    if (shape.operand == KIND_P && UNLIKELY(object->class->flags & CLASS_HAS_HOOKS)) \
+    if (shape.operand == KIND_P && UNLIKELY(object->class->flags & CLASS_HAS_HOOKS) && \
+        !(pc->operand & OWN_SLOT_BEHIND_HOOKS)) \
         NEEDS_ROOM(); \
     if (shape.operand == KIND_P && shape.again) \
         entry = &own_slot; \
