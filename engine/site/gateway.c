@@ -4,6 +4,7 @@
  * real path has no ".." either, so the kernel arrives where the text says or fails, whatever is swapped meanwhile.
  * Most paths are real as they are written, so the commonest calls try that first, and resolve only if they meet a link.
  */
+#include "site/last_status.h"
 #include "site/paths.h"
 #include "site/site.h"
 #include "site/trusted_paths.h"
@@ -183,25 +184,41 @@ static bool close_after(int descriptor, int outcome)
     return outcome == 0;
 }
 
+static bool stat_target(Vm *vm, const char *path, int flags, Target *target, struct stat *status)
+{
+    return target_find(vm, path, flags, target) &&
+           target_leave(vm, target, RETRY_IF_STALE(fstatat(target->directory, target->name, status, target->flags)));
+}
+
 bool gateway_stat(Vm *vm, const char *path, int flags, struct stat *status)
 {
     Target target;
     int found;
     vm->io_count++;
-    if (find_as_written(vm, path, flags, &target.path, &found))
-        return found >= 0 && close_after(found, fstat(found, status));
-    return target_find(vm, path, flags, &target) &&
-           target_leave(vm, &target, RETRY_IF_STALE(fstatat(target.directory, target.name, status, target.flags)));
+    if (find_as_written(vm, path, flags, &target.path, &found)) {
+        if (found < 0 || !close_after(found, fstat(found, status)))
+            return false;
+    } else if (gateway_is_confined(vm)) {
+        return stat_target(vm, path, flags, &target, status);
+    } else if (!stat_target(vm, path, AT_SYMLINK_NOFOLLOW, &target, status)) {
+        return false;
+    }
+    if (S_ISLNK(status->st_mode))
+        return flags & AT_SYMLINK_NOFOLLOW || stat_target(vm, path, flags, &target, status);
+    last_status_note(vm, path, status);
+    return true;
 }
 
 bool gateway_access(Vm *vm, const char *path, int mode)
 {
     Target target;
     int found;
+    struct stat status;
+    if (mode == F_OK) /* it costs no more, and an include may follow */
+        return gateway_stat(vm, path, 0, &status);
     vm->io_count++;
     if (find_as_written(vm, path, 0, &target.path, &found)) {
-        bool is_granted =
-            found >= 0 && close_after(found, mode == F_OK ? 0 : faccessat(found, "", mode, AT_EMPTY_PATH));
+        bool is_granted = found >= 0 && close_after(found, faccessat(found, "", mode, AT_EMPTY_PATH));
         if (is_granted || errno != EINVAL) /* Linux takes that flag since 5.8 */
             return is_granted;
     }

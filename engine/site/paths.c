@@ -1,6 +1,7 @@
 /* paths.c: the request's working directory, and real paths. */
 #include "site/paths.h"
 #include "site/engine.h"
+#include "site/last_status.h"
 #include "site/linkless.h"
 #include "value/array.h"
 #include <errno.h>
@@ -168,7 +169,10 @@ static bool walk_name(Walk *walk, const char *name, size_t length, bool needs_di
         return false;
     if (needs_directory ? recall_directory(walk->vm, real->text, real->length, real) : walk->how & RESOLVE_KEEP_LAST)
         return true;
-    if (RETRY_IF_STALE(lstat(real->text, &walk->status)) != 0)
+    const struct stat *known = needs_directory ? NULL : last_status_find(walk->vm, real->text);
+    if (known)
+        walk->status = *known;
+    else if (RETRY_IF_STALE(lstat(real->text, &walk->status)) != 0)
         return walk_missing(walk, errno);
     if (S_ISLNK(walk->status.st_mode))
         return walk_link(walk, needs_directory);

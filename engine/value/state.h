@@ -83,7 +83,7 @@ struct Vm {
     bool destructors_disabled;    /* after a fatal error */
     uint32_t fiber_switch_blocks; /* while not 0, no fiber may start, suspend or resume */
     uint32_t destroy_depth;       /* how many containers are being freed inside each other */
-    uint32_t io_count;            /* rises when the request opens, reads, writes or waits: see vm/sightings.h */
+    uint32_t io_count;            /* rises when the request opens, reads, writes or waits: see site/last_status.h */
     void *request_states[STATE_SLOT_COUNT];
 
     struct Engine *engine;

@@ -5,6 +5,7 @@
 #include "site/configuration.h"
 #include "site/engine.h"
 #include "site/gateway.h"
+#include "site/last_status.h"
 #include "site/linkless.h"
 #include "value/php5.h"
 #include "vm/include_path.h"
@@ -311,7 +312,7 @@ static const Unit *find_without_search(Vm *vm, Inclusion *inclusion)
     if (seen && stream_plain_path(vm, seen->path->bytes))
         return units_find_file(vm, seen->path, &seen->status, &inclusion->options);
     return subject->bytes[0] == '/' && stream_plain_path(vm, subject->bytes)
-               ? find_as_written(vm, subject->bytes, NULL, &inclusion->options)
+               ? find_as_written(vm, subject->bytes, last_status_find(vm, subject->bytes), &inclusion->options)
                : NULL;
 }
 

@@ -1,41 +1,31 @@
 /* sightings.c: see sightings.h. */
 #include "vm/sightings.h"
+#include "site/last_status.h"
 #include "value/upcalls.h"
 #include "vm/include_path.h"
-#include <time.h>
 
 #define MOST_SUBJECTS 1024
 
 typedef struct Entry {
     Sighting sighting;
-    struct timespec tick;
-    uint32_t io_count;
+    Instant instant;
     String *folders;      /* include_path, owned */
     const String *script; /* in whose folder the search for a relative name ends */
 } Entry;
 
 REQUEST_STATE(Array *, entries_by_subject)
 
-static struct timespec current_tick(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return now;
-}
-
 const Sighting *sighting_find(Vm *vm, const String *subject)
 {
     const Array *entries = *entries_by_subject(vm);
     const Entry *entry = entries ? table_find(entries, subject) : NULL;
 
-    if (!entry || entry->io_count != vm->io_count)
+    if (!entry || !instant_lasts(vm, &entry->instant))
         return NULL;
     if (subject->bytes[0] != '/' &&
         (entry->folders != setting_string(vm, &setting_include_path) || entry->script != vm_location(vm).path))
         return NULL;
-    struct timespec tick = current_tick();
-    return tick.tv_sec == entry->tick.tv_sec && tick.tv_nsec == entry->tick.tv_nsec ? &entry->sighting : NULL;
+    return &entry->sighting;
 }
 
 void sighting_note(Vm *vm, const String *subject, String *path, const struct stat *status)
@@ -54,8 +44,7 @@ void sighting_note(Vm *vm, const String *subject, String *path, const struct sta
         return;
     }
     *entry = (Entry){{path, *status},
-                     current_tick(),
-                     vm->io_count,
+                     instant_now(vm),
                      string_retain(setting_string(vm, &setting_include_path)),
                      vm_location(vm).path};
 }

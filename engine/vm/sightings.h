@@ -1,7 +1,6 @@
 /* sightings.h: what a request has just seen of the files that it includes again and again.
  *
- * A template in a loop would cost a search and a `stat` each time. A sighting holds until the request next does I/O,
- * by which it could change a file or learn of a change, and at most for one tick of the kernel's clock. */
+ * A template in a loop would cost a search and a `stat` each time. A sighting holds for an Instant. */
 #pragma once
 #include "value/string.h"
 #include <sys/stat.h>
