@@ -190,6 +190,7 @@ static bool stat_target(Vm *vm, const char *path, int flags, Target *target, str
            target_leave(vm, target, RETRY_IF_STALE(fstatat(target->directory, target->name, status, target->flags)));
 }
 
+/* The last status must not be that of a link's target, so a link is followed only once it is known to be one. */
 bool gateway_stat(Vm *vm, const char *path, int flags, struct stat *status)
 {
     Target target;

@@ -110,6 +110,18 @@ class SettledFiles(ApacheTest):
         link.symlink_to("../there/inner")
         self.assertEqual(pages(), "here there ")
 
+    def test_a_file_that_was_just_seen_is_out_of_reach_once_open_basedir_narrows(self):
+        part = self.write("part.inc", "<?php return 7;")
+        narrow = "(bool) ini_set('open_basedir', __DIR__)"
+        for name, look in (("included", "[include $part, include $part][1]"), ("tested", "(int) file_exists($part)")):
+            steps = f"{look}, {narrow}, @include $part, @realpath($part)"
+            code = f"<?php ini_set('open_basedir', dirname(__DIR__)); $part = '{part}'; echo json_encode([{steps}]);"
+            self.write(f"inner/{name}.phtml", code)
+        time.sleep(3.1)
+        for _ in range(8):
+            self.assertEqual(self.request("inner/included.phtml").json(), [7, True, False, False])
+            self.assertEqual(self.request("inner/tested.phtml").json(), [1, True, False, False])
+
     def test_a_file_is_compiled_for_each_encoding_that_it_is_read_in(self):
         (self.folder / "word.inc").write_bytes(b"<?php echo bin2hex('\xe9');")
         wanted = {"off": "e9", "ISO-8859-1": "c3a9", "KOI8-R": "d098"}
