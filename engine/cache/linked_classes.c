@@ -13,7 +13,8 @@ typedef struct Expectation {
 } Expectation;
 
 typedef struct ClassEntry {
-    const Class *declaration, *class;
+    const Class *declaration;
+    LinkedClass linked;
     const Class *const *bases;
     const Expectation *expectations;
     uint32_t base_count, expectation_count;
@@ -46,7 +47,15 @@ static bool meets_expectations(Vm *vm, const ClassEntry *entry)
     return true;
 }
 
-const Class *linked_class_find(Vm *vm, const Class *declaration, const Class *const *bases, uint32_t base_count)
+static COLD void note_entry(Vm *vm, uint32_t hash, const ClassEntry *entry)
+{
+    trail_note_entry(vm, TABLE_CLASSES, hash, entry, sizeof *entry);
+    trail_note(vm, entry->bases, entry->base_count * sizeof(Class *));
+    trail_note(vm, entry->expectations, entry->expectation_count * sizeof(Expectation));
+    trail_note(vm, entry->linked.class, offsetof(Class, slots));
+}
+
+const LinkedClass *linked_class_find(Vm *vm, const Class *declaration, const Class *const *bases, uint32_t base_count)
 {
     if (!(declaration->flags & CLASS_SHARED) || !generation_of(vm))
         return NULL;
@@ -54,9 +63,9 @@ const Class *linked_class_find(Vm *vm, const Class *declaration, const Class *co
     const ClassEntry wanted = {.declaration = declaration, .bases = bases, .base_count = base_count}, *entry;
     CANDIDATES_FOREACH (generation, TABLE_CLASSES, entry_hash(&wanted), entry) {
         if (trail_is_recording(vm))
-            trail_note_entry(vm, TABLE_CLASSES, entry_hash(&wanted), entry, sizeof *entry);
+            note_entry(vm, entry_hash(&wanted), entry);
         if (has_same_sources(entry, &wanted) && meets_expectations(vm, entry))
-            return entry->class;
+            return &entry->linked;
     }
     return NULL;
 }
@@ -102,7 +111,12 @@ static const void *build_entry(Image *image, const void *data)
     for (uint32_t i = 0; i < wanted->expectation_count; i++)
         relocate_name(image, &expectations[i].name);
     entry->expectations = image_address(image, expectations);
-    entry->class = copy_linked_class(image, wanted->class);
+    LinkWarning *warnings =
+        image_copy(image, wanted->linked.warnings, wanted->linked.warning_count * sizeof(LinkWarning));
+    for (uint32_t i = 0; i < wanted->linked.warning_count; i++)
+        warnings[i].diagnostic.message = image_string(image, warnings[i].diagnostic.message);
+    entry->linked.warnings = image_address(image, warnings);
+    entry->linked.class = copy_linked_class(image, wanted->linked.class);
     image_publish(image, TABLE_CLASSES, entry_hash(wanted), entry, NULL);
     return image_address(image, entry);
 }
@@ -112,9 +126,10 @@ static bool is_shared(const Class *class)
     return !class || class->flags & CLASS_SHARED;
 }
 
-const Class *linked_class_store(Vm *vm, const Class *class, const Class *const *bases, uint32_t base_count,
+const Class *linked_class_store(Vm *vm, LinkedClass linked, const Class *const *bases, uint32_t base_count,
                                 const ConsultedClass *consulted, uint32_t consulted_count)
 {
+    const Class *class = linked.class;
     bool is_shareable = generation_of(vm) && is_shared(class->declaration);
     for (uint32_t i = 0; i < base_count; i++)
         is_shareable &= is_shared(bases[i]);
@@ -128,12 +143,12 @@ const Class *linked_class_store(Vm *vm, const Class *class, const Class *const *
         String *name = string_intern(vm, consulted[i].name->bytes, consulted[i].name->length);
         expectations[i] = (Expectation){name_new(vm, SYMBOL_CLASS, name, false), consulted[i].class};
     }
-    ClassEntry wanted = {class->declaration, class, bases, expectations, base_count, consulted_count};
+    ClassEntry wanted = {class->declaration, linked, bases, expectations, base_count, consulted_count};
     uint32_t variant_count;
     const ClassEntry *entry = find_same(generation_of(vm), &wanted, &variant_count);
     if (!entry && variant_count < VARIANT_LIMIT)
         entry = image_store(vm, build_entry, &wanted);
     vm_free(vm, expectations, consulted_count * sizeof *expectations);
     symbols_catch_up(vm);
-    return entry ? entry->class : class;
+    return entry ? entry->linked.class : class;
 }

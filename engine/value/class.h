@@ -80,8 +80,7 @@ typedef enum ClassFlag {
     CLASS_ARRAY_ACCESS = 1 << 24,
     CLASS_COUNTABLE = 1 << 25,
     CLASS_THROWABLE = 1 << 26,
-    CLASS_LINKS_NOISILY = 1 << 27,  /* linking it raises diagnostics, so each request must repeat the checks */
-    CLASS_NOT_COMPARABLE = 1 << 28, /* an object equals only itself */
+    CLASS_NOT_COMPARABLE = 1 << 27, /* an object equals only itself */
     CLASS_OPAQUE =
         CLASS_NOT_COMPARABLE | CLASS_NOT_SERIALIZABLE | CLASS_FORBIDS_DYNAMIC, /* a handle that was a resource */
     CLASS_NOT_INSTANTIABLE =

@@ -42,6 +42,38 @@ class LinkedClasses(ApacheTest):
         )
         self.assert_always({"loud.phtml": "Return type of Loud::count() should"})
 
+    def test_warnings_of_a_shared_class_keep_their_places_and_can_throw(self):
+        handler = """set_error_handler(function ($level, $message, $file, $line) {
+            echo basename($file), ":$line ";
+            isset($_GET['throw']) && throw new Exception('thrown');
+        });"""
+        code = "<?php\ntrait Sized { function count() {} }"
+        self.write("sized.inc", code)
+        self.write("renamed.inc", code)
+        self.write("loud.inc", "<?php class Loud extends ArrayObject { use Sized;\n\nfunction getIterator() {} }")
+        self.write(
+            "places.phtml",
+            f"""<?php {handler} require "$_GET[trait].inc";
+            try {{ require 'loud.inc'; }} catch (Exception $error) {{ echo $error->getMessage(); }}
+            echo class_exists('Loud') ? '!' : '?';""",
+        )
+        self.assert_always(
+            {
+                "places.phtml?trait=sized": "sized.inc:2 loud.inc:3 !",
+                "places.phtml?trait=renamed": "renamed.inc:2 loud.inc:3 !",
+                "places.phtml?trait=sized&throw": "sized.inc:2 thrown!",
+            }
+        )
+
+    def test_a_warning_quotes_a_float_with_the_precision_of_each_request(self):
+        self.write("quoted.inc", "<?php class Loud implements Countable { function count($share = 0.125) {} }")
+        self.write(
+            "quoting.phtml",
+            """<?php set_error_handler(function ($level, $message) { echo $message; });
+            ini_set('precision', $_GET['digits']); require 'quoted.inc';""",
+        )
+        self.assert_always({"quoting.phtml?digits=1": "$share = 0.1)", "quoting.phtml?digits=3": "$share = 0.125)"})
+
     def test_what_a_request_computes_or_changes_ends_with_it(self):
         self.write(
             "state.phtml",

@@ -133,8 +133,8 @@ static void settle(Linker *linker)
 
     const Class *class = linker->class;
     if (!linker->is_private && !(class->flags & CLASS_ANONYMOUS))
-        class = linked_class_store(vm, class, linker->bases, linker->base_count, linker->consulted,
-                                   linker->consulted_count);
+        class = linked_class_store(vm, (LinkedClass){class, linker->warnings, linker->warning_count}, linker->bases,
+                                   linker->base_count, linker->consulted, linker->consulted_count);
     pending_remove(linker);
     linker->result = publish(vm, class);
 }
@@ -147,14 +147,19 @@ static bool has_pending_base(const Linker *linker)
     return false;
 }
 
-/* Returns the class, now declared, if the cache has one that needs no checks. */
+/* Returns the class, now declared, if the cache has it. An error handler may have thrown meanwhile. */
 static const Class *reuse_class(Vm *vm, const Class *declaration, const Class *const *bases, uint32_t base_count)
 {
-    const Class *class = linked_class_find(vm, declaration, bases, base_count);
-    return class && !(class->flags & CLASS_LINKS_NOISILY) ? publish(vm, class) : NULL;
+    const LinkedClass *linked = linked_class_find(vm, declaration, bases, base_count);
+
+    if (!linked)
+        return NULL;
+    publish(vm, linked->class);
+    link_raise_warnings(vm, linked->warnings, linked->warning_count);
+    return linked->class;
 }
 
-/* Returns NULL on failure, and when an early attempt would need a class that is not there yet. */
+/* The same. Returns NULL on failure, and when an early attempt would need a class that is not there yet. */
 static const Class *link_class(Linker *linker)
 {
     class_build(linker, NULL);
@@ -166,8 +171,8 @@ static const Class *link_class(Linker *linker)
     if (linker->obligation_count || has_pending_base(linker))
         pending_load_awaited(linker);
     settle(linker);
-    link_raise_diagnostics(linker);
-    return linker->vm->exception ? NULL : linker->result;
+    link_raise_warnings(linker->vm, linker->warnings, linker->warning_count);
+    return linker->result;
 }
 
 static const Class *declare_now(Vm *vm, const Class *declaration)
@@ -184,7 +189,7 @@ static const Class *declare_now(Vm *vm, const Class *declaration)
             linker, vm_format(vm, "During inheritance of %s with variance dependencies", class_name(declaration)));
     }
     linker_free(linker);
-    return class;
+    return vm->exception ? NULL : class;
 }
 
 /* The common case: all bases are declared, and the cache has the class. Returns NULL for any other. */
@@ -233,7 +238,9 @@ const Class *class_declare(Vm *vm, const Class *declaration)
         fail_redeclaration(vm, declaration, existing);
 
     const Class *class = declare_quickly(vm, declaration);
-    return class ? class : declare_now(vm, declaration);
+    if (!class)
+        return declare_now(vm, declaration);
+    return vm->exception ? NULL : class;
 }
 
 static void declare_early(Vm *vm, const Class *declaration)

@@ -9,23 +9,29 @@
 
 #define LONGEST_QUOTED_DEFAULT 10
 
-typedef struct LinkDiagnostic {
-    ErrorLevel level;
-    Location location;
-    const char *message;
-} LinkDiagnostic;
+typedef struct Line {
+    const Unit *unit;
+    uint32_t number;
+} Line;
 
-static Location location_of(const Linker *linker, const Function *method)
+static Line line_of(const Linker *linker, const Function *method)
 {
     const Class *declaration = linker->declaration;
 
     /* PHP 5 extends a parent at the end of the class, and implements interfaces at its start. */
     if (vm_is_php5(linker->vm))
-        return (Location){unit_path(linker->vm, declaration->unit),
-                          declaration->interface_name_count ? declaration->start_line : declaration->end_line};
+        return (Line){declaration->unit,
+                      declaration->interface_name_count ? declaration->start_line : declaration->end_line};
     if (method && !(method->flags & FUNCTION_BUILTIN))
-        return (Location){unit_path(linker->vm, method->code->unit), method->code->start_line};
-    return (Location){unit_path(linker->vm, linker->declaration->unit), linker->declaration->start_line};
+        return (Line){method->code->unit, method->code->start_line};
+    return (Line){declaration->unit, declaration->start_line};
+}
+
+static Location location_of(const Linker *linker, const Function *method)
+{
+    Line line = line_of(linker, method);
+
+    return (Location){unit_path(linker->vm, line.unit), line.number};
 }
 
 /* Moves the buffer's text to the arena. */
@@ -50,27 +56,26 @@ void link_warn(Linker *linker, ErrorLevel level, const Function *method, const c
     va_list arguments;
 
     va_start(arguments, format);
-    LinkDiagnostic diagnostic = {level, location_of(linker, method), format_text(linker, format, arguments)};
+    const char *message = format_text(linker, format, arguments);
     va_end(arguments);
-    *ARENA_PUSH(&linker->arena, linker->diagnostics, linker->diagnostic_count) = diagnostic;
-    linker->class->flags |= CLASS_LINKS_NOISILY;
+    Line line = line_of(linker, method);
+    LinkWarning warning = {line.unit, {level, line.number, string_intern(linker->vm, message, strlen(message))}};
+    *ARENA_PUSH(&linker->arena, linker->warnings, linker->warning_count) = warning;
 }
 
-void link_raise_diagnostics(Linker *linker)
+void link_raise_warnings(Vm *vm, const LinkWarning *warnings, uint32_t count)
 {
-    uint32_t count = linker->diagnostic_count;
-
-    linker->diagnostic_count = 0;
-    for (uint32_t i = 0; i < count && !linker->vm->exception; i++) {
-        const LinkDiagnostic *diagnostic = &linker->diagnostics[i];
-        raise_error_at(linker->vm, diagnostic->level, diagnostic->location, "%s", diagnostic->message);
+    for (uint32_t i = 0; i < count && !vm->exception; i++) {
+        const Diagnostic *diagnostic = &warnings[i].diagnostic;
+        raise_message(vm, diagnostic->level, (Location){unit_path(vm, warnings[i].unit), diagnostic->line},
+                      diagnostic->message);
     }
 }
 
 void link_fail_at(Linker *linker, ErrorLevel level, Location location, const char *message)
 {
     pending_remove(linker); /* or an error handler could extend the unfinished class */
-    link_raise_diagnostics(linker);
+    link_raise_warnings(linker->vm, linker->warnings, linker->warning_count);
     fatal_error_at(linker->vm, level, location, "%s", message);
 }
 
@@ -152,6 +157,7 @@ const char *link_method_text(Linker *linker, const Function *method)
         if (i)
             buffer_append_text(&buffer, ", ");
         append_parameter(linker->vm, &buffer, method, i, scope);
+        linker->is_private |= value_is_float(&method->code->parameters[i].initial.value); /* it obeys `precision` */
     }
     buffer_append_byte(&buffer, ')');
     if (type_is_declared(&method->code->return_type)) {

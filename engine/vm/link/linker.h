@@ -52,13 +52,13 @@ typedef struct Linker {
     Obligation *obligations;
     Collision *collisions;
     ConsultedClass *consulted;
-    struct LinkDiagnostic *diagnostics;
+    LinkWarning *warnings;
     const Function **trait_implementations; /* the methods that stand for a trait's abstract ones */
-    uint32_t obligation_count, collision_count, consulted_count, diagnostic_count, trait_implementation_count;
+    uint32_t obligation_count, collision_count, consulted_count, warning_count, trait_implementation_count;
     const String *missing_class; /* the first that the latest check could not find */
 
     bool is_early;     /* ahead of its script, where nothing may be autoloaded */
-    bool is_private;   /* something in this request refers to `class`, so no shared copy may replace it */
+    bool is_private;   /* this request refers to `class` or has shaped a warning, so no shared copy may replace it */
     bool is_relied_on; /* another class has taken for granted that it will be linked */
     bool is_being_walked;
 } Linker;
@@ -94,9 +94,9 @@ NORETURN void link_fail_at(Linker *linker, ErrorLevel level, Location location, 
 /* Ends the request for the pending exception, which `context` introduces. */
 NORETURN void link_fail_for_exception(Linker *linker, const char *context);
 
-/* Diagnostics wait until link_raise_diagnostics(), so that no error handler sees half a class. */
+/* Warnings wait until link_raise_warnings(), so that no error handler sees half a class. */
 void link_warn(Linker *linker, ErrorLevel level, const Function *method, const char *format, ...) PRINTF_LIKE(4, 5);
-void link_raise_diagnostics(Linker *linker);
+void link_raise_warnings(Vm *vm, const LinkWarning *warnings, uint32_t count);
 
 /* Return text in the linker's arena. */
 const char *link_type_text(Linker *linker, const Type *type, const Class *scope);
