@@ -187,14 +187,14 @@ void symbols_forget_known_names(Vm *vm)
     *known_names_of(vm) = (KnownNames){0};
 }
 
-void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name)
+ALWAYS_INLINE uint32_t number_of_string(Vm *vm, SymbolKind kind, const String *name)
 {
     struct KnownName *known = &known_names_of(vm)->entries[(uintptr_t)name / PLACE_UNIT % KNOWN_NAME_COUNT];
 
     if (known->text == name && known->kind == kind) {
         if (!vm->symbols[known->symbol] && name->flags & STRING_IN_CACHE)
             symbols_catch_up(vm);
-        return slot_find(vm, known->symbol);
+        return known->symbol;
     }
     size_t skipped = name->bytes[0] == '\\';
     SymbolKey key = symbol_key(kind, name->bytes + skipped, name->length - skipped);
@@ -204,7 +204,17 @@ void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name)
         *known = (struct KnownName){name, symbol, kind};
         symbols_of(vm)->knows_own_names |= is_own_literal;
     }
-    return slot_find(vm, symbol);
+    return symbol;
+}
+
+uint32_t symbol_of_string(Vm *vm, SymbolKind kind, const String *name)
+{
+    return number_of_string(vm, kind, name);
+}
+
+void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name)
+{
+    return slot_find(vm, number_of_string(vm, kind, name));
 }
 
 void *name_find_slowly(Vm *vm, const Name *name)

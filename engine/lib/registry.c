@@ -35,13 +35,18 @@ typedef struct Meaning {
     bool is_unannounced; /* an alias that function_exists() denies */
 } Meaning;
 
+typedef struct TableSlot {
+    uint16_t symbol;
+    uint16_t tag; /* the upper half of the hash, which spares a script's own names a look at the built-ins' text */
+} TableSlot;
+
 static struct {
     uint32_t engine_count;
     apr_pool_t *pool;
     uint32_t first[SYMBOL_CONSTANT + 2]; /* the first symbol of each kind, and the first anonymous one */
     uint32_t next_anonymous, aliases_end;
     const char **class_names, **extension_names, **php5_extension_names;
-    uint16_t table[TABLE_SIZE];              /* a symbol for each name, by open addressing */
+    TableSlot table[TABLE_SIZE];             /* for each name, by open addressing */
     Meaning meanings[SYMBOL_FIRST_SHARED];   /* by symbol */
     const void *things[SYMBOL_FIRST_SHARED]; /* by symbol, once compiled */
 } registry;
@@ -88,10 +93,12 @@ static SymbolKey key_of(const Entry *entry)
 
 static uint32_t table_lookup(const SymbolKey *key)
 {
-    for (uint32_t at = key->hash % TABLE_SIZE; registry.table[at]; at = (at + 1) % TABLE_SIZE) {
-        Entry entry = entry_of(registry.table[at]);
+    for (uint32_t at = key->hash % TABLE_SIZE; registry.table[at].symbol; at = (at + 1) % TABLE_SIZE) {
+        if (registry.table[at].tag != key->hash >> 16)
+            continue;
+        Entry entry = entry_of(registry.table[at].symbol);
         if (entry.kind == key->kind && symbol_key_is(key, entry.name, strlen(entry.name)))
-            return registry.table[at];
+            return registry.table[at].symbol;
     }
     return 0;
 }
@@ -341,9 +348,10 @@ static apr_status_t stop(UNUSED void *data)
 static void add_name(uint32_t symbol, const SymbolKey *key)
 {
     uint32_t at = key->hash % TABLE_SIZE;
-    while (registry.table[at])
+    while (registry.table[at].symbol)
         at = (at + 1) % TABLE_SIZE;
-    registry.table[at] = registry.meanings[symbol].in_php5 = symbol;
+    registry.table[at] = (TableSlot){symbol, key->hash >> 16};
+    registry.meanings[symbol].in_php5 = symbol;
 }
 
 static void add_names(void)

@@ -47,6 +47,9 @@ void *symbol_find(Vm *vm, SymbolKind kind, const char *bytes, size_t length);
 /* The same for a name that a script gives as a string, which may start with a backslash. */
 void *symbol_find_string(Vm *vm, SymbolKind kind, const String *name);
 
+/* Returns the number of such a name for name_find(), or 0 if it has none yet. */
+uint32_t symbol_of_string(Vm *vm, SymbolKind kind, const String *name);
+
 /* Return false, changing nothing, if the name is taken. */
 bool name_declare(Vm *vm, const Name *name, const void *thing);
 bool symbol_declare(Vm *vm, SymbolKind kind, const String *text, const void *thing);

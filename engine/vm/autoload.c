@@ -1,12 +1,13 @@
 /* autoload.c: runs a script's class loaders. */
 #include "vm/autoload.h"
+#include "base/byte_block.h"
 #include "value/php5.h"
 #include "vm/callable.h"
 
 typedef struct Autoloaders {
     Callable *loaders;
     uint32_t count;
-    Array *loading; /* keyed by the lowercase names that a loader is at work on */
+    Array *loading; /* a list of the names that a loader is at work on */
 } Autoloaders;
 
 REQUEST_STATE(Autoloaders, autoloaders_of)
@@ -59,10 +60,10 @@ const Callable *autoload_loader(Vm *vm, uint32_t position)
     return position < all->count ? &all->loaders[position] : NULL;
 }
 
-const Class *autoload_run(Vm *vm, const String *name)
+const Class *autoload_run(Vm *vm, const Name *name)
 {
     Autoloaders *all = autoloaders_of(vm);
-    Value argument = value_string(name);
+    Value argument = value_string(name->text);
     const Class *class = NULL;
 
     for (uint32_t position = 0; position < all->count && !class && !vm->exception;) {
@@ -70,7 +71,7 @@ const Class *autoload_run(Vm *vm, const String *name)
 
         callable_retain(&loader);
         if (call_function(vm, &loader, 1, &argument, NULL))
-            class = symbol_find(vm, SYMBOL_CLASS, name->bytes, name->length);
+            class = name_find(vm, name);
 
         /* A loader may add or remove loaders, itself too. */
         bool has_stayed = position < all->count && callable_equals(&all->loaders[position], &loader);
@@ -83,10 +84,11 @@ const Class *autoload_run(Vm *vm, const String *name)
 
 static bool could_name_class(const String *name)
 {
-    for (size_t i = 0; i < name->length; i++) {
-        uint8_t byte = (uint8_t)name->bytes[i];
-        bool is_letter = (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_' || byte >= 0x80;
-        if (!is_letter && (uint8_t)(byte - '0') > 9 && byte != '\\')
+    for (const char *at = name->bytes, *end = at + name->length; at < end; at += BYTE_BLOCK_SIZE) {
+        size_t overhang = block_overhang(at, end);
+        ByteBlock block = block_at(at - overhang);
+        BlockTest is_letter = ((block | 0x20) - 'a' < 26) | (block == '_') | (block >= 0x80);
+        if (block_bits(~(is_letter | (block - '0' < 10) | (block == '\\'))) >> overhang)
             return false;
     }
     return name->length > 0;
@@ -100,32 +102,52 @@ static const Function *sole_loader(Vm *vm)
     return is_sought ? symbol_find(vm, SYMBOL_FUNCTION, "__autoload", strlen("__autoload")) : NULL;
 }
 
-const Class *autoload_class(Vm *vm, const String *name)
+static bool is_loading(const Autoloaders *all, const String *name)
+{
+    for (uint32_t i = 0; i < all->loading->used; i++)
+        if (string_equals_ignoring_case(all->loading->values[i].string, name))
+            return true;
+    return false;
+}
+
+/* Mostly it is the last, but a loader may have suspended its fiber. */
+static void end_loading(Vm *vm, Array *loading, String *name)
+{
+    Value *last = &loading->values[loading->used - 1], *found = last;
+
+    while (found->string != name)
+        found--;
+    *found = *last;
+    loading->count = --loading->used;
+    string_release(vm, name);
+}
+
+static const Class *run_loaders(Vm *vm, const Name *name)
+{
+    Callable sole = {.function = sole_loader(vm)};
+    Value argument = value_string(name->text);
+
+    if (!sole.function)
+        return autoload_run(vm, name);
+    return call_function(vm, &sole, 1, &argument, NULL) ? name_find(vm, name) : NULL;
+}
+
+const Class *autoload_class(Vm *vm, const Name *name)
 {
     Autoloaders *all = autoloaders_of(vm);
 
-    if ((!all->count && !sole_loader(vm)) || !could_name_class(name))
+    if ((!all->count && !sole_loader(vm)) || !could_name_class(name->text))
         return NULL;
     if (!all->loading)
-        all->loading = array_new_hash(vm, 0);
-    if (array_find_lowercase(all->loading, name->bytes, name->length))
+        all->loading = array_new(vm, 0);
+    if (is_loading(all, name->text))
         return NULL;
 
-    String *kept = string_retain(name), *key = string_to_lower(vm, name);
+    array_push(vm, all->loading, value_string(string_retain(name->text)));
     Object *pending = vm->exception;
-
     vm->exception = NULL;
-    array_add_new(vm, &all->loading, array_key_name(key), value_null());
-    Callable sole = {.function = sole_loader(vm)};
-    Value argument = value_string(kept);
-    const Class *class = NULL;
-    if (!sole.function)
-        class = autoload_run(vm, kept);
-    else if (call_function(vm, &sole, 1, &argument, NULL))
-        class = symbol_find(vm, SYMBOL_CLASS, kept->bytes, kept->length);
-    array_remove(vm, &all->loading, array_key_name(key));
-    string_release(vm, key);
-    string_release(vm, kept);
+    const Class *class = run_loaders(vm, name);
+    end_loading(vm, all->loading, name->text);
     if (pending && vm->exception)
         exception_chain(vm, vm->exception, pending);
     else if (pending)

@@ -173,8 +173,8 @@ bool frame_has_finally(const Frame *frame);
 /* Returns a copy, for the request, of a script's or a thunk's function that runs as code of `scope`. */
 const Function *function_in_scope(Vm *vm, const Function *function, const Class *scope);
 
-/* Makes a frame for the unit's top level the running one, on `variables`, with the `$this` and scope of `includer`,
- * which may be NULL. */
+/* Makes a frame for the unit's top level the running one, on `variables`, with the `$this` and scope of `includer`.
+ * Either may be NULL: the first stands for the running frame's variables. */
 Frame *frame_push_script(Vm *vm, const Unit *unit, struct Variables *variables, const Frame *includer);
 
 /* Restores the error_reporting that `@` lowered, unless the script has set another meanwhile. */

@@ -57,7 +57,7 @@ void frame_abandon(Vm *vm, Frame *frame)
 
 void frame_leave(Vm *vm, Frame *frame, Value *first)
 {
-    if (frame->function->flags & FUNCTION_SCRIPT)
+    if (frame->function->flags & FUNCTION_SCRIPT && frame->flags & FRAME_HAS_VARIABLES)
         variables_detach(vm, frame);
     vm->stack.frame = frame->caller;
     release_frame(vm, frame, first, frame->registers + frame_owned_count(frame));

@@ -20,10 +20,9 @@ const Class *class_require_name(Vm *vm, const Name *name);
 const Class *class_require_relative(Vm *vm, ClassRelation relation, const Frame *frame);
 
 /* Fetches `Class::NAME` as code in `scope`: visibility, deprecation, evaluation. NULL on failure. `relation` is how the
- * class was written. `is_cacheable`, if not NULL, learns whether the same fetch can skip all this for the rest of the
- * request. */
+ * class was written. `found`, if not NULL, learns the constant's declaration. */
 const Value *class_constant_fetch(Vm *vm, const Class *class, ClassRelation relation, const String *name,
-                                  const Class *scope, bool *is_cacheable);
+                                  const Class *scope, const ClassConstant **found);
 
 /* Raise PHP's diagnostics for #[Deprecated] and #[NoDiscard], with the attribute's message and version. */
 bool report_deprecated_function(Vm *vm, const Function *function);

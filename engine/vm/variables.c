@@ -42,8 +42,17 @@ static uint32_t named_local_count(const Frame *frame)
     return frame->function->local_count - 1;
 }
 
+/* A script that is not attached keeps the frame whose table it would share. */
+static Frame *owner_of_table(Frame *frame)
+{
+    bool is_unattached = frame->function->flags & FUNCTION_SCRIPT && !(frame->flags & FRAME_HAS_VARIABLES);
+
+    return is_unattached ? hidden_local(frame)->pointer : frame;
+}
+
 Variables *variables_of_frame(Vm *vm, Frame *frame)
 {
+    frame = owner_of_table(frame);
     if (!frame->function->code->bytecode->variables_offset) {
         throw_error(vm, "Cannot reach the variables of %s() by name", function_full_name(vm, frame->function));
         return NULL;
@@ -112,6 +121,12 @@ static void move_variable(Vm *vm, Variables *variables, const String *name, Valu
 
 void variables_attach(Vm *vm, Variables *variables, Frame *frame)
 {
+    if (!variables && !named_local_count(frame)) {
+        *hidden_local(frame) = value_pointer(owner_of_table(frame->caller));
+        return;
+    }
+    variables = variables ?: variables_of_frame(vm, frame->caller);
+
     Attachment *attachment = vm_allocate(vm, sizeof *attachment + named_local_count(frame) * sizeof(Value *));
 
     attachment->variables = variables;

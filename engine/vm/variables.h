@@ -39,7 +39,9 @@ Value *variables_place(Vm *vm, Variables *variables, const String *name);
 /* Returns an owned array of those that are set, as get_defined_vars() does. */
 Array *variables_to_array(Vm *vm, Variables *variables);
 
-/* Moves a script's variables into its frame's registers, and back out to where they were. */
+/* Moves a script's variables into its frame's registers, and back out to where they were. NULL stands for its caller's
+ * table, which a script that names no variable, as most files of classes, leaves unmade: it gets no
+ * FRAME_HAS_VARIABLES. */
 void variables_attach(Vm *vm, Variables *variables, Frame *frame);
 void variables_detach(Vm *vm, Frame *frame);
 

@@ -74,7 +74,7 @@ BUILTIN(spl_autoload, "string $class, ?string $file_extensions = null: void")
 
 BUILTIN(spl_autoload_call, "string $class: void")
 {
-    autoload_run(vm, args[0].string);
+    autoload_run(vm, &(Name){.text = args[0].string, .kind = SYMBOL_CLASS});
     return !vm->exception;
 }
 

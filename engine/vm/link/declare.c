@@ -79,7 +79,7 @@ static const Class *load_base(Linker *linker, const Name *name, const char *kind
         pending->is_private = true;
         return pending->class;
     }
-    base = class_find(vm, name->text, true);
+    base = class_autoload(vm, name);
     if (!base && !vm->exception)
         throw_error(vm, "%s \"%s\" not found", kind, name->text->bytes);
     return base;

@@ -5,17 +5,26 @@
 #include "vm/class_state.h"
 #include "vm/link/linker.h"
 
+const Class *class_autoload(Vm *vm, const Name *name)
+{
+    return pending_find(vm, name->text) ? NULL : autoload_class(vm, name);
+}
+
+static NOINLINE const Class *autoload_string(Vm *vm, const String *text)
+{
+    Name name = {.symbol = symbol_of_string(vm, SYMBOL_CLASS, text), .kind = SYMBOL_CLASS};
+
+    name.text = text->bytes[0] == '\\' ? string_slice(vm, text, 1, text->length - 1) : string_retain(text);
+    const Class *class = class_autoload(vm, &name);
+    string_release(vm, name.text);
+    return class;
+}
+
 const Class *class_find(Vm *vm, const String *name, bool autoload)
 {
     const Class *class = symbol_find_string(vm, SYMBOL_CLASS, name);
 
-    if (class || !autoload)
-        return class;
-
-    String *plain = name->bytes[0] == '\\' ? string_slice(vm, name, 1, name->length - 1) : string_retain(name);
-    class = pending_find(vm, plain) ? NULL : autoload_class(vm, plain);
-    string_release(vm, plain);
-    return class;
+    return class || !autoload ? class : autoload_string(vm, name);
 }
 
 const Class *class_require(Vm *vm, const String *name)
@@ -31,8 +40,11 @@ const Class *class_require(Vm *vm, const String *name)
 
 const Class *class_require_name(Vm *vm, const Name *name)
 {
-    const Class *class = name_find(vm, name);
-    return LIKELY(class) ? class : class_require(vm, name->text);
+    const Class *class = name_find(vm, name) ?: class_autoload(vm, name);
+
+    if (!class && !vm->exception)
+        throw_error(vm, "Class \"%s\" not found", name->text->bytes);
+    return class;
 }
 
 const Class *class_require_relative(Vm *vm, ClassRelation relation, const Frame *frame)
@@ -69,7 +81,7 @@ static bool check_constant_access(Vm *vm, const Class *class, const char *class_
 }
 
 const Value *class_constant_fetch(Vm *vm, const Class *class, ClassRelation relation, const String *name,
-                                  const Class *scope, bool *is_cacheable)
+                                  const Class *scope, const ClassConstant **found)
 {
     const ClassConstant *constant = table_find(class->constants, name);
     uint32_t flags = vm->stack.frame->function->flags;
@@ -80,8 +92,8 @@ const Value *class_constant_fetch(Vm *vm, const Class *class, ClassRelation rela
 
     if (!check_constant_access(vm, class, class_text, name, constant, scope))
         return NULL;
-    if (is_cacheable)
-        *is_cacheable = !(constant->flags & MEMBER_DEPRECATED);
+    if (found)
+        *found = constant;
     if (is_nested)
         return class_constant_value_nested(vm, constant, class_text);
 

@@ -73,6 +73,11 @@ static inline bool linker_checks(const Linker *linker)
 #define LINKER_COPY(linker, original) \
     memcpy(vm_allocate((linker)->vm, sizeof *(original)), original, sizeof *(original))
 
+/* find.c */
+
+/* For a name that is not declared. Returns NULL for a pending class too. */
+const Class *class_autoload(Vm *vm, const Name *name);
+
 /* pending.c */
 
 void pending_add(Linker *linker);

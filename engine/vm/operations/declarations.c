@@ -32,7 +32,7 @@ OPERATION(CONSTANT)
 
 OPERATION(CLASS_CONSTANT)
 {
-    bool is_cacheable = false;
+    const ClassConstant *constant;
 
     if (!value_is_string(&step->c))
         return throw_type_error(vm, "Cannot use value of type %s as class constant name", value_type_name(&step->c));
@@ -40,14 +40,17 @@ OPERATION(CLASS_CONSTANT)
         return step_gives(step, value_string(step->class->name.text));
 
     ClassRelation relation = step->pc->b >= 0 && step->pc->b < FRAME_HEADER_SIZE ? step->pc->b : RELATION_NAMED;
-    const Value *value =
-        class_constant_fetch(vm, step->class, relation, step->c.string, step_scope(step), &is_cacheable);
-    if (value && !is_cacheable)
+    const Value *value = class_constant_fetch(vm, step->class, relation, step->c.string, step_scope(step), &constant);
+    if (!value)
+        return false;
+    /* Each request checks a backed enum's values at its first use. */
+    bool holds_everywhere = value == &constant->initial.value && !step->class->backing_type;
+    if (constant->flags & MEMBER_DEPRECATED)
         inline_cache_refuse_cases(vm);
-    if (value && is_cacheable && step->pc->c < 0)
-        inline_cache_add(vm, step->frame, member_site(step->c.string, USE_CONSTANT), step->class, false)->pointer =
-            value;
-    return value && step_gives(step, value_retain(value));
+    else if (step->pc->c < 0)
+        inline_cache_add(vm, step->frame, member_site(step->c.string, USE_CONSTANT), step->class, holds_everywhere)
+            ->pointer = value;
+    return step_gives(step, value_retain(value));
 }
 
 static String *directory_of(Vm *vm, const String *path)
@@ -156,7 +159,7 @@ OPERATION(INCLUDE)
     const Unit *unit = include_load(vm, (AstInclude)step_mode(step), step->b.string, &outcome);
     if (!unit || vm->exception)
         return step_gives(step, outcome);
-    step->next = frame_push_script(vm, unit, variables_of_frame(vm, step->frame), step->frame)->function->entry;
+    step->next = frame_push_script(vm, unit, NULL, step->frame)->function->entry;
     trail_enter(vm, vm->stack.frame);
     return true;
 }

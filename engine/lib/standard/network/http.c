@@ -229,7 +229,8 @@ static void set_callers_variable(Vm *vm, const String *name, const Value *value)
     Frame *frame = vm_script_frame(vm);
     if (!frame)
         return;
-    Value *place = frame->flags & FRAME_HAS_VARIABLES ? variables_place(vm, variables_of_frame(vm, frame), name) : NULL;
+    bool has_table = frame->flags & FRAME_HAS_VARIABLES || frame->function->flags & FUNCTION_SCRIPT;
+    Value *place = has_table ? variables_place(vm, variables_of_frame(vm, frame), name) : NULL;
     for (uint32_t i = 0; !place && i < frame->function->local_count; i++)
         if (string_equals(frame->function->code->local_names[i], name))
             place = &frame->registers[i];
