@@ -30,7 +30,8 @@ typedef struct InlineCache {
 } InlineCache;
 
 enum {
-    INLINE_CACHE_COUNT = 8192,
+    FEWEST_INLINE_CACHES = 8192,
+    MOST_INLINE_CACHES = 32768,
     RECENT_CODE_SETS = 128,
     STATE_SLOT_COUNT = 128,
 };
@@ -84,14 +85,16 @@ struct Vm {
     uint32_t fiber_switch_blocks; /* while not 0, no fiber may start, suspend or resume */
     uint32_t destroy_depth;       /* how many containers are being freed inside each other */
     uint32_t io_count;            /* rises when the request opens, reads, writes or waits: see site/last_status.h */
+    uint32_t lost_inline_caches;
     void *request_states[STATE_SLOT_COUNT];
 
     struct Engine *engine;
     apr_pool_t *lasting_pool; /* lives as long as the Vm */
+    size_t inline_cache_mask; /* the offset of the last entry that is in use */
     void *lasting_states[STATE_SLOT_COUNT];
     uint32_t recent_code[RECENT_CODE_SETS][2]; /* tags of the functions that were entered last: see cache/trail.h */
-    uint64_t transient_caches[INLINE_CACHE_COUNT / 64]; /* a bit for each inline cache that ends with the request */
-    InlineCache inline_caches[INLINE_CACHE_COUNT] __attribute__((aligned(64)));
+    uint64_t transient_caches[MOST_INLINE_CACHES / 64]; /* a bit for each inline cache that ends with the request */
+    InlineCache inline_caches[MOST_INLINE_CACHES] __attribute__((aligned(64)));
     void *symbols[SYMBOL_LIMIT];
 };
 

@@ -4,6 +4,8 @@
 #include "vm/frame.h"
 #include "vm/method_lookup.h"
 
+#define TOLERATED_LOSS 16 /* a request may push out one entry in so many */
+
 static bool is_transient(const Vm *vm, size_t index)
 {
     return vm->transient_caches[index / 64] >> (index % 64) & 1;
@@ -21,13 +23,30 @@ static bool outlives_request(const Class *class)
     return !class || class->flags & CLASS_SHARED;
 }
 
+static size_t count_in_use(const Vm *vm)
+{
+    return vm->inline_cache_mask / sizeof(InlineCache) + 1;
+}
+
+/* An entry that the new mask leaves astray is still true, and is merely not found. */
+static void grow_if_crowded(Vm *vm)
+{
+    if (vm->lost_inline_caches < count_in_use(vm) / TOLERATED_LOSS || count_in_use(vm) == MOST_INLINE_CACHES)
+        return;
+    vm->inline_cache_mask = (2 * count_in_use(vm) - 1) * sizeof(InlineCache);
+    vm->lost_inline_caches = 0;
+}
+
 InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, const Class *class, bool holds_everywhere)
 {
+    grow_if_crowded(vm);
+
     const Function *function = frame->function;
-    size_t index = inline_cache_index(site, class, function->scope), second = inline_cache_second_index(index);
+    size_t index = inline_cache_index(vm, site, class, function->scope), second = inline_cache_second_index(index);
     InlineCache *entry = &vm->inline_caches[index];
 
     if (entry->site && !inline_cache_is_for(entry, site, class, function->scope)) {
+        vm->lost_inline_caches += vm->inline_caches[second].site != NULL;
         vm->inline_caches[second] = *entry;
         mark(vm, second, is_transient(vm, index));
     }
@@ -151,12 +170,12 @@ void inline_cache_refuse_cases(Vm *vm)
 
 void inline_caches_clear(Vm *vm, bool all)
 {
-    for (size_t word = 0; word < COUNT_OF(vm->transient_caches); word++) {
+    for (size_t word = 0; word < count_in_use(vm) / 64; word++) {
         for (uint64_t bits = vm->transient_caches[word]; bits; bits &= bits - 1)
             vm->inline_caches[word * 64 + (size_t)__builtin_ctzll(bits)].site = NULL;
         vm->transient_caches[word] = 0;
     }
-    for (size_t i = 0; all && i < INLINE_CACHE_COUNT; i++)
+    for (size_t i = 0; all && i < count_in_use(vm); i++)
         if (vm->inline_caches[i].site)
             vm->inline_caches[i].site = NULL;
 }

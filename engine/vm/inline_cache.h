@@ -3,7 +3,8 @@
  * Bytecode is shared and read-only, so the entries are in one table of the Vm. An entry is found by the class, the
  * scope of the running code, and a SITE: for a member, the address of its name and how it is used. All instructions
  * that use a member alike so share one entry, which then tends to be in the processor's cache. An entry whose site,
- * class and scope all lie in the opcode cache outlives the request; any other is forgotten at its end. */
+ * class and scope all lie in the opcode cache outlives the request; any other is forgotten at its end. The part of
+ * the table that is in use doubles when a request pushes many entries out of it. */
 #pragma once
 #include "vm/dispatch.h"
 
@@ -34,9 +35,15 @@ ALWAYS_INLINE const void *member_site(const String *name, MemberUse use)
     return (const void *)((uintptr_t)name + use);
 }
 
-ALWAYS_INLINE size_t inline_cache_index(const void *site, const Class *class, const Class *scope)
+ALWAYS_INLINE size_t inline_cache_offset(const Vm *vm, const void *site, const Class *class, const Class *scope)
 {
-    return (((uintptr_t)site + (uintptr_t) class + 2 * (uintptr_t)scope) / 8) % INLINE_CACHE_COUNT;
+    return ((uintptr_t)site + (uintptr_t) class + 2 * (uintptr_t)scope) * (sizeof(InlineCache) / 8) &
+           vm->inline_cache_mask;
+}
+
+ALWAYS_INLINE size_t inline_cache_index(const Vm *vm, const void *site, const Class *class, const Class *scope)
+{
+    return inline_cache_offset(vm, site, class, scope) / sizeof(InlineCache);
 }
 
 ALWAYS_INLINE bool inline_cache_is_for(const InlineCache *entry, const void *site, const Class *class,
@@ -48,14 +55,14 @@ ALWAYS_INLINE bool inline_cache_is_for(const InlineCache *entry, const void *sit
 /* Where an entry moves to when another takes its place. */
 ALWAYS_INLINE size_t inline_cache_second_index(size_t index)
 {
-    return index ^ (INLINE_CACHE_COUNT / 2);
+    return index ^ (FEWEST_INLINE_CACHES / 2);
 }
 
 ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *frame, const void *site,
                                                    const Class *class)
 {
     const Class *scope = frame->function->scope;
-    size_t offset = inline_cache_index(site, class, scope) * sizeof(InlineCache);
+    size_t offset = inline_cache_offset(vm, site, class, scope);
 
     __asm__("" : "+r"(offset)); /* or GCC spends three more instructions on the entry's address */
     const InlineCache *entry = (const InlineCache *)((const char *)vm->inline_caches + offset);

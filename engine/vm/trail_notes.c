@@ -221,6 +221,6 @@ void trail_note_arrival(Vm *vm, const Frame *frame)
         note_value(vm, &frame->registers[i], 0);
     if (frame->flags & FRAME_HAS_THIS) {
         const void *site = member_site(function->name, frame->argument_count ? USE_METHOD : USE_BARE_CALL);
-        NOTE(vm, &vm->inline_caches[inline_cache_index(site, frame->this->class, frame->caller->function->scope)]);
+        NOTE(vm, &vm->inline_caches[inline_cache_index(vm, site, frame->this->class, frame->caller->function->scope)]);
     }
 }
