@@ -9,6 +9,8 @@
 /* A place is an offset in the data, in units of this many bytes. 0 is none. */
 #define PLACE_UNIT 8
 
+#define FILE_CHECK_COUNT 65536
+
 typedef enum Table {
     TABLE_STRINGS,
     TABLE_NAMES,
@@ -30,6 +32,7 @@ typedef struct GenerationIndex {
     _Atomic uint32_t symbol_count;
     _Atomic bool is_closed; /* it is full, or a writer died in it: nothing more is added */
     uint32_t entry_counts[TABLE_TOTAL];
+    _Atomic uint64_t file_checks[FILE_CHECK_COUNT]; /* any request changes these: see vm/written_paths.c */
     uint32_t name_places[SYMBOL_FIRST_LOCAL - SYMBOL_FIRST_SHARED]; /* by symbol; 0 for an anonymous one */
 } GenerationIndex;
 

@@ -49,10 +49,9 @@ typedef struct Stamp {
 } Stamp;
 
 typedef struct PathEntry {
+    IndexedFile file; /* with the first copy */
     Stamp stamp;
-    const Unit *unit; /* the first copy */
     const Digest *digest;
-    const String *path;
     Context context;
 } PathEntry;
 
@@ -121,9 +120,22 @@ static uint32_t unit_hash(const Digest *digest, uint32_t copy)
     return hash_bytes((const char *)digest, sizeof *digest) + hash_integer(copy);
 }
 
-static uint32_t path_hash(const Context *context, const String *path)
+typedef struct PathKey {
+    const Context *context;
+    const char *bytes;
+    size_t length;
+    uint32_t hash;
+} PathKey;
+
+static PathKey path_key(const Context *context, const char *bytes, size_t length)
 {
-    return string_hash(path) + hash_bytes((const char *)context, sizeof *context);
+    return (PathKey){context, bytes, length,
+                     hash_bytes(bytes, length) + hash_bytes((const char *)context, sizeof *context)};
+}
+
+static PathKey key_of_entry(const PathEntry *entry)
+{
+    return path_key(&entry->context, entry->file.path->bytes, entry->file.path->length);
 }
 
 /* The shared tables */
@@ -137,11 +149,12 @@ static const UnitEntry *find_unit_entry(const Generation *generation, const Dige
     return NULL;
 }
 
-static const PathEntry *find_path_entry(const Generation *generation, const Context *context, const String *path)
+static const PathEntry *find_path_entry(const Generation *generation, PathKey key)
 {
     const PathEntry *entry;
-    CANDIDATES_FOREACH (generation, TABLE_PATHS, path_hash(context, path), entry)
-        if (string_equals(entry->path, path) && memcmp(&entry->context, context, sizeof *context) == 0)
+    CANDIDATES_FOREACH (generation, TABLE_PATHS, key.hash, entry)
+        if (entry->file.path->length == key.length && memcmp(entry->file.path->bytes, key.bytes, key.length) == 0 &&
+            memcmp(&entry->context, key.context, sizeof *key.context) == 0)
             return entry;
     return NULL;
 }
@@ -167,24 +180,24 @@ static const void *build_unit_entry(Image *image, const void *data)
 static const void *build_path_entry(Image *image, const void *data)
 {
     const PathEntry *wanted = data;
-    const PathEntry *old = find_path_entry(image_generation(image), &wanted->context, wanted->path);
+    const PathEntry *old = find_path_entry(image_generation(image), key_of_entry(wanted));
     if (has_stamp(old, &wanted->stamp))
         return old;
     PathEntry *entry = image_copy(image, wanted, sizeof *wanted);
-    entry->path = image_string(image, wanted->path);
-    image_publish(image, TABLE_PATHS, path_hash(&wanted->context, wanted->path), entry, old);
+    entry->file.path = image_string(image, wanted->file.path);
+    image_publish(image, TABLE_PATHS, key_of_entry(wanted).hash, entry, old);
     return image_address(image, entry);
 }
 
-static void index_path(Vm *vm, const Digest *digest, const String *path, const struct stat *status,
+static void index_path(Vm *vm, const Digest *digest, String *path, const struct stat *status,
                        const CompileOptions *options)
 {
     const UnitEntry *first = find_unit_entry(generation_of(vm), digest, 0);
     /* A second reset within the same second would not change the stamp. */
     if (!first || *started_units(vm)->reset_time == time(NULL))
         return;
-    PathEntry entry = {stamp_of(vm, status), first->unit, &first->digest, path, context_of(vm, options, true)};
-    if (!has_stamp(find_path_entry(generation_of(vm), &entry.context, path), &entry.stamp))
+    PathEntry entry = {{path, first->unit}, stamp_of(vm, status), &first->digest, context_of(vm, options, true)};
+    if (!has_stamp(find_path_entry(generation_of(vm), key_of_entry(&entry)), &entry.stamp))
         image_store(vm, build_path_entry, &entry);
 }
 
@@ -196,15 +209,17 @@ static void index_own_path(Vm *vm, const Unit *unit, String *path, const struct 
     Units *units = units_of(vm);
     PathEntry *entry = table_find(units->own_paths, path) ?: vm_allocate(vm, sizeof *entry);
 
-    *entry = (PathEntry){.stamp = stamp_of(vm, status), .unit = unit, .context = context_of(vm, options, true)};
+    *entry = (PathEntry){.file = {path, unit}, .stamp = stamp_of(vm, status), .context = context_of(vm, options, true)};
     table_set(vm, &units->own_paths, path, entry);
 }
 
-static const Unit *find_own_file(Vm *vm, const String *path, const Context *context, const Stamp *stamp)
+static const Unit *find_own_file(Vm *vm, const String *path, const struct stat *status, const CompileOptions *options)
 {
-    const PathEntry *entry = table_find(units_of(vm)->own_paths, path);
+    const PathEntry *entry = table_find(started_units(vm)->own_paths, path);
+    Context context = context_of(vm, options, true);
+    Stamp stamp = stamp_of(vm, status);
 
-    return has_stamp(entry, stamp) && memcmp(&entry->context, context, sizeof *context) == 0 ? entry->unit : NULL;
+    return has_stamp(entry, &stamp) && memcmp(&entry->context, &context, sizeof context) == 0 ? entry->file.unit : NULL;
 }
 
 /* Binding */
@@ -239,23 +254,48 @@ static const Unit *find_free_copy(Vm *vm, const Digest *digest, const String *pa
     return NULL;
 }
 
-const Unit *units_find_file(Vm *vm, String *path, const struct stat *status, const CompileOptions *options)
+const IndexedFile *units_find_path(Vm *vm, const char *path, size_t length, const CompileOptions *options)
 {
     const Generation *generation = generation_of(vm);
+    if (!generation)
+        return NULL;
     Context context = context_of(vm, options, true);
-    Stamp stamp = stamp_of(vm, status);
-    const PathEntry *entry = generation ? find_path_entry(generation, &context, path) : NULL;
-    if (!has_stamp(entry, &stamp))
-        return find_own_file(vm, path, &context, &stamp);
+    PathKey key = path_key(&context, path, length);
+    const PathEntry *entry = find_path_entry(generation, key);
+    if (!entry)
+        return NULL;
     if (trail_is_recording(vm))
-        trail_note_entry(vm, TABLE_PATHS, path_hash(&context, path), entry,
-                         sizeof *entry + sizeof *path + path->length);
+        trail_note_entry(vm, TABLE_PATHS, key.hash, entry, sizeof *entry + sizeof(String) + length);
     for (size_t offset = 0; offset < USUAL_UNIT_HEAD; offset += CACHE_LINE_SIZE)
-        __builtin_prefetch((const char *)entry->unit + offset);
+        __builtin_prefetch((const char *)entry->file.unit + offset);
+    return &entry->file;
+}
+
+static bool is_current(Vm *vm, const PathEntry *entry, const struct stat *status)
+{
+    if (!status)
+        return !has_stamp(entry, &(Stamp){0}) && entry->stamp.reset_time == *started_units(vm)->reset_time;
+    Stamp stamp = stamp_of(vm, status);
+    return has_stamp(entry, &stamp);
+}
+
+const Unit *units_take(Vm *vm, const IndexedFile *file, const struct stat *status)
+{
+    const PathEntry *entry = CONTAINER_OF(file, const PathEntry, file);
+    if (!is_current(vm, entry, status))
+        return NULL;
     uint32_t copy;
     const Unit *unit =
-        is_free_for(vm, entry->unit, path) ? entry->unit : find_free_copy(vm, entry->digest, path, &copy);
-    return unit ? bind_hit(vm, unit, path) : NULL;
+        is_free_for(vm, file->unit, file->path) ? file->unit : find_free_copy(vm, entry->digest, file->path, &copy);
+    return unit ? bind_hit(vm, unit, file->path) : NULL;
+}
+
+const Unit *units_find_file(Vm *vm, const String *path, const struct stat *status, const CompileOptions *options)
+{
+    const IndexedFile *file = units_find_path(vm, path->bytes, path->length, options);
+    const Unit *unit = file ? units_take(vm, file, status) : NULL;
+
+    return unit ? unit : find_own_file(vm, path, status, options);
 }
 
 /* Compiling */
@@ -319,7 +359,7 @@ void units_forget_file(Vm *vm, const String *path, const CompileOptions *options
     if (!generation_of(vm))
         return;
     Context context = context_of(vm, options, true);
-    const PathEntry *old = find_path_entry(generation_of(vm), &context, path);
+    const PathEntry *old = find_path_entry(generation_of(vm), path_key(&context, path->bytes, path->length));
     if (!old || has_stamp(old, &(Stamp){0}))
         return;
     PathEntry voided = *old;

@@ -53,6 +53,9 @@ bool gateway_absolute_path(Vm *vm, const char *path, Path *absolute);
  * file in a known directory costs one system call. */
 bool gateway_real_path(Vm *vm, const char *path, Path *real, struct stat *status);
 
+/* The same with no look at the last name, which may be missing or a link. */
+bool gateway_real_folder_path(Vm *vm, const char *path, Path *real);
+
 /* Forgets the resolved directories. Whatever renames or removes through the gateway does so by itself. */
 void gateway_forget_paths(Vm *vm);
 

@@ -6,13 +6,19 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+enum {
+    SET_COUNT = 256,
+    SET_SIZE = 4,
+};
+
 typedef struct Folder {
     uint64_t key;
     int64_t seen_at;
 } Folder;
 
+/* Two folders that had to share one place would each be resolved in every request. */
 typedef struct Folders {
-    Folder by_key[1024];
+    Folder sets[SET_COUNT][SET_SIZE];
 } Folders;
 
 VM_STATE(Folders, folders_of)
@@ -33,9 +39,17 @@ static uint64_t key_of(const char *path, size_t length)
     return XXH3_64bits(path, slash ? (size_t)(slash - path) : 0);
 }
 
+/* Returns the place that has the key, or else the one that has been unused for longest. */
 static Folder *place_of(Vm *vm, uint64_t key)
 {
-    return &folders_of(vm)->by_key[key % COUNT_OF(folders_of(vm)->by_key)];
+    Folder *set = folders_of(vm)->sets[key % SET_COUNT], *oldest = set;
+
+    for (Folder *folder = set; folder < set + SET_SIZE; folder++) {
+        if (folder->key == key)
+            return folder;
+        oldest = folder->seen_at < oldest->seen_at ? folder : oldest;
+    }
+    return oldest;
 }
 
 void linkless_note(Vm *vm, const char *path, size_t length)

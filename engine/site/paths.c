@@ -1,5 +1,6 @@
 /* paths.c: the request's working directory, and real paths. */
 #include "site/paths.h"
+#include "base/byte_block.h"
 #include "site/engine.h"
 #include "site/last_status.h"
 #include "site/linkless.h"
@@ -74,14 +75,30 @@ bool path_anchor(Vm *vm, const char *path, Path *anchored)
     return path_append(anchored, path, strlen(path));
 }
 
+/* Returns the first slash whose name is empty or starts with a dot, or `end`, where the text has its NUL. */
+static const char *find_odd_name(const char *at, const char *end)
+{
+    for (; end - at >= BYTE_BLOCK_SIZE; at += BYTE_BLOCK_SIZE) {
+        ByteBlock next = block_at(at + 1);
+        uint32_t bits = block_bits((block_at(at) == '/') & ((next == '/') | (next == '.') | (next == 0)));
+        if (bits)
+            return at + __builtin_ctz(bits);
+    }
+    while (at < end && (at[0] != '/' || (at[1] != '/' && at[1] != '.' && at[1])))
+        at++;
+    return at;
+}
+
 bool gateway_absolute_path(Vm *vm, const char *path, Path *absolute)
 {
     if (!path_anchor(vm, path, absolute))
         return false;
     const char *slash = absolute->text, *end = slash + absolute->length;
     for (absolute->length = 0; slash < end;) {
-        size_t length = (size_t)(strchrnul(slash + 1, '/') - slash - 1);
-        if (length && !is_dots(slash + 1, length)) {
+        const char *next = find_odd_name(slash, end);
+        bool is_odd = next == slash;
+        size_t length = (size_t)((is_odd ? strchrnul(slash + 1, '/') : next) - slash - 1);
+        if (!is_odd || (length && !is_dots(slash + 1, length))) {
             if (slash != absolute->text + absolute->length)
                 memmove(absolute->text + absolute->length, slash, length + 1);
             absolute->length += length + 1;
@@ -226,7 +243,13 @@ bool path_resolve(Vm *vm, const char *path, uint32_t how, Path *real, struct sta
 
 bool gateway_real_path(Vm *vm, const char *path, Path *real, struct stat *status)
 {
-    return path_resolve(vm, path, RESOLVE_EXISTING, real, status);
+    return (!status && recall_directory(vm, path, strlen(path), real) && real->length) ||
+           path_resolve(vm, path, RESOLVE_EXISTING, real, status);
+}
+
+bool gateway_real_folder_path(Vm *vm, const char *path, Path *real)
+{
+    return path_resolve(vm, path, RESOLVE_KEEP_LAST, real, NULL);
 }
 
 const char *gateway_directory(Vm *vm)

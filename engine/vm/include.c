@@ -12,6 +12,7 @@
 #include "vm/link.h"
 #include "vm/sightings.h"
 #include "vm/stream_upcalls.h"
+#include "vm/written_paths.h"
 #include <errno.h>
 #include <poll.h>
 #include <unistd.h>
@@ -187,24 +188,6 @@ static const Unit *find_by_real_path(Vm *vm, String *path, const struct stat *st
     return unit;
 }
 
-/* Takes an absolute path, less its "." and "..", for a real one, without a look at the folders above the file. If the
- * file that it leads to has one name and is the very one that was indexed under that guess, a new link among those
- * folders can only be a way to where the same folder has moved. `status` is the file's, or NULL if nobody has asked
- * yet. A file that has been loaded is left to the longer way, which leaves a sighting. */
-static const Unit *find_as_written(Vm *vm, const char *path, const struct stat *status, const CompileOptions *options)
-{
-    Path guess;
-    struct stat own;
-
-    if (path[0] != '/' || !gateway_absolute_path(vm, path, &guess) || !linkless_is_recent(vm, guess.text, guess.length))
-        return NULL;
-    String *name = string_intern(vm, guess.text, guess.length);
-    if (array_find_name(included_files(vm), name) || (!status && lstat(path, &own) != 0))
-        return NULL;
-    status = status ? status : &own;
-    return status->st_nlink == 1 ? units_find_file(vm, name, status, options) : NULL;
-}
-
 static const Unit *resolve_main(Vm *vm, const char *path, const CompileOptions *options)
 {
     Path real;
@@ -220,7 +203,8 @@ const Unit *include_load_main(Vm *vm, const char *path, const struct stat *statu
 {
     CompileOptions options = options_now(vm);
     options.skips_shebang = skips_shebang;
-    const Unit *unit = find_as_written(vm, path, status, &options) ?: resolve_main(vm, path, &options);
+    const IndexedFile *guess = written_path_guess(vm, path, &options);
+    const Unit *unit = (guess ? written_path_check(vm, path, guess, status) : NULL) ?: resolve_main(vm, path, &options);
 
     if (unit)
         note_included(vm, unit_path(vm, unit));
@@ -301,19 +285,47 @@ static const Unit *include_stream(Vm *vm, Inclusion *inclusion, const String *na
     return record(vm, inclusion, path, unit);
 }
 
-/* Returns NULL, too, for a file that is not due. */
-static const Unit *find_without_search(Vm *vm, Inclusion *inclusion)
+/* Returns NULL, too, for a file that is not due. One that has been loaded is left to the search, which leaves a
+ * sighting. */
+static const Unit *find_without_search(Vm *vm, Inclusion *inclusion, const IndexedFile *guess)
 {
     const String *subject = inclusion->subject;
     const Sighting *seen = sighting_find(vm, subject);
 
     if (seen && !is_due(vm, inclusion, seen->path))
         return NULL;
-    if (seen && stream_plain_path(vm, seen->path->bytes))
+    if (seen && seen->has_status && stream_plain_path(vm, seen->path->bytes))
         return units_find_file(vm, seen->path, &seen->status, &inclusion->options);
-    return subject->bytes[0] == '/' && stream_plain_path(vm, subject->bytes)
-               ? find_as_written(vm, subject->bytes, last_status_find(vm, subject->bytes), &inclusion->options)
-               : NULL;
+    if (!guess || array_find_name(included_files(vm), guess->path))
+        return NULL;
+    return written_path_check(vm, subject->bytes, guess, last_status_find(vm, subject->bytes));
+}
+
+static const Unit *find_and_check(Vm *vm, Inclusion *inclusion, const IndexedFile *guess)
+{
+    const String *subject = inclusion->subject;
+    const Unit *known = find_without_search(vm, inclusion, guess);
+    if (known || inclusion->is_repeated)
+        return known ? record(vm, inclusion, unit_path(vm, known), known) : NULL;
+
+    struct stat status;
+    String *path = (is_once(inclusion) ? include_path_resolve_once : include_path_resolve)(vm, subject->bytes, &status);
+    if (vm->exception)
+        return NULL;
+    const char *plain = stream_plain_path(vm, (path ? path : subject)->bytes);
+    Path real;
+    if (!path && plain && gateway_real_path(vm, plain, &real, &status))
+        path = string_intern(vm, real.text, real.length);
+    if (path && plain && array_find_name(included_files(vm), path))
+        sighting_note(vm, subject, path, is_once(inclusion) ? NULL : &status);
+
+    if (!is_due(vm, inclusion, path ? path : subject))
+        return NULL;
+    if (!plain)
+        return include_stream(vm, inclusion, path ? path : subject);
+    if (path)
+        return include_plain(vm, inclusion, path, &status);
+    return include_plain(vm, inclusion, string_intern(vm, plain, strlen(plain)), NULL);
 }
 
 static const Unit *include_file(Vm *vm, Inclusion *inclusion)
@@ -330,28 +342,17 @@ static const Unit *include_file(Vm *vm, Inclusion *inclusion)
     if (string_has_nul(subject) || (subject->bytes[0] == '/' && !is_due(vm, inclusion, subject)))
         return NULL;
 
-    const Unit *known = find_without_search(vm, inclusion);
-    if (known || inclusion->is_repeated)
-        return known ? record(vm, inclusion, unit_path(vm, known), known) : NULL;
-
-    struct stat status;
-    String *path = include_path_resolve(vm, subject->bytes, &status);
-    if (vm->exception)
-        return NULL;
-    const char *plain = stream_plain_path(vm, (path ? path : subject)->bytes);
-    Path real;
-    if (!path && plain && gateway_real_path(vm, plain, &real, &status))
-        path = string_intern(vm, real.text, real.length);
-    if (path && plain && array_find_name(included_files(vm), path))
-        sighting_note(vm, subject, path, &status);
-
-    if (!is_due(vm, inclusion, path ? path : subject))
-        return NULL;
-    if (!plain)
-        return include_stream(vm, inclusion, path ? path : subject);
-    if (path)
-        return include_plain(vm, inclusion, path, &status);
-    return include_plain(vm, inclusion, string_intern(vm, plain, strlen(plain)), NULL);
+    const IndexedFile *guess =
+        stream_plain_path(vm, subject->bytes) ? written_path_guess(vm, subject->bytes, &inclusion->options) : NULL;
+    if (guess && written_path_is_trusted(vm, subject, guess)) {
+        const Unit *trusted = is_due(vm, inclusion, guess->path) ? units_take(vm, guess, NULL) : NULL;
+        if (trusted || inclusion->is_repeated)
+            return record(vm, inclusion, guess->path, trusted);
+    }
+    const Unit *unit = find_and_check(vm, inclusion, guess);
+    if (guess && unit == guess->unit && unit_path(vm, unit) == guess->path)
+        written_path_note_right(vm, subject, guess);
+    return unit;
 }
 
 static COLD void report_missing(Vm *vm, AstInclude kind, const String *subject)

@@ -43,7 +43,7 @@ void sighting_note(Vm *vm, const String *subject, String *path, const struct sta
     } else {
         return;
     }
-    *entry = (Entry){{path, *status},
+    *entry = (Entry){{path, status != NULL, status ? *status : (struct stat){0}},
                      instant_now(vm),
                      string_retain(setting_string(vm, &setting_include_path)),
                      vm_location(vm).path};

@@ -6,10 +6,12 @@
 #include <sys/stat.h>
 
 typedef struct Sighting {
-    String *path; /* real, and interned */
+    String *path; /* real, and immutable */
+    bool has_status;
     struct stat status;
 } Sighting;
 
-/* `subject` is what `include` was given in the running code. The first returns NULL if no sighting holds. */
+/* `subject` is what `include` was given in the running code. The first returns NULL if no sighting holds.
+ * `status` may be NULL. */
 const Sighting *sighting_find(Vm *vm, const String *subject);
 void sighting_note(Vm *vm, const String *subject, String *path, const struct stat *status);

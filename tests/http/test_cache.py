@@ -134,6 +134,41 @@ class SettledFiles(ApacheTest):
             self.assertEqual({name: self.request(f"{name}/page.phtml").text for name in wanted}, wanted)
 
 
+class TrustedFiles(ApacheTest):
+    """With phtml.revalidate_seconds an include may go without a look at its file."""
+
+    def included(self, name, seconds, first="0"):
+        trust = f"ini_set('phtml.revalidate_seconds', {seconds})"
+        return self.run_php(f"{trust}; $path = __DIR__ . '/{name}'; {first}; echo @include $path;").text
+
+    def test_an_edit_shows_when_the_time_is_up_or_the_site_says_so(self):
+        names = ("waited", "untrusting", "invalidated", "reset")
+        for name in names:
+            self.write(name, f"<?php return 'old {name}';")
+        time.sleep(3.1)
+        for name in names * 3:
+            self.assertEqual(self.included(name, 600), f"old {name}")
+        for name in names:
+            self.write(name, f"<?php return 'new {name}';")
+            self.assertEqual(self.included(name, 600), f"old {name}")
+
+        self.assertEqual(self.included("untrusting", 0), "new untrusting")
+        self.assertTrue(wait_for(lambda: self.included("waited", 1) == "new waited"))
+        self.assertEqual(self.included("invalidated", 600, "opcache_invalidate($path)"), "new invalidated")
+        self.assertEqual(self.included("reset", 600, "opcache_reset()"), "new reset")
+
+    def test_trust_in_a_file_serves_neither_another_path_nor_another_site(self):
+        for name in ("here", "there"):
+            self.write(f"{name}/part.inc", f"<?php return '{name}';")
+            self.write(f"{name}/inner/empty", "")
+        (self.folder / "here/link").symlink_to("../there/inner")
+        time.sleep(3.1)
+        for _ in range(4):
+            self.assertEqual(self.included("here/part.inc", 600), "here")
+            self.assertEqual(self.included("here/link/../part.inc", 600), "there")
+            self.assertEqual(self.included("here/part.inc", 600, "ini_set('open_basedir', __DIR__ . '/there')"), "")
+
+
 class SmallCache(ApacheTest):
     config = "PhtmlCacheSize 1M"
 
