@@ -82,6 +82,7 @@ static void follow(const Vm *vm, const Generation *generation, Walk *walk, uint3
 static void pause_recording(Vm *vm)
 {
     atomic_fetch_and_explicit(&vm->interrupts, ~(uint32_t)INTERRUPT_RECORD, memory_order_relaxed);
+    vm->inline_cache_mask = vm->last_inline_cache;
 }
 
 static void publish(Vm *vm)
@@ -108,6 +109,7 @@ static COLD void record_step(Vm *vm, const TrailRing *ring, Walk *walk, uint32_t
     piece->steps[piece->step_count++] = (TrailStep){walk->last_key, key, piece->line_count, .is_new = !walk->known};
     recording->note_count = 0;
     atomic_fetch_or_explicit(&vm->interrupts, INTERRUPT_RECORD, memory_order_relaxed);
+    vm->inline_cache_mask = 0;
 }
 
 static void note_lines(Vm *vm, ptrdiff_t offset, size_t size, int origin)

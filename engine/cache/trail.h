@@ -33,7 +33,8 @@ ALWAYS_INLINE bool trail_is_step(const Vm *vm, const Function *function)
 /* Takes that step. It never fails, and runs no PHP code. */
 void trail_step(Vm *vm, const Function *function);
 
-/* While this holds, each call and taken jump is interrupted, and the VM says what it has read: see vm/trail_notes.h. */
+/* While this holds, each call and taken jump is interrupted, and the VM says what it has read: see vm/trail_notes.h.
+ * Handlers miss their inline caches too, so that learning each again tells which line it has. */
 ALWAYS_INLINE bool trail_is_recording(const Vm *vm)
 {
     return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) & INTERRUPT_RECORD);

@@ -56,7 +56,7 @@ static Vm *vm_new(Engine *engine)
     /* Its tables are sparse, and huge pages would make them cost their whole size. */
     madvise(mapping, sizeof *mapping, MADV_NOHUGEPAGE);
     mapping->vm.engine = engine;
-    mapping->vm.inline_cache_mask = (FEWEST_INLINE_CACHES - 1) * sizeof(InlineCache);
+    mapping->vm.inline_cache_mask = mapping->vm.last_inline_cache = (FEWEST_INLINE_CACHES - 1) * sizeof(InlineCache);
     if (create_pools(&mapping->vm))
         return &mapping->vm;
     munmap(mapping, sizeof *mapping);

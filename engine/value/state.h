@@ -90,7 +90,8 @@ struct Vm {
 
     struct Engine *engine;
     apr_pool_t *lasting_pool; /* lives as long as the Vm */
-    size_t inline_cache_mask; /* the offset of the last entry that is in use */
+    size_t last_inline_cache; /* the offset of the last entry that is in use */
+    size_t inline_cache_mask; /* the same for handlers, but 0 while they are to miss: see cache/trail.h */
     void *lasting_states[STATE_SLOT_COUNT];
     uint32_t recent_code[RECENT_CODE_SETS][2]; /* tags of the functions that were entered last: see cache/trail.h */
     uint64_t transient_caches[MOST_INLINE_CACHES / 64]; /* a bit for each inline cache that ends with the request */

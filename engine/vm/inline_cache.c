@@ -1,5 +1,6 @@
 /* inline_cache.c: filling and clearing the Vm's inline caches. */
 #include "vm/inline_cache.h"
+#include "cache/trail.h"
 #include "value/property_access.h"
 #include "vm/frame.h"
 #include "vm/method_lookup.h"
@@ -25,7 +26,7 @@ static bool outlives_request(const Class *class)
 
 static size_t count_in_use(const Vm *vm)
 {
-    return vm->inline_cache_mask / sizeof(InlineCache) + 1;
+    return vm->last_inline_cache / sizeof(InlineCache) + 1;
 }
 
 /* An entry that the new mask leaves astray is still true, and is merely not found. */
@@ -33,7 +34,8 @@ static void grow_if_crowded(Vm *vm)
 {
     if (vm->lost_inline_caches < count_in_use(vm) / TOLERATED_LOSS || count_in_use(vm) == MOST_INLINE_CACHES)
         return;
-    vm->inline_cache_mask = (2 * count_in_use(vm) - 1) * sizeof(InlineCache);
+    vm->last_inline_cache = (2 * count_in_use(vm) - 1) * sizeof(InlineCache);
+    vm->inline_cache_mask = trail_is_recording(vm) ? 0 : vm->last_inline_cache;
     vm->lost_inline_caches = 0;
 }
 
@@ -42,12 +44,18 @@ InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, cons
     grow_if_crowded(vm);
 
     const Function *function = frame->function;
-    size_t index = inline_cache_index(vm, site, class, function->scope), second = inline_cache_second_index(index);
+    size_t index = inline_cache_offset(vm->last_inline_cache, site, class, function->scope) / sizeof(InlineCache);
+    size_t second = inline_cache_second_index(index);
     InlineCache *entry = &vm->inline_caches[index];
 
+    if (trail_is_recording(vm))
+        trail_note(vm, entry, sizeof *entry);
     if (entry->site && !inline_cache_is_for(entry, site, class, function->scope)) {
-        vm->lost_inline_caches += vm->inline_caches[second].site != NULL;
-        vm->inline_caches[second] = *entry;
+        InlineCache *other = &vm->inline_caches[second];
+        if (trail_is_recording(vm))
+            trail_note(vm, other, sizeof *other);
+        vm->lost_inline_caches += other->site && !inline_cache_is_for(other, site, class, function->scope);
+        *other = *entry;
         mark(vm, second, is_transient(vm, index));
     }
     *entry = (InlineCache){.site = site, .class = class, .scope = function->scope};

@@ -35,15 +35,9 @@ ALWAYS_INLINE const void *member_site(const String *name, MemberUse use)
     return (const void *)((uintptr_t)name + use);
 }
 
-ALWAYS_INLINE size_t inline_cache_offset(const Vm *vm, const void *site, const Class *class, const Class *scope)
+ALWAYS_INLINE size_t inline_cache_offset(size_t mask, const void *site, const Class *class, const Class *scope)
 {
-    return ((uintptr_t)site + (uintptr_t) class + 2 * (uintptr_t)scope) * (sizeof(InlineCache) / 8) &
-           vm->inline_cache_mask;
-}
-
-ALWAYS_INLINE size_t inline_cache_index(const Vm *vm, const void *site, const Class *class, const Class *scope)
-{
-    return inline_cache_offset(vm, site, class, scope) / sizeof(InlineCache);
+    return ((uintptr_t)site + (uintptr_t) class + 2 * (uintptr_t)scope) * (sizeof(InlineCache) / 8) & mask;
 }
 
 ALWAYS_INLINE bool inline_cache_is_for(const InlineCache *entry, const void *site, const Class *class,
@@ -62,7 +56,7 @@ ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *fr
                                                    const Class *class)
 {
     const Class *scope = frame->function->scope;
-    size_t offset = inline_cache_offset(vm, site, class, scope);
+    size_t offset = inline_cache_offset(vm->inline_cache_mask, site, class, scope);
 
     __asm__("" : "+r"(offset)); /* or GCC spends three more instructions on the entry's address */
     const InlineCache *entry = (const InlineCache *)((const char *)vm->inline_caches + offset);

@@ -3,7 +3,7 @@
 #include "vm/trail_notes.h"
 #include "value/array_storage.h"
 #include "value/class.h"
-#include "vm/inline_cache.h"
+#include "vm/dispatch.h"
 #include "vm/iteration.h"
 
 #define STRING_HEAD 256  /* what is taken to be read of a string's bytes */
@@ -219,8 +219,4 @@ void trail_note_arrival(Vm *vm, const Frame *frame)
     trail_note(vm, function, offsetof(Function, plain_arguments));
     for (uint32_t i = 0; i < function->parameter_count; i++)
         note_value(vm, &frame->registers[i], 0);
-    if (frame->flags & FRAME_HAS_THIS) {
-        const void *site = member_site(function->name, frame->argument_count ? USE_METHOD : USE_BARE_CALL);
-        NOTE(vm, &vm->inline_caches[inline_cache_index(vm, site, frame->this->class, frame->caller->function->scope)]);
-    }
 }

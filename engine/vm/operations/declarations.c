@@ -43,6 +43,8 @@ OPERATION(CLASS_CONSTANT)
     const Value *value = class_constant_fetch(vm, step->class, relation, step->c.string, step_scope(step), &constant);
     if (!value)
         return false;
+    if (trail_is_recording(vm))
+        trail_note(vm, value, sizeof *value);
     /* Each request checks a backed enum's values at its first use. */
     bool holds_everywhere = value == &constant->initial.value && !step->class->backing_type;
     if (constant->flags & MEMBER_DEPRECATED)
