@@ -27,7 +27,8 @@
 
 /* A table has a slot for every so many bytes of data. */
 static const size_t bytes_per_slot[TABLE_TOTAL] = {
-    [TABLE_STRINGS] = 128, [TABLE_NAMES] = 512, [TABLE_UNITS] = 1024, [TABLE_PATHS] = 256, [TABLE_CLASSES] = 1024,
+    [TABLE_STRINGS] = 128, [TABLE_NAMES] = 512,    [TABLE_UNITS] = 1024,
+    [TABLE_PATHS] = 256,   [TABLE_CLASSES] = 1024, [TABLE_ARRAYS] = 1024,
 };
 
 typedef struct Visit {

@@ -91,6 +91,11 @@ static void relocate_value(Image *image, void *item)
     value->is_counted = false;
 }
 
+Array *copy_constant_array(Image *image, const Array *array)
+{
+    return copy_array(image, array, relocate_value);
+}
+
 /* Signatures */
 
 void relocate_name(Image *image, Name *name)

@@ -11,5 +11,8 @@ const Unit *copy_unit(Image *image, const Unit *unit);
 /* Abandons the image if the class leads to another linked class of the request's. */
 const Class *copy_linked_class(Image *image, const Class *class);
 
+/* Abandons the image if the array holds an object or a reference. */
+Array *copy_constant_array(Image *image, const Array *array);
+
 /* Changes a name in the image's private memory. */
 void relocate_name(Image *image, Name *name);

@@ -17,6 +17,7 @@ typedef enum Table {
     TABLE_UNITS,
     TABLE_PATHS,
     TABLE_CLASSES,
+    TABLE_ARRAYS,
     TABLE_TOTAL
 } Table;
 

@@ -1,12 +1,25 @@
-/* array_literal.c: `[...]`, as a constant, as a known shape that is filled in at once, or element by element. */
+/* array_literal.c: `[...]`, as a constant, perhaps but for `__DIR__`, as a known shape that is filled in at once, or
+ * element by element. */
 #include "compile/body.h"
 
 #define MAX_BUILT_ELEMENTS 64 /* each takes a register */
 
-/* The value of a literal while everything in it has been constant. */
+#define MAX_LOCATED_PIECES 8 /* of `__DIR__ . 'a' . 'b'` */
+
+/* An element's value that would be constant but for `__DIR__`. */
+typedef struct Located {
+    LocatedMark mark;
+    Value value;
+    const String *inner_marks; /* an array's */
+} Located;
+
+/* The value of a literal while everything in it has been constant, or located. */
 typedef struct Folding {
     Array *array; /* NULL once something was not */
     uint32_t instruction_count, live;
+    Located element; /* the one that was compiled last */
+    Buffer marks;
+    uint32_t marked_count;
 } Folding;
 
 static void give_up(Compiler *compiler, Folding *folding)
@@ -25,24 +38,45 @@ static bool add_constant(Vm *vm, Array **array, const ArrayKey *key, Value value
     return slot != NULL;
 }
 
+static void mark_plain_elements(Folding *folding, uint32_t count)
+{
+    for (; folding->marked_count < count; folding->marked_count++)
+        buffer_append_byte(&folding->marks, LOCATED_NOT);
+}
+
+static void mark_last_element(Folding *folding, Located element)
+{
+    mark_plain_elements(folding, folding->array->count - 1);
+    buffer_append_byte(&folding->marks, (char)element.mark);
+    if (element.inner_marks)
+        buffer_append_string(&folding->marks, element.inner_marks);
+    folding->marked_count++;
+}
+
 static void fold_one(Compiler *compiler, Folding *folding, Operand key, Operand value)
 {
     ArrayKey folded;
-    bool has_key = key.kind != OPERAND_ABSENT;
+    Located element = folding->element;
+    bool has_key = key.kind != OPERAND_ABSENT, is_located = element.mark || folding->marked_count;
 
+    folding->element = (Located){0};
+    value = element.mark ? operand_constant(element.value) : value;
     if (!folding->array || value.kind != OPERAND_CONSTANT || (has_key && !fold_key(key, &folded))) {
-        if (folding->array && value.kind == OPERAND_CONSTANT && key.kind == OPERAND_CONSTANT &&
+        if (folding->array && !is_located && value.kind == OPERAND_CONSTANT && key.kind == OPERAND_CONSTANT &&
             value_is_array(&key.constant))
             compile_fail(compiler, compiler->body->line, "Illegal offset type");
         give_up(compiler, folding);
-    } else if (!add_constant(compiler->vm, &folding->array, has_key ? &folded : NULL, value.constant)) {
+    } else if ((is_located && has_key && array_find(folding->array, folded)) ||
+               !add_constant(compiler->vm, &folding->array, has_key ? &folded : NULL, value.constant)) {
         give_up(compiler, folding);
+    } else if (element.mark) {
+        mark_last_element(folding, element);
     }
 }
 
 static void fold_unpacked(Compiler *compiler, Folding *folding, Operand source)
 {
-    if (!folding->array || source.kind != OPERAND_CONSTANT) {
+    if (!folding->array || folding->marked_count || source.kind != OPERAND_CONSTANT) {
         give_up(compiler, folding);
         return;
     }
@@ -66,12 +100,46 @@ static Operand compile_part(Compiler *compiler, const Ast *node, Folding *foldin
     return part;
 }
 
+/* Appends the rest of `__DIR__ . 'a' . 'b'`, if the node is of that form. */
+static bool append_after_folder(Buffer *text, const Ast *node, int pieces_left)
+{
+    if (node->kind == AST_MAGIC_CONSTANT)
+        return node->magic == MAGIC_DIR;
+    if (node->kind != AST_BINARY || node->operation != OPERATOR_CONCAT || node->child[1]->kind != AST_STRING ||
+        !pieces_left || !append_after_folder(text, node->child[0], pieces_left - 1))
+        return false;
+    buffer_append(text, node->child[1]->text.bytes, node->child[1]->text.length);
+    return true;
+}
+
+/* For a node that has just been compiled to the instructions from `first` on, of which there are some. */
+static Located find_located(Compiler *compiler, const Ast *node, uint32_t first)
+{
+    const Emitted *emitted = &compiler->body->instructions[first];
+    Buffer text = buffer_new(compiler->vm);
+
+    if (node->kind == AST_ARRAY && emitted->opcode == OP_LOCATED_ARRAY &&
+        compiler->body->instruction_count == first + 1)
+        return (Located){LOCATED_ARRAY, emitted->b.constant, emitted->c.constant.string};
+    if (!compiler->options.optimizes || !append_after_folder(&text, node, MAX_LOCATED_PIECES))
+        return (Located){0};
+    return (Located){LOCATED_TEXT, fold_freeze(compiler, value_string(buffer_finish(&text))), NULL};
+}
+
 static Operand compile_element_value(Compiler *compiler, const Ast *element, Folding *folding)
 {
-    if (!(element->flags & AST_FLAG_BY_REFERENCE))
-        return compile_part(compiler, element->child[0], folding);
-    check_writable(compiler, element->child[0]);
-    return compile_reference(compiler, element->child[0]);
+    if (element->flags & AST_FLAG_BY_REFERENCE) {
+        check_writable(compiler, element->child[0]);
+        return compile_reference(compiler, element->child[0]);
+    }
+    uint32_t before = compiler->body->instruction_count;
+    Operand value = compile_expression(compiler, element->child[0]);
+    if (!folding->array || compiler->body->instruction_count == before)
+        return value;
+    folding->element = find_located(compiler, element->child[0], before);
+    if (!folding->element.mark)
+        give_up(compiler, folding);
+    return value;
 }
 
 static Operand compile_one_by_one(Compiler *compiler, const Ast *node, Folding *folding)
@@ -157,11 +225,21 @@ Operand compile_array(Compiler *compiler, const Ast *node)
     if (node->count == 0)
         return operand_constant(value_array(array_empty()));
 
-    Folding folding = {array_new(compiler->vm, 0), body->instruction_count, body->live};
+    Folding folding = {.array = array_new(compiler->vm, 0),
+                       .instruction_count = body->instruction_count,
+                       .live = body->live,
+                       .marks = buffer_new(compiler->vm)};
     Operand array = compile_elements(compiler, node, &folding);
-    if (!folding.array)
+    if (!folding.array) {
+        buffer_free(&folding.marks);
         return array;
+    }
     body->instruction_count = folding.instruction_count;
     body->live = folding.live;
-    return operand_constant(fold_freeze(compiler, value_array(folding.array)));
+    array = operand_constant(fold_freeze(compiler, value_array(folding.array)));
+    if (!folding.marked_count)
+        return array;
+    mark_plain_elements(&folding, array.constant.array->count);
+    Value marks = fold_freeze(compiler, value_string(buffer_finish(&folding.marks)));
+    return emit_result(compiler, OP_LOCATED_ARRAY, 0, array, operand_constant(marks));
 }

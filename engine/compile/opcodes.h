@@ -80,6 +80,7 @@ typedef enum Role {
     X(NEW_ARRAY,              OUT,    NUMBER, NO,     "a = [], with room for b") \
     X(BUILD_LIST,             SET,    REG,    NUMBER, "a = [the c temporaries from b on]") \
     X(BUILD_ARRAY,            SET,    REG,    DATA,   "a = c's keys with the temporaries from b on") \
+    X(LOCATED_ARRAY,          SET,    DATA,   DATA,   "a = b, with __DIR__ where c's LocatedMarks say") \
     X(ADD_ELEMENT,            REG,    IN,     RAW,    "a[b] = c, in a literal") \
     X(ADD_ELEMENTS,           REG,    IN,     NO,     "a = [...a, ...b]") \
     \

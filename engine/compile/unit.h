@@ -50,6 +50,13 @@ typedef struct Bytecode {
     uint32_t variables_offset; /* of the local that holds the table of variables by name, or 0: see vm/variables.h */
 } Bytecode;
 
+/* A unit has no path, so an array of constants and `__DIR__ . "text"` is a constant with a byte for each element. */
+typedef enum LocatedMark {
+    LOCATED_NOT,
+    LOCATED_TEXT,  /* the folder goes ahead of it */
+    LOCATED_ARRAY, /* the marks of its own elements follow */
+} LocatedMark;
+
 /* A function that is not a method. */
 typedef struct UnitFunction {
     Name name; /* none for a closure */

@@ -37,6 +37,16 @@ class SeveralChildren(ApacheTest):
             self.assertEqual(self.request(f"{path.parent.name}/page.phtml").text, f"{path} {path.parent}")
         self.assertEqual(self.server.cache()["compiles"] - before, 1)
 
+    def test_an_array_of_paths_is_kept_for_each_folder(self):
+        paths = ", ".join(f"'C{number}' => [__DIR__ . '/..' . '/C{number}.php']" for number in range(2000))
+        code = f"""<?php $before = memory_get_usage(); $map = [{paths}]; $cost = memory_get_usage() - $before;
+            $copy = $map; $copy['C7'][0] = 'changed'; echo json_encode([$map['C7'][0], $cost < 10000]);"""
+        for name in ("one", "two"):
+            self.write(f"{name}/map.phtml", code)
+            self.assertEqual(self.request(f"{name}/map.phtml").json(), [f"{self.folder}/{name}/../C7.php", False])
+        for name in ("one", "two") * 4:
+            self.assertEqual(self.request(f"{name}/map.phtml").json(), [f"{self.folder}/{name}/../C7.php", True])
+
     def test_an_edit_shows_on_the_next_request(self):
         self.write("page.phtml", "<?php include 'part.inc';")
         for version in range(10):

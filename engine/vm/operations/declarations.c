@@ -1,4 +1,5 @@
 /* declarations.c: constants, classes by name, declarations and includes. */
+#include "cache/located_arrays.h"
 #include "site/gateway.h"
 #include "value/php5.h"
 #include "value/relation.h"
@@ -83,6 +84,15 @@ OPERATION(MAGIC)
         buffer_append_format(&text, "::%s", function->name->bytes);
         return step_gives(step, value_string(buffer_finish(&text)));
     }
+}
+
+OPERATION(LOCATED_ARRAY)
+{
+    String *folder = directory_of(vm, unit_path(vm, step_unit(step)));
+    Array *array = located_array(vm, STEP_DATA(b)->array, STEP_DATA(c)->string, folder);
+
+    string_release(vm, folder);
+    return step_gives(step, value_array(array));
 }
 
 static ClassRelation relation_named(const String *name)
