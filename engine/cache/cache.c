@@ -8,6 +8,7 @@
 #include "cache/local_symbols.h"
 #include "cache/trail.h"
 #include "cache/trail_ring.h"
+#include "cache/units.h"
 #include "value/upcalls.h"
 #include <apr_strings.h>
 #include <errno.h>
@@ -252,6 +253,7 @@ void cache_end_request(Vm *vm)
         return;
     Cache *cache = vm->engine->cache;
     trail_end_request(vm);
+    units_report_hits(vm);
     visit->generation = NULL;
     cache->process->pins[visit->serial % GENERATION_COUNT]--;
     if (UNLIKELY(visit->serial != cache->control->serial))

@@ -53,6 +53,7 @@ static COLD void note_entry(Vm *vm, uint32_t hash, const ClassEntry *entry)
     trail_note(vm, entry->bases, entry->base_count * sizeof(Class *));
     trail_note(vm, entry->expectations, entry->expectation_count * sizeof(Expectation));
     trail_note(vm, entry->linked.class, offsetof(Class, slots));
+    trail_note(vm, &entry->linked.class->declaration, sizeof(Class *));
 }
 
 const LinkedClass *linked_class_find(Vm *vm, const Class *declaration, const Class *const *bases, uint32_t base_count)

@@ -57,6 +57,7 @@ typedef struct PathEntry {
 
 typedef struct Units {
     bool is_started;
+    uint64_t hits; /* the shared count would be fought over by all processors */
     Digest disabled_functions;
     _Atomic time_t *reset_time;
     Array *own;       /* a table of those in the request's heap, by the digest of their digest and path */
@@ -240,7 +241,7 @@ static const Unit *bind_path(Vm *vm, const Unit *unit, String *path)
 
 static const Unit *bind_hit(Vm *vm, const Unit *unit, String *path)
 {
-    atomic_fetch_add_explicit(&cache_process(vm)->hits, 1, memory_order_relaxed);
+    units_of(vm)->hits++;
     return bind_path(vm, unit, path);
 }
 
@@ -349,6 +350,13 @@ const Unit *units_get(Vm *vm, const String *source, String *path, const struct s
 }
 
 /* Managing */
+
+void units_report_hits(Vm *vm)
+{
+    if (units_of(vm)->hits)
+        atomic_fetch_add_explicit(&cache_process(vm)->hits, units_of(vm)->hits, memory_order_relaxed);
+    units_of(vm)->hits = 0;
+}
 
 void units_forget_file(Vm *vm, const String *path, const CompileOptions *options)
 {

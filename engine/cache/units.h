@@ -26,6 +26,9 @@ const Unit *units_take(Vm *vm, const IndexedFile *file, const struct stat *statu
 const Unit *units_get(Vm *vm, const String *source, String *path, const struct stat *status,
                       const CompileOptions *options);
 
+/* Adds the request's hits so far to the cache's count. */
+void units_report_hits(Vm *vm);
+
 /* Have one file, or all of the site's, read and hashed again when they are next loaded. Their units stay, since a
  * neighbour may be using them. */
 void units_forget_file(Vm *vm, const String *path, const CompileOptions *options);

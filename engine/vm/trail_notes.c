@@ -64,6 +64,35 @@ static void note_iteration(Vm *vm, const Iterator *iterator)
         note_string(vm, key);
 }
 
+void trail_note_lookup(Vm *vm, const Array *array, const Value *key)
+{
+    if (!(array->header.bits & COUNTED_IMMUTABLE) || array_is_packed(array) || !value_is_string(key))
+        return;
+    uint32_t hash = string_hash(key->string);
+    trail_note(vm, array, offsetof(Array, next_index));
+    NOTE(vm, array_chain(array, hash));
+    for (uint32_t at = *array_chain(array, hash); at != ARRAY_END; at = array->buckets[at].next) {
+        const Bucket *bucket = &array->buckets[at];
+        NOTE(vm, bucket);
+        if (bucket->hash == hash) {
+            note_string(vm, bucket->string);
+            note_value(vm, &bucket->value, 0);
+            return;
+        }
+    }
+}
+
+static void note_closure(Vm *vm, const Code *code, int32_t number)
+{
+    const UnitFunction *closure = &code->unit->functions[number];
+
+    NOTE(vm, &code->unit);
+    NOTE(vm, &code->unit->functions);
+    NOTE(vm, closure);
+    NOTE(vm, closure->function);
+    NOTE(vm, &closure->function->code->static_count);
+}
+
 static void note_name(Vm *vm, const Name *name)
 {
     NOTE(vm, &vm->symbols[name->symbol]);
@@ -139,6 +168,8 @@ static bool note_instructions(Vm *vm, const Code *code, const Instruction *pc, c
             NOTE(vm, &bytecode->notes);
             NOTE(vm, &bytecode->notes[pc - bytecode->instructions]);
         }
+        if (opcode == OP_CLOSURE)
+            note_closure(vm, code, pc->b);
         note_operand(vm, pc, opcode, opcode_roles(opcode).b, pc->b);
         note_operand(vm, pc, opcode, opcode_roles(opcode).c, pc->c);
         if (pc++ == last)

@@ -15,3 +15,6 @@ static inline void trail_enter(Vm *vm, const Frame *frame)
     if (trail_is_step(vm, frame->function))
         trail_step(vm, frame->function);
 }
+
+/* Only while recording: the VM is looking for `key`, which is no literal, in the array. */
+COLD void trail_note_lookup(Vm *vm, const Array *array, const Value *key);

@@ -1,7 +1,7 @@
 /* opcache.c: the functions by which applications manage PHP's opcode cache, on this engine's.
  *
- * Each request checks its files' status for changes, so invalidating matters only where that does not tell, as on NFS.
- * It has the calling site read its files again, and leaves the neighbours alone. */
+ * Each request checks its files' status for changes, so invalidating matters only where that does not tell, as on NFS,
+ * or under phtml.revalidate_seconds. It has the calling site read its files again, and leaves the neighbours alone. */
 #include "cache/cache.h"
 #include "cache/units.h"
 #include "lib/builtin.h"
@@ -72,6 +72,7 @@ static Value describe_scripts(Vm *vm)
 
 BUILTIN(opcache_get_status, "bool $include_scripts = true: array|false")
 {
+    units_report_hits(vm);
     PhtmlCacheStatus status = cache_status(vm->engine);
 
     if (!status.bytes_total)

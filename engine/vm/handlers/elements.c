@@ -3,11 +3,12 @@
 #include "vm/build_array.h"
 #include "vm/handlers/append.h"
 #include "vm/handlers/numbers.h"
+#include "vm/trail_notes.h"
 
 #define FIRST_ROOM 4 /* of an array that starts as `[]` */
 
 /* Finds the element, or that there is none, where that takes no call and no comparing of bytes. Else returns false. */
-ALWAYS_INLINE bool glance(const Array *array, const Value *key, bool is_literal, Value **element)
+ALWAYS_INLINE bool glance(const Vm *vm, const Array *array, const Value *key, bool is_literal, Value **element)
 {
     if ((!is_literal || !key->spare) && value_is_int(key)) {
         if (UNLIKELY(!array_is_packed(array)))
@@ -15,7 +16,7 @@ ALWAYS_INLINE bool glance(const Array *array, const Value *key, bool is_literal,
         *element = array_find_int(array, key->integer);
         return true;
     }
-    if (is_literal ? !key->spare : !value_is_string(key))
+    if (is_literal ? !key->spare : !value_is_string(key) || trail_is_recording(vm))
         return false;
     uint32_t hash = is_literal ? key->spare : key->string->hash;
     *element = NULL;
@@ -34,11 +35,13 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
     do { \
         Value *key = OPERAND(key_operand), *element; \
         if (shape.again && !(shape.key_operand == KIND_T && key->is_counted) && \
-            LIKELY(glance(array, key, shape.key_operand == KIND_K, &element))) \
+            LIKELY(glance(vm, array, key, shape.key_operand == KIND_K, &element))) \
             return finish(vm, frame, pc, shape, key, element); \
         NEEDS_ROOM(); \
         if (!HAS_TYPE(key_operand, key, TYPE_STRING) && !value_is_int(key)) \
             GENERAL(); \
+        if (shape.key_operand != KIND_K && trail_is_recording(vm)) \
+            trail_note_lookup(vm, array, key); \
         return finish(vm, frame, pc, shape, key, array_find(array, key_of(key))); \
     } while (0)
 

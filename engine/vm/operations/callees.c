@@ -1,4 +1,5 @@
 /* callees.c: finding what a call is for, and starting its frame in the caller's registers. */
+#include "cache/trail.h"
 #include "value/property.h"
 #include "vm/frame.h"
 #include "vm/inline_cache.h"
@@ -207,6 +208,8 @@ OPERATION(NEW)
         object_release(vm, object);
         return false;
     }
+    if (trail_is_recording(vm))
+        trail_note(vm, class->defaults, class->slot_count * sizeof(Value));
     /* Each request evaluates the class anew, which only this handler may do. */
     inline_cache_add(vm, step->frame, member_site(NULL, USE_CONSTRUCTOR), class,
                      !(class->flags & CLASS_NEEDS_EVALUATION))
