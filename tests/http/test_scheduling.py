@@ -1,5 +1,6 @@
 """Which of Apache's threads are scheduled as batch threads."""
 
+import contextlib
 import os
 import unittest
 
@@ -13,9 +14,12 @@ def policy_of_script(server):
     return int(server.request("/policy.phtml").text)
 
 
-def threads_of_children(server):
+def policies_in_children(server):
     with open(f"/proc/{server.process.pid}/task/{server.process.pid}/children") as children:
-        return [int(thread) for child in children.read().split() for thread in os.listdir(f"/proc/{child}/task")]
+        threads = [int(thread) for child in children.read().split() for thread in os.listdir(f"/proc/{child}/task")]
+    for thread in threads:
+        with contextlib.suppress(ProcessLookupError):  # the one that starts a child's others ends by itself
+            yield os.sched_getscheduler(thread)
 
 
 @unittest.skipUnless(os.sched_getscheduler(0) == os.SCHED_OTHER, "Apache would inherit another policy")
@@ -28,7 +32,7 @@ class Scheduling(unittest.TestCase):
     def test_the_other_threads_stay_as_they_were(self):
         with Apache() as server:
             policy_of_script(server)
-            policies = [os.sched_getscheduler(thread) for thread in threads_of_children(server)]
+            policies = list(policies_in_children(server))
             self.assertEqual(policies.count(os.SCHED_BATCH), 2)  # the worker, and the watchdog that it started
 
     def test_prefork_stays_as_it_was(self):
