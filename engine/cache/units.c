@@ -21,6 +21,9 @@
 /* How many paths of one request can have the same content and still run from the cache. */
 #define COPY_LIMIT 64
 
+/* eval()'s code may fill one part in so many of a generation, so that it never pushes files out. */
+#define EVAL_SHARE 16
+
 /* What including a file reads of its unit, which no processor has in its cache from one request to the next. */
 #define USUAL_UNIT_HEAD 640
 
@@ -38,6 +41,7 @@ typedef struct Context {
 typedef struct UnitEntry {
     Digest digest;
     uint32_t copy;
+    bool is_eval;
     const Unit *unit;
     size_t size; /* what it added to the generation */
 } UnitEntry;
@@ -174,6 +178,8 @@ static const void *build_unit_entry(Image *image, const void *data)
     UnitEntry *entry = image_copy(image, wanted, sizeof *wanted);
     entry->unit = copy_unit(image, wanted->unit);
     entry->size = image_size(image);
+    if (entry->is_eval)
+        image_generation(image)->index->used_by_eval += entry->size;
     image_publish(image, TABLE_UNITS, unit_hash(&entry->digest, entry->copy), entry, NULL);
     return entry->unit;
 }
@@ -301,6 +307,24 @@ const Unit *units_find_file(Vm *vm, const String *path, const struct stat *statu
 
 /* Compiling */
 
+static bool has_anonymous_class(const Unit *unit)
+{
+    for (uint32_t i = 0; i < unit->class_count; i++)
+        if (unit->classes[i]->flags & CLASS_ANONYMOUS)
+            return true;
+    return false;
+}
+
+/* Much of what eval() gets has data in it and never comes again, so a text is kept only from its second compiling. */
+static bool admits_eval(const Generation *generation, const Digest *digest, size_t length)
+{
+    uint32_t words[2];
+
+    memcpy(words, digest, sizeof words);
+    return atomic_exchange(&generation->index->eval_sightings[words[0] % EVAL_SIGHTING_COUNT], words[1]) == words[1] &&
+           generation->index->used_by_eval + length < generation->size / EVAL_SHARE;
+}
+
 /* `copy` is the number to share it under, or COPY_LIMIT to keep it to the request. */
 static const Unit *compile_once(Vm *vm, const String *source, String *path, const CompileOptions *options,
                                 const Digest *digest, uint32_t copy)
@@ -316,30 +340,33 @@ static const Unit *compile_once(Vm *vm, const String *source, String *path, cons
         return NULL;
     if (cache_process(vm) && !options->is_eval)
         atomic_fetch_add_explicit(&cache_process(vm)->compiles, 1, memory_order_relaxed);
+    /* Each eval() of an anonymous class makes a new class. */
+    if (options->is_eval && has_anonymous_class(unit))
+        return bind_path(vm, unit, path);
+
+    bool is_kept = copy < COPY_LIMIT && (!options->is_eval || admits_eval(generation_of(vm), digest, source->length));
     const Unit *shared =
-        copy < COPY_LIMIT ? image_store(vm, build_unit_entry, &(UnitEntry){*digest, copy, unit, 0}) : NULL;
+        is_kept ? image_store(vm, build_unit_entry, &(UnitEntry){*digest, copy, options->is_eval, unit, 0}) : NULL;
     if (shared)
         return bind_path(vm, shared, path);
-
-    /* Each eval() of an anonymous class makes a new class. */
-    if (!options->is_eval || !unit->class_count)
-        table_set(vm, &units->own, string_intern(vm, (const char *)&own_key, sizeof own_key), unit);
+    table_set(vm, &units->own, string_intern(vm, (const char *)&own_key, sizeof own_key), unit);
     return bind_path(vm, unit, path);
 }
 
 const Unit *units_get(Vm *vm, const String *source, String *path, const struct stat *status,
                       const CompileOptions *options)
 {
-    bool is_shareable = status && generation_of(vm);
-    if (is_shareable)
+    bool is_shareable = (status || options->is_eval) && generation_of(vm);
+    if (is_shareable && status)
         trail_give_up(vm);
-    Context context = context_of(vm, options, is_shareable && vm->engine->options.cache_is_private);
+    Context context = context_of(vm, options, is_shareable && (!status || vm->engine->options.cache_is_private));
     Digest digest = digest_of(&context, sizeof context, source);
     bool has_settled = status && status->st_ctime + SETTLING_SECONDS < time(NULL);
     uint32_t copy = COPY_LIMIT;
     const Unit *unit = is_shareable ? find_free_copy(vm, &digest, path, &copy) : NULL;
 
-    unit = unit ? bind_hit(vm, unit, path) : compile_once(vm, source, path, options, &digest, copy);
+    unit =
+        unit ? (status ? bind_hit : bind_path)(vm, unit, path) : compile_once(vm, source, path, options, &digest, copy);
     if (!unit || !has_settled)
         return unit;
     if (is_shareable)

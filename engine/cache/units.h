@@ -22,7 +22,8 @@ const IndexedFile *units_find_path(Vm *vm, const char *path, size_t length, cons
 const Unit *units_take(Vm *vm, const IndexedFile *file, const struct stat *status);
 
 /* Returns the unit of `source`, or NULL on failure. `status` is that of the descriptor which the gateway opened at
- * `path`, from before it was read; or NULL if the source is no such file's, which keeps it out of shared memory. */
+ * `path`, from before it was read; or NULL if the source is no such file's, which keeps it out of shared memory unless
+ * it is eval()'s. */
 const Unit *units_get(Vm *vm, const String *source, String *path, const struct stat *status,
                       const CompileOptions *options);
 

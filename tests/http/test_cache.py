@@ -47,6 +47,25 @@ class SeveralChildren(ApacheTest):
         for name in ("one", "two") * 4:
             self.assertEqual(self.request(f"{name}/map.phtml").json(), [f"{self.folder}/{name}/../C7.php", True])
 
+    def test_what_eval_gets_again_is_kept_and_behaves_as_before(self):
+        self.write(
+            "again.phtml",
+            """<?php $text = 'static $n = 0; return [++$n, __FILE__, self::class];' . str_repeat('$n++;', 2000);
+            class One { static function run($text) { return eval($text); } }
+            class Two { static function run($text) { return eval($text); } }
+            $before = memory_get_usage();
+            $seen = [One::run($text), One::run($text), Two::run($text)];
+            eval('class Named { public $of = 1; }' . str_repeat('function_exists("f") && f();', 1000));
+            $cost = memory_get_usage() - $before;
+            for ($i = 0; $i < 2; $i++) $classes[] = get_class(eval('return new class {};'));
+            echo json_encode([$seen, new Named, $classes[0] === $classes[1], $cost < 10000]);""",
+        )
+        place = f"{self.folder}/again.phtml(%d) : eval()'d code"
+        expected = [[[1, place % 2, "One"]] * 2 + [[1, place % 3, "Two"]], {"of": 1}, False]
+        replies = [self.request("again.phtml").json() for _ in range(8)]
+        self.assertEqual([reply[:3] for reply in replies], [expected] * 8)
+        self.assertEqual([replies[0][3], replies[-1][3]], [False, True])
+
     def test_an_edit_shows_on_the_next_request(self):
         self.write("page.phtml", "<?php include 'part.inc';")
         for version in range(10):
@@ -196,6 +215,19 @@ class SmallCache(ApacheTest):
         cache = self.server.cache()
         self.assertGreater(cache["compiles"], len(pages))
         self.assertLessEqual(cache["bytes_used"], 1 << 20)
+
+
+class EvalInSmallCache(ApacheTest):
+    config = "PhtmlCacheSize 1M"
+
+    def test_it_pushes_no_file_out(self):
+        code = """for ($i = $sum = 0; $i < 3000; $i++) $sum += eval("return $i + strlen('$_GET[word]');"); echo $sum;"""
+        self.write("page.phtml", f"<?php {code}")
+        for word in ("a", "a", "bb", "bb", "a"):
+            self.assertEqual(self.request(f"page.phtml?word={word}").json(), sum(range(3000)) + 3000 * len(word))
+        cache = self.server.cache()
+        self.assertEqual(cache["compiles"], 1)
+        self.assertTrue(32 << 10 < cache["bytes_used"] < 128 << 10, cache)
 
 
 class KilledChildren(ApacheTest):
