@@ -32,6 +32,9 @@ foreach (array_rand(range(0, 150), 4) as $page) {
     expect($page, eval("return $page;"));
 }
 
+$paths = implode(', ', array_fill(0, 20, "[__DIR__ . '/$parent']"));
+expect(getcwd() . "/$parent", load("paths$parent.php", "return [$paths];")[19][0]);
+
 set_time_limit(random_int(100, 200));
 setlocale(LC_ALL, 'C.UTF-8');
 date_default_timezone_set('Europe/Paris');
