@@ -34,7 +34,7 @@ typedef struct GenerationIndex {
     _Atomic uint32_t symbol_count;
     _Atomic bool is_closed; /* it is full, or a writer died in it: nothing more is added */
     uint32_t entry_counts[TABLE_TOTAL];
-    _Atomic size_t used_by_eval;
+    _Atomic size_t used_by_eval, used_by_arrays;
     _Atomic uint64_t file_checks[FILE_CHECK_COUNT];       /* any request changes these: see vm/written_paths.c */
     _Atomic uint32_t eval_sightings[EVAL_SIGHTING_COUNT]; /* and these: see units.c */
     uint32_t name_places[SYMBOL_FIRST_LOCAL - SYMBOL_FIRST_SHARED]; /* by symbol; 0 for an anonymous one */

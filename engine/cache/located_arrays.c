@@ -5,6 +5,9 @@
 
 #define FEWEST_SHARED_MARKS 8 /* a smaller array takes no longer to complete than to find */
 
+/* Each site needs its own, so they may fill only one part in so many of a generation, and never push files out. */
+#define ARRAYS_SHARE 4
+
 typedef struct LocatedEntry {
     const Array *template;
     const String *marks, *folder;
@@ -53,6 +56,7 @@ static const void *build_entry(Image *image, const void *data)
     LocatedEntry *entry = image_copy(image, wanted, sizeof *wanted);
     entry->folder = image_string(image, wanted->folder);
     entry->array = copy_constant_array(image, wanted->array);
+    image_generation(image)->index->used_by_arrays += image_size(image);
     image_publish(image, TABLE_ARRAYS, entry_hash(wanted), entry, NULL);
     return image_address(image, entry);
 }
@@ -70,7 +74,7 @@ Array *located_array(Vm *vm, const Array *template, const String *marks, const S
         return entry->array;
 
     wanted.array = complete(vm, template, &(const char *){marks->bytes}, folder);
-    if (is_shared && !*has_found_no_room(vm))
+    if (is_shared && generation->index->used_by_arrays < generation->size / ARRAYS_SHARE && !*has_found_no_room(vm))
         *has_found_no_room(vm) = !image_store(vm, build_entry, &wanted);
     return wanted.array;
 }

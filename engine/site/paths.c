@@ -243,8 +243,7 @@ bool path_resolve(Vm *vm, const char *path, uint32_t how, Path *real, struct sta
 
 bool gateway_real_path(Vm *vm, const char *path, Path *real, struct stat *status)
 {
-    return (!status && recall_directory(vm, path, strlen(path), real) && real->length) ||
-           path_resolve(vm, path, RESOLVE_EXISTING, real, status);
+    return path_resolve(vm, path, RESOLVE_EXISTING, real, status);
 }
 
 bool gateway_real_folder_path(Vm *vm, const char *path, Path *real)

@@ -217,6 +217,19 @@ class SmallCache(ApacheTest):
         self.assertLessEqual(cache["bytes_used"], 1 << 20)
 
 
+class ArraysInSmallCache(ApacheTest):
+    config = "PhtmlCacheSize 1M"
+
+    def test_those_of_many_folders_push_no_file_out(self):
+        paths = ", ".join(f"__DIR__ . '/{number}'" for number in range(300))
+        for folder in range(60):
+            self.write(f"{folder}/page.phtml", f"<?php $paths = [{paths}]; echo $paths[7];")
+            self.assertEqual(self.request(f"{folder}/page.phtml").text, f"{self.folder}/{folder}/7")
+        cache = self.server.cache()
+        self.assertEqual(cache["compiles"], 1)
+        self.assertTrue(256 << 10 < cache["bytes_used"] < 384 << 10, cache)
+
+
 class EvalInSmallCache(ApacheTest):
     config = "PhtmlCacheSize 1M"
 
