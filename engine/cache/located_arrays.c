@@ -5,7 +5,7 @@
 
 #define FEWEST_SHARED_MARKS 8 /* a smaller array takes no longer to complete than to find */
 
-/* Each site needs its own, so they may fill only one part in so many of a generation, and never push files out. */
+/* Each site needs its own, so they may fill only one part in so many of a generation and leave files the rest. */
 #define ARRAYS_SHARE 4
 
 typedef struct LocatedEntry {
@@ -18,8 +18,7 @@ REQUEST_STATE(bool, has_found_no_room)
 
 static Array *complete(Vm *vm, const Array *template, const char **marks, const String *folder)
 {
-    if (stack_is_exhausted(vm->stack.machine_limit))
-        fatal_error(vm, "Maximum call stack size reached. An array is nested too deeply");
+    array_check_depth(vm);
 
     Array *array = array_duplicate(vm, template);
     ARRAY_FOREACH (array, entry) {

@@ -21,7 +21,7 @@
 /* How many paths of one request can have the same content and still run from the cache. */
 #define COPY_LIMIT 64
 
-/* eval()'s code may fill one part in so many of a generation, so that it never pushes files out. */
+/* eval()'s code may fill one part in so many of a generation, which leaves files the rest. */
 #define EVAL_SHARE 16
 
 /* What including a file reads of its unit, which no processor has in its cache from one request to the next. */
@@ -245,12 +245,6 @@ static const Unit *bind_path(Vm *vm, const Unit *unit, String *path)
     return unit;
 }
 
-static const Unit *bind_hit(Vm *vm, const Unit *unit, String *path)
-{
-    units_of(vm)->hits++;
-    return bind_path(vm, unit, path);
-}
-
 /* Returns a shared copy that no other path has in this request; or NULL, with the first number that has no copy. */
 static const Unit *find_free_copy(Vm *vm, const Digest *digest, const String *path, uint32_t *copy)
 {
@@ -294,7 +288,10 @@ const Unit *units_take(Vm *vm, const IndexedFile *file, const struct stat *statu
     uint32_t copy;
     const Unit *unit =
         is_free_for(vm, file->unit, file->path) ? file->unit : find_free_copy(vm, entry->digest, file->path, &copy);
-    return unit ? bind_hit(vm, unit, file->path) : NULL;
+    if (!unit)
+        return NULL;
+    units_of(vm)->hits++;
+    return bind_path(vm, unit, file->path);
 }
 
 const Unit *units_find_file(Vm *vm, const String *path, const struct stat *status, const CompileOptions *options)
@@ -365,8 +362,9 @@ const Unit *units_get(Vm *vm, const String *source, String *path, const struct s
     uint32_t copy = COPY_LIMIT;
     const Unit *unit = is_shareable ? find_free_copy(vm, &digest, path, &copy) : NULL;
 
-    unit =
-        unit ? (status ? bind_hit : bind_path)(vm, unit, path) : compile_once(vm, source, path, options, &digest, copy);
+    if (unit && status)
+        units_of(vm)->hits++;
+    unit = unit ? bind_path(vm, unit, path) : compile_once(vm, source, path, options, &digest, copy);
     if (!unit || !has_settled)
         return unit;
     if (is_shareable)

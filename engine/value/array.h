@@ -124,6 +124,9 @@ ALWAYS_INLINE Array *array_try_new(Vm *vm, size_t capacity)
 /* Returns an owned, unshared copy with the same positions. */
 Array *array_duplicate(Vm *vm, const Array *array);
 
+/* For a recursion into nested arrays that cannot throw: a C stack that is nearly full is a fatal error. */
+void array_check_depth(Vm *vm);
+
 /* Takes `array`, whose elements are scalars, strings and such arrays, and returns it immutable for the request. */
 Array *array_freeze(Vm *vm, Array *array);
 

@@ -301,6 +301,12 @@ static String *freeze_string(Vm *vm, String *string)
     return frozen;
 }
 
+void array_check_depth(Vm *vm)
+{
+    if (stack_is_exhausted(vm->stack.machine_limit))
+        fatal_error(vm, "Maximum call stack size reached. An array is nested too deeply");
+}
+
 Array *array_freeze(Vm *vm, Array *array)
 {
     if (array->header.bits & COUNTED_IMMUTABLE)
@@ -309,8 +315,7 @@ Array *array_freeze(Vm *vm, Array *array)
         array_release(vm, array);
         return array_empty();
     }
-    if (stack_is_exhausted(vm->stack.machine_limit))
-        fatal_error(vm, "Maximum call stack size reached. An array is nested too deeply");
+    array_check_depth(vm);
     array_separate(vm, &array);
     ARRAY_FOREACH (array, entry) {
         if (entry.key.string && !(entry.key.string->header.bits & COUNTED_IMMUTABLE))
