@@ -2,7 +2,7 @@
 #include "base/words.h"
 #include "lib/hash/blocks.h"
 #include "lib/standard/string/bytes.h"
-#include <zlib.h>
+#include <libdeflate.h>
 
 typedef struct Checksum {
     uint64_t word;
@@ -32,17 +32,17 @@ static void update_adler32(void *state, const uint8_t *bytes, size_t length)
 {
     Checksum *sum = state;
 
-    sum->word = adler32_z(sum->word, bytes, length);
+    sum->word = libdeflate_adler32((uint32_t)sum->word, bytes, length);
 }
 
 static void update_crc32b(void *state, const uint8_t *bytes, size_t length)
 {
     Checksum *sum = state;
 
-    sum->word = crc32_z(sum->word, bytes, length);
+    sum->word = libdeflate_crc32((uint32_t)sum->word, bytes, length);
 }
 
-/* The two CRCs that zlib lacks go four bits at a time, with tables that the compiler computes. */
+/* The two CRCs that libdeflate lacks go four bits at a time, with tables that the compiler computes. */
 #define BZIP2_BIT(word) ((uint32_t)(word) << 1 ^ ((uint32_t)(word) >> 31) * 0x04c11db7U)
 #define BZIP2_NIBBLE(nibble) BZIP2_BIT(BZIP2_BIT(BZIP2_BIT(BZIP2_BIT((uint32_t)(nibble) << 28))))
 #define CASTAGNOLI_BIT(word) ((word) >> 1 ^ ((word)&1) * 0x82f63b78U)

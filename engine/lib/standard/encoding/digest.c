@@ -1,7 +1,7 @@
 /* digest.c: the three hashes that have functions of their own. */
 #include "lib/builtin.h"
 #include "lib/hash/algorithm.h"
-#include <zlib.h>
+#include <libdeflate.h>
 
 static bool hash_string(Vm *vm, const HashAlgorithm *algorithm, const Value *args, Value *result)
 {
@@ -46,5 +46,5 @@ BUILTIN(sha1_file, "string $filename, bool $binary = false: string|false")
 
 BUILTIN(crc32, "string $string: int")
 {
-    return give(result, value_int((int64_t)crc32_z(0, (const Bytef *)args[0].string->bytes, args[0].string->length)));
+    return give(result, value_int(libdeflate_crc32(0, args[0].string->bytes, args[0].string->length)));
 }
