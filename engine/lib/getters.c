@@ -20,7 +20,7 @@ static const Array *builtin_properties(const Class *class)
 }
 
 /* Related classes can share a table, so a row counts only where its property is declared. */
-static const void *find_row(const Object *object, const String *name)
+static const void *search_rows(const Object *object, const String *name)
 {
     const Getters *getters = getters_of(object);
     const char *row = getters->rows;
@@ -31,6 +31,30 @@ static const void *find_row(const Object *object, const String *name)
         if (name_of(row)[0] == name->bytes[0] && strcmp(name_of(row), name->bytes) == 0)
             return row;
     return NULL;
+}
+
+typedef struct FoundRow {
+    const Class *class;
+    const String *name; /* immutable */
+    const void *row;
+} FoundRow;
+
+typedef struct FoundRows {
+    FoundRow recent[64];
+} FoundRows;
+
+REQUEST_STATE(FoundRows, found_rows)
+
+static const void *find_row(Vm *vm, const Object *object, const String *name)
+{
+    if (!(name->header.bits & COUNTED_IMMUTABLE))
+        return search_rows(object, name);
+    FoundRows *rows = found_rows(vm);
+    FoundRow *found =
+        &rows->recent[(string_hash(name) + (uintptr_t)object->class / sizeof(Class)) % COUNT_OF(rows->recent)];
+    if (found->class != object->class || found->name != name)
+        *found = (FoundRow){object->class, name, search_rows(object, name)};
+    return found->row;
 }
 
 /* What a closed object cannot give is undefined. */
@@ -46,7 +70,7 @@ static Value get_quietly(Vm *vm, Object *object, const void *row)
 
 bool getters_read(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result)
 {
-    const void *row = find_row(object, name);
+    const void *row = find_row(vm, object, name);
 
     if (!row)
         return standard_read_property(vm, object, name, scope, intent, result);
@@ -59,7 +83,7 @@ bool getters_read(Vm *vm, Object *object, String *name, const Class *scope, Inte
 
 bool getters_write(Vm *vm, Object *object, String *name, const Class *scope, Value *value)
 {
-    const void *row = find_row(object, name);
+    const void *row = find_row(vm, object, name);
 
     return row ? getters_of(object)->set(vm, object, row, value)
                : standard_write_property(vm, object, name, scope, value);
@@ -67,7 +91,7 @@ bool getters_write(Vm *vm, Object *object, String *name, const Class *scope, Val
 
 bool getters_have(Vm *vm, Object *object, String *name, const Class *scope, Presence presence)
 {
-    const void *row = find_row(object, name);
+    const void *row = find_row(vm, object, name);
 
     if (!row || presence == PRESENCE_EXISTS)
         return row || standard_has_property(vm, object, name, scope, presence);
@@ -79,7 +103,7 @@ bool getters_have(Vm *vm, Object *object, String *name, const Class *scope, Pres
 
 bool getters_place(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Place *place)
 {
-    if (!find_row(object, name))
+    if (!find_row(vm, object, name))
         return standard_property_place(vm, object, name, scope, intent, place);
     *place = (Place){.slot = &place->temporary};
     return getters_read(vm, object, name, scope, INTENT_READ, place->slot);
@@ -92,7 +116,7 @@ Array *getters_list(Vm *vm, Object *object, Purpose purpose)
     if (!properties || (purpose != PURPOSE_DEBUG && !getters_of(object)->are_always_listed))
         return properties;
     ARRAY_FOREACH (builtin_properties(object->class), entry) {
-        const void *row = find_row(object, entry.key.string);
+        const void *row = find_row(vm, object, entry.key.string);
         Value value = row ? get_quietly(vm, object, row) : value_undefined();
         if (value_is_object(&value)) /* or the dump of a node would never end */
             value_replace(vm, &value, value_string(LITERAL("(object value omitted)")));
@@ -104,8 +128,8 @@ Array *getters_list(Vm *vm, Object *object, Purpose purpose)
 
 bool getters_refuse_unset(Vm *vm, Object *object, String *name, const Class *scope)
 {
-    return find_row(object, name) ? throw_error(vm, "Cannot unset %s::$%s", class_name(object->class), name->bytes)
-                                  : standard_unset_property(vm, object, name, scope);
+    return find_row(vm, object, name) ? throw_error(vm, "Cannot unset %s::$%s", class_name(object->class), name->bytes)
+                                      : standard_unset_property(vm, object, name, scope);
 }
 
 bool getters_refuse_write(Vm *vm, Object *object, const void *row, UNUSED Value *value)

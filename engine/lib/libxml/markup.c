@@ -65,8 +65,10 @@ static apr_status_t free_query_context(void *context)
 xmlXPathObjectPtr query_evaluate(Vm *vm, xmlNodePtr node, const Query *query)
 {
     xmlXPathContextPtr context = *query_context(vm);
-    if (!context && (context = *query_context(vm) = xmlXPathNewContext(NULL)))
+    if (!context && (context = *query_context(vm) = xmlXPathNewContext(NULL))) {
         apr_pool_cleanup_register(vm->pool, context, free_query_context, apr_pool_cleanup_null);
+        xmlXPathContextSetCache(context, true, -1, 0); /* a query's intermediate results are then used again */
+    }
     if (!context)
         return NULL;
     context->doc = node->doc;
