@@ -33,23 +33,39 @@ static Object *discard(Vm *vm, Object *copy)
     return NULL;
 }
 
-static Object *copy_members(Vm *vm, Object *original)
+static bool has_only_plain_slots(const Object *object)
+{
+    for (uint32_t i = 0; i < object->class->slot_count; i++)
+        if (!mask_accepts(MAY_BE_ANY, &object->slots[i]) || object->slots[i].spare)
+            return false;
+    return !object->class->handlers->create;
+}
+
+/* Returns NULL on failure. */
+static Object *copy_slots(Vm *vm, Object *original)
 {
     const Class *class = original->class;
-    const Value *defaults = class->flags & CLASS_NEEDS_EVALUATION ? class_defaults(vm, class) : class->defaults;
 
+    if (LIKELY(has_only_plain_slots(original)))
+        return object_allocate(vm, class, original->slots);
+    const Value *defaults = class->flags & CLASS_NEEDS_EVALUATION ? class_defaults(vm, class) : class->defaults;
     if (vm->exception)
         return NULL;
     Object *copy = object_allocate(vm, class, defaults);
     for (uint32_t i = 0; i < class->slot_count; i++) {
-        const Value *slot = &original->slots[i];
-        if (LIKELY(!copy->slots[i].is_counted && mask_accepts(MAY_BE_ANY, slot))) {
-            value_store(&copy->slots[i], value_retain(slot));
-            continue;
-        }
         value_release(vm, &copy->slots[i]);
         object_copy_slot(vm, copy, i, object_slot(vm, original, i));
     }
+    return copy;
+}
+
+static Object *copy_members(Vm *vm, Object *original)
+{
+    const Class *class = original->class;
+    Object *copy = copy_slots(vm, original);
+
+    if (!copy)
+        return NULL;
     if (original->dynamic && !copy->dynamic)
         copy->dynamic = array_duplicate(vm, original->dynamic);
     if (class->handlers->clone && !class->handlers->clone(vm, copy, original))
