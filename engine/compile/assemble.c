@@ -171,6 +171,18 @@ static void assemble_lives(Compiler *compiler, Bytecode *bytecode)
     bytecode->live_count = body->live_count;
 }
 
+static uint32_t find_plain_counts(const Function *function)
+{
+    uint32_t counts = 0;
+
+    if (function->flags & (UNUSUAL_FUNCTION | FUNCTION_VARIADIC))
+        return 0;
+    for (uint32_t count = function->required_count; count <= function->parameter_count && count < PLAIN_COUNT_LIMIT;
+         count++)
+        counts |= 1U << count;
+    return counts;
+}
+
 void body_assemble(Compiler *compiler)
 {
     Body *body = compiler->body;
@@ -195,6 +207,7 @@ void body_assemble(Compiler *compiler)
     body->code->local_names = compile_keep(compiler, body->local_names, body->local_count * sizeof(String *));
     body->code->statics = compile_keep(compiler, body->statics, body->code->static_count * sizeof(StaticVariable));
     body->function->entry = bytecode->instructions;
+    body->function->plain_counts = find_plain_counts(body->function);
     body->function->local_count = body->local_count;
     body->function->frame_size = (uint32_t)temporary_offset(body, body->temporary_count);
     if (body->code->static_count > 0 && !(body->function->flags & FUNCTION_ANONYMOUS))

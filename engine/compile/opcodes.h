@@ -149,7 +149,7 @@ typedef enum Role {
     X(DEFAULT_ARGUMENT,       REG,    IN,     NO,     "if (a was left out) a = b") \
     X(RECEIVE_CAPTURES,       REG,    NUMBER, NO,     "the b locals from a on = the closure's captures") \
     X(CHECK_RESULT,           OUT,    RAW,    NO,     "a = b, checked against the return type") \
-    X(RETURN,                 NUMBER, IN,     NUMBER, "return b, checked unless its type is in the mask c; no local from the register a on is set") \
+    X(RETURN,                 NUMBER, IN,     NUMBER, "return b, checked unless its type is in the mask c; no local from the register a on is set; mode: a ReturnMode") \
     X(RETURN_REFERENCE,       NO,     RAW,    NO,     "return &b") \
     X(ENSURE_REFERENCE,       OUT,    RAW,    DATA,   "a = &b, with the notice c unless b is a reference") \
     \
@@ -226,7 +226,13 @@ typedef enum CallMode {
     CALL_FORWARDED = 8,       /* by call_user_func(), which only warns of a value in place of a reference */
     CALL_FROM_GENERATOR = 16, /* the caller's registers are on the heap, so the frame must move */
     CALL_PLAIN_SHIFT = 5,     /* from here: 1 more than CALL_BUILTIN's arguments, if function_takes_plainly() them */
+    CALL_RECURSES = 32,       /* CALL_FUNCTION's callee is the function that it lies in */
 } CallMode;
+
+typedef enum ReturnMode {
+    RETURN_FEW_LOCALS = 3, /* a mask: 1 more than the locals that may be set, or 0 if they are too many for it */
+    RETURN_ACCEPTED = 4,   /* the result is a constant that needs no check */
+} ReturnMode;
 
 /* The built-ins that the compiler turns into a call of their first argument. */
 typedef enum Forwarder {

@@ -47,6 +47,24 @@ static void return_constant(Emitted *load)
     }
 }
 
+static void describe_return(Emitted *emitted)
+{
+    uint32_t local_count = (uint32_t)(emitted->a.index - FRAME_HEADER_SIZE) / REGISTER_SIZE;
+
+    emitted->mode = local_count < RETURN_FEW_LOCALS ? local_count + 1 : 0;
+    if (emitted->b.kind == OPERAND_CONSTANT && mask_accepts((uint32_t)emitted->c.index, &emitted->b.constant))
+        emitted->mode |= RETURN_ACCEPTED;
+}
+
+/* Whether the name, which is of a function at the file's top level, is that of the body. */
+static bool is_own_name(const Compiler *compiler, const Name *name)
+{
+    const Function *function = compiler->body->function;
+
+    return !compiler->class && !(function->flags & (FUNCTION_ANONYMOUS | FUNCTION_SCRIPT | FUNCTION_INITIALIZER)) &&
+           string_equals(function->name, name->text);
+}
+
 static void note_plain_call(Emitted *call)
 {
     const Function *builtin = call->b.constant.pointer;
@@ -67,15 +85,15 @@ static void find_own_slot(const Compiler *compiler, Operand *object, Operand nam
     const Property *property = table_find(class->properties, name.constant.string);
     if (!property || !property_needs_slot(property))
         return;
+    const String *hooked = compiler->body->function->hooked_property;
+    bool is_behind_hooks = hooked && string_equals(hooked, property->name);
     size_t offset = offsetof(Object, slots) + property->slot * sizeof(Value);
-    if (offset > OWN_SLOT_OFFSET_MASK)
+    if (offset > OWN_SLOT_OFFSET_MASK || ((property->get_hook || property->set_hook) && !is_behind_hooks))
         return;
     object->kind = OPERAND_OWN_SLOT;
     object->index = (int32_t)(OWN_SLOT | offset | (property->type.mask & MAY_BE_ANY) << OWN_SLOT_TYPES_SHIFT |
-                              (property->flags & MODIFIER_READONLY ? OWN_SLOT_READONLY : 0));
-    const String *hooked = compiler->body->function->hooked_property;
-    if (hooked && string_equals(hooked, property->name))
-        object->index |= OWN_SLOT_BEHIND_HOOKS;
+                              (property->flags & MODIFIER_READONLY ? OWN_SLOT_READONLY : 0) |
+                              (is_behind_hooks ? OWN_SLOT_BEHIND_HOOKS : 0));
 }
 
 static void locate_property(const Compiler *compiler, Emitted *emitted)
@@ -131,7 +149,8 @@ static uint32_t locals_up_to(uint32_t count, Operand operand)
 static void bound_returns(Compiler *compiler, Body *body)
 {
     uint32_t *seen = arena_allocate(&compiler->arena, body->instruction_count * sizeof *seen);
-    uint32_t count = body->function->parameter_count + 1 + body->code->capture_count;
+    uint32_t count =
+        body->function->parameter_count + !!(body->function->flags & FUNCTION_VARIADIC) + body->code->capture_count;
     bool has_finally = false;
 
     for (uint32_t i = 0; i < body->instruction_count; i++) {
@@ -161,11 +180,17 @@ void body_optimize(Compiler *compiler)
     flow_thread_jumps(compiler);
     bound_returns(compiler, body);
     flow_straighten(compiler);
-    for (uint32_t i = 0; i + 1 < body->instruction_count; i++) {
-        return_constant(&body->instructions[i]);
-        locate_property(compiler, &body->instructions[i]);
-        if (body->instructions[i].opcode == OP_CALL_BUILTIN)
-            note_plain_call(&body->instructions[i]);
+    for (uint32_t i = 0; i < body->instruction_count; i++) {
+        Emitted *emitted = &body->instructions[i];
+        if (i + 1 < body->instruction_count)
+            return_constant(emitted);
+        locate_property(compiler, emitted);
+        if (emitted->opcode == OP_CALL_BUILTIN)
+            note_plain_call(emitted);
+        else if (emitted->opcode == OP_CALL_FUNCTION && is_own_name(compiler, &emitted->b.name))
+            emitted->mode |= CALL_RECURSES;
+        else if (emitted->opcode == OP_RETURN)
+            describe_return(emitted);
     }
 }
 

@@ -110,18 +110,31 @@ struct Function {
         Native *native;
     };
     uint32_t flags;
-    uint32_t frame_size;                      /* in bytes, with the header */
-    uint32_t parameter_count, required_count; /* without a variadic one */
+    uint32_t frame_size;      /* in bytes, with the header */
+    uint32_t parameter_count; /* without a variadic one */
+    uint32_t plain_counts;    /* PHP code's: see function_is_plain() */
     uint32_t local_count;
     uint32_t reference_mask; /* bit N: argument N is by reference. Bit 31: some argument from 31 on may be */
     const Class *scope;
     uint64_t plain_arguments; /* a built-in's: see function_takes_plainly() */
     const Code *code;
+    uint32_t required_count;
+    uint32_t statics_symbol;   /* anonymous, or 0. Its slot holds `code->static_count` values, undefined at first */
     String *name;              /* for messages use function_name(): a closure's has a path in it */
     const Function *prototype; /* the topmost method that this one overrides or implements, or NULL */
     String *hooked_property;   /* if it is a hook, named "$property::get": its property's name */
-    uint32_t statics_symbol;   /* anonymous, or 0. Its slot holds `code->static_count` values, undefined at first */
 };
+
+/* Flags of functions that only the general way of calling serves. */
+#define UNUSUAL_FUNCTION (FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD | FUNCTION_TRAMPOLINE | MODIFIER_ABSTRACT)
+
+#define PLAIN_COUNT_LIMIT 32
+
+/* Whether it is PHP code, and a call with `count` arguments has only to link its frame. */
+ALWAYS_INLINE bool function_is_plain(const Function *function, uint32_t count)
+{
+    return count < PLAIN_COUNT_LIMIT && function->plain_counts >> count & 1;
+}
 
 /* `plain_arguments` has a bit for each count of arguments that leaves only constant defaults to fill in, and above
  * those a mask for each argument, of the types that need no conversion. */

@@ -165,6 +165,13 @@ typedef struct BuiltinClass {
 
 const Class *builtin_class_compile(BuiltinClass *builtin) __attribute__((returns_nonnull));
 
+/* For a comparison with an object's class: no object can be of one that is not compiled yet. It calls nothing. */
+#define CLASS_IF_COMPILED(identifier) \
+    ({ \
+        extern BuiltinClass builtin_class_##identifier __attribute__((visibility("hidden"))); \
+        builtin_class_##identifier.class; \
+    })
+
 #define CLASS(identifier) \
     ({ \
         extern BuiltinClass builtin_class_##identifier __attribute__((visibility("hidden"))); \

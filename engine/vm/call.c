@@ -84,7 +84,7 @@ static void run_plain_builtin(Vm *vm, Frame *frame, uint32_t count, Value *resul
     Value *argument = frame->registers, *end = argument + frame_owned_count(frame);
     while (argument < end && release_quietly(vm, argument))
         argument++;
-    if (argument < end || frame->flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE))
+    if (argument < end || (frame->flags & FRAME_HOLDS_CALLEE && !frame_release_callee_quietly(frame, frame->flags)))
         frame_leave(vm, frame, argument);
     else
         vm->stack.frame = frame->caller;

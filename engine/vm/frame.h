@@ -9,6 +9,9 @@
 /* Past the end of a segment, for frame_link(), which clears locals four at a time. */
 #define SEGMENT_SLACK (4 * sizeof(Value))
 
+/* Flags by which a frame has something to do for its object or closure when it ends. */
+#define FRAME_HOLDS_CALLEE (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS)
+
 ALWAYS_INLINE Value **frame_result_address(Frame *frame)
 {
     return (Value **)frame - 1;
@@ -78,14 +81,17 @@ ALWAYS_INLINE void frame_set_plain_callee(Frame *frame, const Callable *callee, 
     }
 }
 
-/* Flags of functions that only frame_begin() can call. */
-#define UNUSUAL_FUNCTION (FUNCTION_DEPRECATED | FUNCTION_NO_DISCARD | FUNCTION_TRAMPOLINE | MODIFIER_ABSTRACT)
-
-/* Whether frame_link() is all that a call with `count` arguments needs. */
-ALWAYS_INLINE bool function_is_plain(const Function *function, uint32_t count)
+/* frame_release_callee(), if that takes no call. `flags` are its own, with some of FRAME_HOLDS_CALLEE. */
+ALWAYS_INLINE bool frame_release_callee_quietly(const Frame *frame, uint32_t flags)
 {
-    return !(function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN | FUNCTION_VARIADIC)) &&
-           count <= function->parameter_count && count >= function->required_count;
+    if (!(flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
+        return LIKELY(frame->this->header.count == 1);
+    Counted *owned =
+        flags & FRAME_OWNS_THIS ? &frame->this->header : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
+    if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
+        return false;
+    owned->count--;
+    return true;
 }
 
 /* Whether a built-in that function_takes_plainly() so many arguments needs to convert none of these. */
@@ -118,15 +124,15 @@ ALWAYS_INLINE void frame_link_builtin(Vm *vm, Frame *caller, Frame *frame, uint3
 /* Makes a frame of PHP code that has its header and arguments the running one. */
 ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
 {
-    size_t local_count = frame->function->local_count;
+    size_t at = count, local_count = frame->function->local_count;
 
     frame->caller = caller;
     frame->argument_count = count;
-    for (size_t at = count; at < local_count; at += 4) {
+    do {
         Value *local = &frame->registers[at];
         __asm__("" : "+r"(at)); /* or GCC spends more on counting the turns than on the one that most calls take */
         local[0].word = local[1].word = local[2].word = local[3].word = TYPE_UNDEFINED;
-    }
+    } while ((at += 4) < local_count);
     vm->stack.frame = frame;
 }
 

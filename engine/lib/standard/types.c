@@ -93,6 +93,8 @@ BUILTIN(gettype, "mixed $value: string")
 
 BUILTIN(get_debug_type, "mixed $value: string")
 {
+    if (value_is_object(args) && !(args[0].object->class->flags & CLASS_ANONYMOUS))
+        return give(result, value_string(args[0].object->class->name.text));
     if (!value_is_resource(args))
         return give(result, value_text(vm, value_type_name(args)));
     const ResourceKind *kind = args[0].resource->kind;

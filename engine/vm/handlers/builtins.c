@@ -75,7 +75,8 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *runni
     for (uint32_t i = 0; i < count; i++)
         if (callee->registers[i].is_counted && UNLIKELY(--callee->registers[i].counted->count == 0))
             counted_destroy(vm, callee->registers[i].counted);
-    if (may_have_owner && callee->flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS))
+    if (may_have_owner && callee->flags & FRAME_HOLDS_CALLEE &&
+        (vm->exception || !frame_release_callee_quietly(callee, callee->flags)))
         frame_release_callee(vm, callee);
     if (UNLIKELY(value_is_reference(&result) || vm->exception))
         settle_result(vm, callee, value_load(&result));
@@ -166,8 +167,12 @@ BODY(call_known_builtin)
         GENERAL();
     callee->function = function;
     callee->flags = 0;
-    if (!shape.mode || !has_plain_types(function, callee->registers, count, false))
+    /* Only the handler's second copy looks behind references. */
+    if (!shape.mode || !has_plain_types(function, callee->registers, count, !shape.again)) {
+        if (shape.mode)
+            NEEDS_ROOM();
         return call_builtin(vm, frame, pc, shape.general);
+    }
     frame->pc = pc;
     run_builtin(vm, frame, callee, callee, count, false);
     DISPATCH_OR_UNWIND(vm->stack.frame->pc + 1);

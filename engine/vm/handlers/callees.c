@@ -52,8 +52,10 @@ BODY(prepare_other_method)
         START_METHOD_FRAME(&trampoline_function);
         return add_magic_name(vm, frame, pc, shape);
     }
-    if (!entry || shape.b == KIND_T)
+    if (!entry || (shape.b == KIND_T && (object->header.count == 1 || counted_needs_suspecting(&object->header))))
         GENERAL();
+    if (shape.b == KIND_T)
+        object->header.count--;
     CALLEE()->function = entry->pointer;
     CALLEE()->called_class = object->class;
     CALLEE()->flags = FRAME_HAS_CLASS;

@@ -118,7 +118,8 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
 }
 
 MODE_VARIANTS(CALL, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
-MODE_VARIANTS(CALL_FUNCTION, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
+MODE_VARIANTS(CALL_FUNCTION, in_place, call, 0, CALL_FROM_GENERATOR | CALL_RECURSES, X, X, X)
+MODE_VARIANTS(CALL_FUNCTION, recursive, call, CALL_RECURSES, CALL_FROM_GENERATOR | CALL_RECURSES, X, X, X)
 
 /* Returns the place in the packed `arguments` for the parameter of that name, or NULL if it has none that is free. */
 static NOINLINE Value *place_named_argument(Vm *vm, Array *arguments, const Function *function, const String *name)

@@ -12,9 +12,7 @@ ALWAYS_INLINE bool fits(const Vm *vm, const Frame *callee, const Function *funct
 
 ALWAYS_INLINE bool is_closure(const Object *object)
 {
-    extern BuiltinClass builtin_class_Closure __attribute__((visibility("hidden")));
-
-    return object->class == builtin_class_Closure.class;
+    return object->class == CLASS_IF_COMPILED(Closure);
 }
 
 /* Does a call instruction whose frame has its header, fits, and is a built-in's. */
@@ -55,10 +53,15 @@ BODY(call)
     Frame *callee = CALLEE();
     uint32_t count = (uint32_t)pc->c;
 
+    if (count > ARGUMENT_SOURCE_BITS) /* more go through CALL_WITH */
+        __builtin_unreachable();
     if (shape.opcode == OP_CALL_FUNCTION) {
-        callee->function = vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol];
+        /* The next instruction waits for each load that leads to the callee. A closure runs a copy of its function. */
+        callee->function = shape.mode == CALL_RECURSES
+                               ? frame->function
+                               : vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol];
         callee->flags = 0;
-        if (UNLIKELY(!callee->function))
+        if (UNLIKELY(shape.mode == CALL_RECURSES ? callee->function->flags & FUNCTION_IN_CLOSURE : !callee->function))
             GENERAL();
     } else if (UNLIKELY(callee->function->reference_mask & (uint32_t)pc->b)) {
         GENERAL();

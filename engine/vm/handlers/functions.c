@@ -71,7 +71,7 @@ MODE_VARIANTS(CAPTURE, by_value, capture, CAPTURE_VALUE, CAPTURE_REFERENCE, X, L
 ALWAYS_INLINE bool is_accepted_result(const Vm *vm, const Frame *frame, const Instruction *pc, const Value *value)
 {
     return is_accepted_object(vm, frame, pc, value) ||
-           (value_is_object(value) && frame->flags & FRAME_HAS_THIS && value->object->class == frame->this->class &&
+           (value_is_object(value) && value->object->class == find_class(vm, frame, pc, KIND_I, RELATION_STATIC) &&
             frame->function->code->return_type.mask & MAY_BE_STATIC);
 }
 
@@ -94,8 +94,6 @@ static DISPATCHES const Instruction *return_slowly(Vm *vm, Frame *frame, Value *
     DISPATCH(vm->stack.frame, next);
 }
 
-#define FRAME_OWNS_MORE (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS | FRAME_HAS_EXTRA)
-
 /* For an ordinary frame in which something dies. */
 static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Value *local, Value *end, Value result)
 {
@@ -110,7 +108,7 @@ static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Valu
         else if (counted_is_new_suspect(local->counted))
             collector_suspect(vm, local->counted);
     }
-    if (frame->flags & FRAME_OWNS_MORE)
+    if (frame->flags & (FRAME_HOLDS_CALLEE | FRAME_HAS_EXTRA))
         frame_release_callee(vm, frame);
     vm->stack.floor = floor;
     if (frame->flags & FRAME_FROM_NATIVE) {
@@ -134,56 +132,61 @@ ALWAYS_INLINE Value take_result(const Shape shape, Value *operand)
     return result;
 }
 
-/* frame_release_callee(), if that takes no call. */
-ALWAYS_INLINE bool release_callee_quietly(const Frame *frame, uint32_t flags)
-{
-    if (!(flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
-        return LIKELY(frame->this->header.count == 1);
-    Counted *owned =
-        flags & FRAME_OWNS_THIS ? &frame->this->header : &NATIVE_OBJECT(closure_of_function(frame->function))->header;
-    if (owned->count == 1 || counted_needs_suspecting(owned) || !(~flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE)))
-        return false;
-    owned->count--;
-    return true;
-}
-
 BODY(return_value)
 {
-    Value *operand = OPERAND(b);
+    const size_t few_locals = shape.mode & RETURN_FEW_LOCALS;
+    Value *operand = OPERAND(b), *local = frame->registers, *end = few_locals ? local + few_locals - 1 : REGISTER_OF(a);
 
-    if (UNLIKELY(!mask_accepts((uint32_t)pc->c, operand))) {
+    if (shape.b != KIND_K && UNLIKELY(!mask_accepts((uint32_t)pc->c, operand))) {
         NEEDS_ROOM();
         if (!IS_READABLE(b, operand) ||
             (!mask_accepts((uint32_t)pc->c, operand) && !is_accepted_result(vm, frame, pc, operand)))
             GENERAL();
     }
-    uint32_t flags = frame->flags;
-    if (UNLIKELY(flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES | FRAME_HAS_EXTRA))) {
-        if (flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES))
-            return return_slowly(vm, frame, frame->registers, TAKE(b, operand));
+    if (UNLIKELY(frame->flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES | FRAME_HAS_EXTRA))) {
+        if (frame->flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES))
+            return return_slowly(vm, frame, local, TAKE(b, operand));
         if (!frame_drop_shared_extra(frame))
-            return return_releasing(vm, frame, frame->registers, REGISTER_OF(a), take_result(shape, operand));
+            return return_releasing(vm, frame, local, end, take_result(shape, operand));
     }
 
     Value result = take_result(shape, operand);
-    Value *local = frame->registers, *end = REGISTER_OF(a);
-    for (; local < end; local++)
-        if (!release_quietly(vm, local))
-            return return_releasing(vm, frame, local, end, result);
+    if (few_locals) {
+#pragma GCC unroll 2
+        for (size_t i = 1; i < few_locals; i++, local++)
+            if (!release_quietly(vm, local))
+                return return_releasing(vm, frame, local, end, result);
+    } else {
+        do {
+            if (!release_quietly(vm, local))
+                return return_releasing(vm, frame, local, end, result);
+        } while (++local < end);
+    }
 
-    flags = frame->flags;
-    if (flags & (FRAME_OWNS_THIS | FRAME_OWNS_CLOSURE | FRAME_CONSTRUCTS) && !release_callee_quietly(frame, flags))
-        return return_releasing(vm, frame, end, end, result);
-
-    Frame *caller = vm->stack.frame = frame->caller;
-    if (flags & FRAME_FROM_NATIVE) {
-        value_store(*frame_result_address(frame), result);
-        return NULL;
+    Frame *caller = frame->caller;
+    uint32_t flags = frame->flags;
+    if (flags & (FRAME_HOLDS_CALLEE | FRAME_FROM_NATIVE)) {
+        if (flags & FRAME_HOLDS_CALLEE && !frame_release_callee_quietly(frame, flags))
+            return return_releasing(vm, frame, end, end, result);
+        if (flags & FRAME_FROM_NATIVE) {
+            vm->stack.frame = caller;
+            value_store(*frame_result_address(frame), result);
+            return NULL;
+        }
     }
     const Instruction *call = caller->pc;
+    vm->stack.frame = caller;
     if (shape.b == KIND_K && discards_result(vm, call))
         DISPATCH(caller, call + 2);
     value_store(frame_register(caller, call->a), result);
     DISPATCH(caller, call + 1);
 }
-VARIANTS(RETURN, return_value, X, LTK, X)
+
+#define RETURN_VARIANTS(tag, few_locals) \
+    MODE_VARIANTS(RETURN, tag, return_value, few_locals, 0xff, X, LT, X) \
+    MODE_VARIANTS(RETURN, tag, return_value, (few_locals) | RETURN_ACCEPTED, 0xff, X, K, X)
+
+RETURN_VARIANTS(of_many, 0)
+RETURN_VARIANTS(of_0, 1)
+RETURN_VARIANTS(of_1, 2)
+RETURN_VARIANTS(of_2, 3)

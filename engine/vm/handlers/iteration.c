@@ -20,9 +20,7 @@ MODE_VARIANTS(ITERATOR_OPEN, by_value, open_iterator, FUSED_JUMP << FUSION_SHIFT
 
 ALWAYS_INLINE bool is_generator(const Object *object)
 {
-    extern BuiltinClass builtin_class_Generator __attribute__((visibility("hidden")));
-
-    return object->class == builtin_class_Generator.class;
+    return object->class == CLASS_IF_COMPILED(Generator);
 }
 
 /* Gives the loop's local the owned `value`, and goes on with the next turn. */
