@@ -8,6 +8,12 @@ ALWAYS_INLINE bool is_this(uint32_t kind)
     return kind == KIND_S || kind == KIND_P;
 }
 
+/* Whether it is a stdClass, whose properties are all dynamic. */
+ALWAYS_INLINE bool is_record(const Object *object)
+{
+    return object->class == CLASS_IF_COMPILED(stdClass);
+}
+
 /* What an inline cache would say of an OPERAND_OWN_SLOT. */
 ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
 {
@@ -17,15 +23,16 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
 }
 
 /* Declares the `entry` for a property of `object`, which is NULL if either is unknown. A descendant may have
- * put hooks on an own slot, so for a class with hooks the handler's second copy asks the inline cache after all. */
+ * put hooks on an own slot, so for one with hooks the handler's second copy asks the inline cache after all. */
 #define FIND_ENTRY(operand, name, use) \
     const InlineCache own_slot = describe_own_slot((uint32_t)pc->operand), *entry = NULL; \
     if (shape.operand == KIND_P && UNLIKELY(object->class->flags & CLASS_HAS_HOOKS) && \
-        !(pc->operand & OWN_SLOT_BEHIND_HOOKS)) \
+        !(pc->operand & OWN_SLOT_BEHIND_HOOKS) && object->class != frame->function->scope) \
         NEEDS_ROOM(); \
     if (shape.operand == KIND_P && shape.again) \
         entry = &own_slot; \
-    else if ((shape.name == KIND_K || value_is_string(OPERAND(name))) && (is_this(shape.operand) || object)) \
+    else if ((shape.name == KIND_K || value_is_string(OPERAND(name))) && \
+             (is_this(shape.operand) || (object && (shape.again || !is_record(object))))) \
         entry = FIND_MEMBER(name, use, object->class); \
     (void)0
 
@@ -59,8 +66,10 @@ ALWAYS_INLINE bool is_undeclared(const Object *object, const Value *name)
     const Class *class = object->class;
     const ObjectHandlers *handlers = class->handlers;
 
-    return value_is_string(name) && !handlers->read_property && !handlers->write_property && !handlers->has_property &&
-           name->string->bytes[0] != '\0' && !(class->properties->count && table_find(class->properties, name->string));
+    if (!value_is_string(name) || name->string->bytes[0] == '\0')
+        return false;
+    return is_record(object) || (!handlers->read_property && !handlers->write_property && !handlers->has_property &&
+                                 !(class->properties->count && table_find(class->properties, name->string)));
 }
 
 /* Returns the dynamic property, if it exists. */
@@ -197,21 +206,20 @@ ALWAYS_INLINE bool is_open_record(const Object *object, const Value *name)
 {
     const Class *class = object->class;
 
-    return (class->flags & (CLASS_ALLOWS_DYNAMIC | CLASS_FORBIDS_DYNAMIC)) == CLASS_ALLOWS_DYNAMIC &&
-           !class->properties->count && !class->special[SPECIAL_SET] && !class->handlers->write_property &&
-           !object_is_lazy(object) && value_is_string(name) && name->string->bytes[0] != '\0';
+    if (!value_is_string(name) || name->string->bytes[0] == '\0' || object_is_lazy(object))
+        return false;
+    return is_record(object) ||
+           ((class->flags & (CLASS_ALLOWS_DYNAMIC | CLASS_FORBIDS_DYNAMIC)) == CLASS_ALLOWS_DYNAMIC &&
+            !class->properties->count && !class->special[SPECIAL_SET] && !class->handlers->write_property);
 }
 
 ALWAYS_INLINE const Instruction *assign_dynamic(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape,
                                                 Object *object, const Value *value)
 {
     NEEDS_ROOM();
-    if (is_open_record(object, OPERAND(b)) && !object_find_dynamic(object, OPERAND(b)->string)) {
-        frame->pc = pc;
-        Value *added = object_dynamic_place(vm, object, OPERAND(b)->string);
-        ASSIGN_WITH_RESULT(added, TAKE(c, value));
-    }
-    Value *slot = find_writable_dynamic(object, OPERAND(b));
+    frame->pc = pc;
+    Value *slot = is_open_record(object, OPERAND(b)) ? object_dynamic_place(vm, object, OPERAND(b)->string)
+                                                     : find_writable_dynamic(object, OPERAND(b));
     if (!slot && !(shape.mode & MODE_RESULT) && may_have_accessor(object, OPERAND(b), SPECIAL_SET))
         return write_through_setter(vm, frame, pc, object);
     if (!slot || value_is_reference(slot) || (shape.mode & MODE_RESULT && slot->is_counted))
