@@ -198,9 +198,10 @@ static Operand call_with_plain_arguments(Compiler *compiler, Operand frame, Call
     return emit_call(compiler, OP_CALL, mode, frame, operand_number(sources), count);
 }
 
-static void add_unpacked(Compiler *compiler, Operand array, const Ast *node)
+static void add_unpacked(Compiler *compiler, Operand array, const Ast *node, bool is_last)
 {
-    emit(compiler, OP_ADD_ARGUMENTS, 0, array, compile_expression(compiler, node->child[0]), ABSENT);
+    emit(compiler, OP_ADD_ARGUMENTS, is_last ? MODE_LAST_ARGUMENT : 0, array,
+         compile_expression(compiler, node->child[0]), ABSENT);
 }
 
 static Operand call_with_array(Compiler *compiler, Operand frame, const Ast *arguments, uint32_t mode, uint32_t line)
@@ -216,7 +217,7 @@ static Operand call_with_array(Compiler *compiler, Operand frame, const Ast *arg
             if (has_named)
                 compile_fail(compiler, node->line, "Cannot use argument unpacking after named arguments");
             has_unpacked = true;
-            add_unpacked(compiler, array, node);
+            add_unpacked(compiler, array, node, i + 1 == arguments->count);
             continue;
         }
         if (node->kind == AST_NAMED_ARGUMENT) {

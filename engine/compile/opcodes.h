@@ -133,7 +133,7 @@ typedef enum Role {
     X(SEND_REFERENCE,         OUT,    RAW,    REG,    "a = b, a reference that stays one if the frame c can take it: PHP 5's f(&$b)") \
     X(JUMP_IF_BY_REFERENCE,   JUMP,   REG,    IN,     "if (the frame b takes its argument c by reference) goto a") \
     X(ADD_ARGUMENT,           REG,    IN,     RAW,    "a[b] = c, for CALL_WITH; mode: an ArgumentSource") \
-    X(ADD_ARGUMENTS,          REG,    RAW,    NO,     "a = [...a, ...b], for CALL_WITH") \
+    X(ADD_ARGUMENTS,          REG,    RAW,    NO,     "a = [...a, ...b], for CALL_WITH; mode: MODE_LAST_ARGUMENT") \
     X(CALL,                   REG,    NUMBER, NUMBER, "a = call the frame a with c arguments; b: their sources; mode: a CallMode") \
     X(CALL_FUNCTION,          REG,    NAME,   NUMBER, "the same for the function b, which this unit declares") \
     X(CALL_BUILTIN,           REG,    DATA,   NUMBER, "the same for the built-in b") \
@@ -215,6 +215,7 @@ enum {
     MODE_FIRST_IS_INTEGER = 2, /* and that piece is to be an int; the higher bits are for the next ones */
     MODE_PRESENCE_SHIFT = 1,   /* above the outcome that jumps */
     MODE_BORROWS = 1,          /* the local keeps the object alive until the call is over, unless it is a reference */
+    MODE_LAST_ARGUMENT = 1,
     MODE_THIS_IS_VARIABLE = 0x10, /* PHP 5: where there is no `$this`, it is only an undefined variable */
     MODE_GLOBALS_BOUND = 1,       /* PHP 5: `$GLOBALS` as a reference to an array of references */
 };

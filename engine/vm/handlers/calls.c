@@ -1,6 +1,5 @@
 /* calls.c: passing arguments, and making a call. */
 #include "vm/handlers/calls.h"
-#include "value/array_edit.h"
 #include "vm/build_array.h"
 #include "vm/call.h"
 #include "vm/extra_arguments.h"
@@ -120,83 +119,3 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
 MODE_VARIANTS(CALL, in_place, call, 0, CALL_FROM_GENERATOR, X, X, X)
 MODE_VARIANTS(CALL_FUNCTION, in_place, call, 0, CALL_FROM_GENERATOR | CALL_RECURSES, X, X, X)
 MODE_VARIANTS(CALL_FUNCTION, recursive, call, CALL_RECURSES, CALL_FROM_GENERATOR | CALL_RECURSES, X, X, X)
-
-/* Returns the place in the packed `arguments` for the parameter of that name, or NULL if it has none that is free. */
-static NOINLINE Value *place_named_argument(Vm *vm, Array *arguments, const Function *function, const String *name)
-{
-    uint32_t position;
-
-    if (!function_find_parameter(vm, function, name, &position) || position == function->parameter_count ||
-        array_find_int(arguments, position))
-        return NULL;
-    if (position >= arguments->capacity)
-        array_reserve(vm, arguments, function->parameter_count - arguments->used);
-    while (arguments->used <= position)
-        arguments->values[arguments->used++] = value_undefined();
-    arguments->count++;
-    return &arguments->values[position];
-}
-
-/* For a function that takes nothing by reference. A named argument goes to its position, which can leave holes. */
-BODY(add_argument)
-{
-    const Function *function = ((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function;
-    Array *arguments = REGISTER_OF(a)->array;
-    Value *value = OPERAND(c);
-
-    if (function->reference_mask || !array_is_packed(arguments) || !IS_READABLE(c, value))
-        GENERAL();
-    frame->pc = pc;
-    if (shape.b == KIND_N) {
-        array_push(vm, arguments, TAKE(c, value));
-        NEXT();
-    }
-    Value *place = place_named_argument(vm, arguments, function, OPERAND(b)->string);
-    if (!place)
-        GENERAL();
-    value_store(place, TAKE(c, value));
-    NEXT();
-}
-VARIANTS(ADD_ARGUMENT, add_argument, X, N, LTK)
-VARIANTS(ADD_ARGUMENT, add_argument, X, K, LTK)
-
-ALWAYS_INLINE bool has_required_arguments(const Array *arguments, const Function *function)
-{
-    for (uint32_t i = 0; arguments->count != arguments->used && i < function->required_count; i++)
-        if (!array_find_int(arguments, i))
-            return false;
-    return arguments->used >= function->required_count;
-}
-
-/* For a function that takes all its arguments by value. */
-BODY(call_with_list)
-{
-    Frame *callee = CALLEE();
-    const Function *function = callee->function;
-    Value *operand = OPERAND(b);
-
-    NEEDS_ROOM();
-    if (!HAS_TYPE(b, operand, TYPE_ARRAY) || !arguments_are_in_position(operand->array, shape.mode) ||
-        function->reference_mask || function->flags & UNUSUAL_FUNCTION || vm_is_interrupted(vm))
-        GENERAL();
-    const Value list = value_load(operand);
-    uint32_t count = list.array->used;
-    bool is_builtin = function->flags & FUNCTION_BUILTIN;
-    frame->pc = pc;
-    if (!(is_builtin ? builtin_accepts(vm, function, list.array->values, count, false)
-                     : has_required_arguments(list.array, function)) ||
-        (char *)callee + function->frame_size + count * sizeof(Value) > vm->stack.end)
-        GENERAL();
-
-    for (uint32_t i = 0; i < count; i++)
-        value_store(&callee->registers[i], value_copy(&list.array->values[i]));
-    /* The arguments hold all that it does, so no destructor runs. */
-    if (shape.b == KIND_T && list.is_counted && --list.counted->count == 0)
-        counted_destroy(vm, list.counted);
-    if (is_builtin)
-        return call_builtin_unpacked(vm, frame, pc, count);
-    frame_link_with_any_count(vm, frame, callee, count);
-    ENTER(callee, function);
-}
-MODE_VARIANTS(CALL_WITH, in_place, call_with_list, 0, CALL_FROM_GENERATOR | CALL_FORWARDED, X, T, X)
-MODE_VARIANTS(CALL_WITH, forwarded, call_with_list, CALL_FORWARDED, CALL_FROM_GENERATOR | CALL_FORWARDED, X, LT, X)

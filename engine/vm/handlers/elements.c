@@ -469,22 +469,20 @@ BODY(add_with_key)
 }
 VARIANTS(ADD_ELEMENT, add_with_key, T, LTK, LTK)
 
-/* `...$list`, in a literal or among the arguments for a function that takes none by reference. */
+/* `...$list`, in a literal. */
 BODY(add_list)
 {
-    const bool is_for_call = shape.opcode == OP_ADD_ARGUMENTS;
     Array *array = REGISTER_OF(a)->array;
     Value *list = OPERAND(b);
 
-    if ((is_for_call && ((Frame *)(REGISTER_OF(a) - FRAME_HEADER_REGISTERS))->function->reference_mask) ||
-        !array_is_packed(array) || !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
+    if (!array_is_packed(array) || !HAS_TYPE(b, list, TYPE_ARRAY) || !array_is_vector(list->array))
         GENERAL();
     frame->pc = pc;
     uint32_t count = list->array->count;
     array_reserve(vm, array, count);
     const Value *element = list->array->values;
     for (Value *added = array->values + array->used, *end = added + count; added < end; added++, element++)
-        value_store(added, is_for_call ? value_copy(element) : value_copy_element(element));
+        value_store(added, value_copy_element(element));
     array->used += count;
     array->count += count;
     if (DIES(b, list))
@@ -492,7 +490,6 @@ BODY(add_list)
     NEXT();
 }
 VARIANTS(ADD_ELEMENTS, add_list, X, LT, X)
-VARIANTS(ADD_ARGUMENTS, add_list, X, LT, X)
 
 BODY(list_literal)
 {
