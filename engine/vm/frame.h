@@ -124,15 +124,15 @@ ALWAYS_INLINE void frame_link_builtin(Vm *vm, Frame *caller, Frame *frame, uint3
 /* Makes a frame of PHP code that has its header and arguments the running one. */
 ALWAYS_INLINE void frame_link(Vm *vm, Frame *caller, Frame *frame, uint32_t count)
 {
-    size_t at = count, local_count = frame->function->local_count;
+    size_t local_count = frame->function->local_count;
 
     frame->caller = caller;
     frame->argument_count = count;
-    do {
+    for (size_t at = count; at < local_count; at += 4) {
         Value *local = &frame->registers[at];
         __asm__("" : "+r"(at)); /* or GCC spends more on counting the turns than on the one that most calls take */
         local[0].word = local[1].word = local[2].word = local[3].word = TYPE_UNDEFINED;
-    } while ((at += 4) < local_count);
+    }
     vm->stack.frame = frame;
 }
 
