@@ -167,12 +167,8 @@ BODY(call_known_builtin)
         GENERAL();
     callee->function = function;
     callee->flags = 0;
-    /* Only the handler's second copy looks behind references. */
-    if (!shape.mode || !has_plain_types(function, callee->registers, count, !shape.again)) {
-        if (shape.mode)
-            NEEDS_ROOM();
+    if (!shape.mode || !has_plain_types(function, callee->registers, count, false))
         return call_builtin(vm, frame, pc, shape.general);
-    }
     frame->pc = pc;
     run_builtin(vm, frame, callee, callee, count, false);
     DISPATCH_OR_UNWIND(vm->stack.frame->pc + 1);
