@@ -82,6 +82,9 @@ static Operand compile_assigned_value(Compiler *compiler, const Access *target, 
 static Operand compile_list_assignment(Compiler *compiler, const Ast *list, const Ast *source, bool is_used)
 {
     bool binds = list_has_references(compiler, list), is_php5 = php5_is_plain_list(compiler, list);
+
+    if (!binds && !is_php5 && !is_used && destructure_literal(compiler, list, source))
+        return ABSENT;
     ListTargets targets = is_php5 ? php5_prepare_list(compiler, list) : (ListTargets){0};
 
     if (binds && !ast_is_variable(source) && !ast_is_call(source))

@@ -176,6 +176,9 @@ void emit_end_of_cold(Compiler *compiler, Label *end);
 Operand live_next(const Compiler *compiler);
 Operand live_push(Compiler *compiler, LiveKind kind, Operand first_register, Label *target);
 
+/* Makes the function's frame large enough for so many registers from that one on. */
+void live_reserve(Compiler *compiler, Operand first_register, int32_t count);
+
 static inline Operand live_push_value(Compiler *compiler)
 {
     return live_push(compiler, LIVE_VALUE, live_next(compiler), NULL);
@@ -360,6 +363,9 @@ bool list_has_references(Compiler *compiler, const Ast *list);
 
 /* `source` stays. It is a reference if the list has any. */
 void destructure(Compiler *compiler, const Ast *list, Operand source);
+
+/* Compiles `[$a, $b] = [$b, $a]` with no array, or returns false having done nothing. `list` has no references. */
+bool destructure_literal(Compiler *compiler, const Ast *list, const Ast *source);
 
 /* call.c */
 

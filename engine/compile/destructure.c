@@ -2,6 +2,7 @@
 #include "compile/body.h"
 
 #define SYNTAX_FLAGS (AST_FLAG_LIST_SYNTAX | AST_FLAG_LONG_SYNTAX)
+#define LONGEST_EXCHANGE 8
 
 static bool element_binds(Compiler *compiler, const Ast *element)
 {
@@ -73,4 +74,31 @@ void destructure(Compiler *compiler, const Ast *list, Operand source)
                   : emit_result(compiler, OP_LIST_ELEMENT, 0, source, key);
         assign_to(compiler, element->child[0], value, binds);
     }
+}
+
+static bool has_only_values(const Ast *array)
+{
+    for (uint32_t i = 0; i < array->count; i++) {
+        const Ast *element = array->child[i];
+        if (!element || element->kind != AST_ELEMENT || has_key(element) || element->flags & AST_FLAG_BY_REFERENCE)
+            return false;
+    }
+    return true;
+}
+
+bool destructure_literal(Compiler *compiler, const Ast *list, const Ast *source)
+{
+    Operand values[LONGEST_EXCHANGE];
+
+    if (!compiler->options.optimizes || source->kind != AST_ARRAY || source->flags & AST_FLAG_LIST_SYNTAX ||
+        source->count != list->count || !list->count || list->count > LONGEST_EXCHANGE || !has_only_values(list) ||
+        !has_only_values(source))
+        return false;
+    for (uint32_t i = 0; i < source->count; i++)
+        values[i] = emit_settle(compiler, compile_expression(compiler, source->child[i]->child[0]));
+    for (uint32_t i = 0; i < list->count; i++) {
+        check_target(compiler, list, list->child[i]->child[0]);
+        assign_to(compiler, list->child[i]->child[0], values[i], false);
+    }
+    return true;
 }
