@@ -82,7 +82,7 @@ const Value *array_find_text(const Array *array, const char *name)
     return found ? value_target(found) : NULL;
 }
 
-/* Adding. The helpers return a slot that the caller must fill. */
+/* Adding. A helper that is given no value returns a slot for the caller to fill. */
 
 static size_t doubled(size_t count)
 {
@@ -96,18 +96,33 @@ static NOINLINE void make_room_for_bucket(Vm *vm, Array *array)
     array_resize_hash(vm, array, was_reserved ? array->count + (array->capacity - array->used) : capacity);
 }
 
-ALWAYS_INLINE Bucket *add_bucket(Vm *vm, Array *array, uint32_t hash)
+ALWAYS_INLINE bool has_room_for_bucket(const Array *array)
 {
-    if (UNLIKELY(array_is_packed(array) || array->used == array->capacity))
-        make_room_for_bucket(vm, array);
-    return array_link_bucket(array, hash);
+    return !array_is_packed(array) && array->used < array->capacity;
+}
+
+/* This and the next are for a hash with room. */
+ALWAYS_INLINE Value *link_name(Array *array, const String *name, uint32_t hash)
+{
+    Bucket *bucket = array_link_bucket(array, hash);
+    array_name_bucket(array, bucket, name, !(name->header.bits & COUNTED_IMMUTABLE));
+    return &bucket->value;
+}
+
+ALWAYS_INLINE Value *link_index(Array *array, int64_t index)
+{
+    Bucket *bucket = array_link_bucket(array, hash_integer(index));
+    bucket->index = index;
+    if (index >= array->next_index)
+        array->next_index = index < INT64_MAX ? index + 1 : INT64_MAX;
+    return &bucket->value;
 }
 
 ALWAYS_INLINE Value *add_name(Vm *vm, Array *array, const String *name, uint32_t hash)
 {
-    Bucket *bucket = add_bucket(vm, array, hash);
-    array_name_bucket(array, bucket, name, !(name->header.bits & COUNTED_IMMUTABLE));
-    return &bucket->value;
+    if (UNLIKELY(!has_room_for_bucket(array)))
+        make_room_for_bucket(vm, array);
+    return link_name(array, name, hash);
 }
 
 /* Returns NULL if the array cannot stay packed: the index is out of order, or most positions would be holes. */
@@ -137,38 +152,52 @@ static Value *add_packed_slowly(Vm *vm, Array *array, uint64_t index)
     return &array->values[index];
 }
 
-static Value *add_index(Vm *vm, Array *array, int64_t index)
+/* Returns NULL if that takes a call. */
+ALWAYS_INLINE Value *add_index_in_room(Array *array, int64_t index)
 {
-    if (array_is_packed(array)) {
-        if (LIKELY(index == array->used && index < array->capacity)) {
-            array->count++;
-            return &array->values[array->used++];
-        }
-        Value *slot = add_packed_slowly(vm, array, index);
-        if (slot)
-            return slot;
+    if (UNLIKELY(array->used == array->capacity))
+        return NULL;
+    if (!array_is_packed(array))
+        return link_index(array, index);
+    if (UNLIKELY(index != array->used))
+        return NULL;
+    array->count++;
+    return &array->values[array->used++];
+}
+
+static NOINLINE Value *add_index_slowly(Vm *vm, Array *array, int64_t index, Value value)
+{
+    Value *slot = array_is_packed(array) ? add_packed_slowly(vm, array, index) : NULL;
+    if (!slot) {
+        make_room_for_bucket(vm, array);
+        slot = link_index(array, index);
     }
-    Bucket *bucket = add_bucket(vm, array, hash_integer(index));
-    bucket->index = index;
-    if (index >= array->next_index)
-        array->next_index = index < INT64_MAX ? index + 1 : INT64_MAX;
-    return &bucket->value;
+    value_store(slot, value);
+    return slot;
+}
+
+ALWAYS_INLINE Value *add_index(Vm *vm, Array *array, int64_t index, Value value)
+{
+    Value *slot = add_index_in_room(array, index);
+    if (UNLIKELY(!slot))
+        return add_index_slowly(vm, array, index, value);
+    value_store(slot, value);
+    return slot;
+}
+
+Value *array_add_index(Vm *vm, Array *array, int64_t index)
+{
+    return add_index(vm, array, index, value_null());
 }
 
 ALWAYS_INLINE Value *find_or_add(Vm *vm, Array *array, ArrayKey key)
 {
-    Value *slot;
-    if (key.string) {
-        uint32_t hash = string_hash(key.string);
-        if (!array_is_packed(array) && (slot = find_in_hash(array, key.string, hash)))
-            return slot;
-        slot = add_name(vm, array, key.string, hash);
-    } else {
-        if ((slot = array_find_int(array, key.index)))
-            return slot;
-        slot = add_index(vm, array, key.index);
-    }
-    value_store(slot, value_null());
+    if (!key.string)
+        return array_find_int(array, key.index) ?: array_add_index(vm, array, key.index);
+    uint32_t hash = string_hash(key.string);
+    Value *slot = array_is_packed(array) ? NULL : find_in_hash(array, key.string, hash);
+    if (!slot)
+        value_store(slot = add_name(vm, array, key.string, hash), value_null());
     return slot;
 }
 
@@ -177,10 +206,26 @@ Value *array_find_or_add(Vm *vm, Array **array, ArrayKey key)
     return find_or_add(vm, array_separate(vm, array), key);
 }
 
-Value *array_add_new(Vm *vm, Array **array, ArrayKey key, Value value)
+static NOINLINE Value *add_new_slowly(Vm *vm, Array **array, ArrayKey key, Value value)
 {
     Array *own = array_separate(vm, array);
-    Value *slot = key.string ? add_name(vm, own, key.string, string_hash(key.string)) : add_index(vm, own, key.index);
+    Value *slot =
+        key.string ? add_name(vm, own, key.string, string_hash(key.string)) : array_add_index(vm, own, key.index);
+    value_store(slot, value);
+    return slot;
+}
+
+Value *array_add_new(Vm *vm, Array **array, ArrayKey key, Value value)
+{
+    Array *own = *array;
+    if (UNLIKELY(own->header.count > 1))
+        return add_new_slowly(vm, array, key, value);
+    if (!key.string)
+        return add_index(vm, own, key.index, value);
+    uint32_t hash = string_known_hash(key.string);
+    if (UNLIKELY(!hash || !has_room_for_bucket(own)))
+        return add_new_slowly(vm, array, key, value);
+    Value *slot = link_name(own, key.string, hash);
     value_store(slot, value);
     return slot;
 }
@@ -203,9 +248,7 @@ Value *array_append_slot(Vm *vm, Array **array)
     int64_t index = array_next_index(own);
     if (UNLIKELY(index == INT64_MAX) && array_find_int(own, index))
         return NULL;
-    Value *slot = add_index(vm, own, index);
-    value_store(slot, value_null());
-    return slot;
+    return array_add_index(vm, own, index);
 }
 
 bool array_append(Vm *vm, Array **array, Value value)

@@ -51,6 +51,9 @@ ALWAYS_INLINE void array_name_bucket(Array *array, Bucket *bucket, const String 
     }
 }
 
+/* Adds null at an index that the array lacks, and returns it. */
+Value *array_add_index(Vm *vm, Array *array, int64_t index);
+
 /* Like array_duplicate(), with room for `more` elements. */
 Array *array_duplicate_with_room(Vm *vm, const Array *array, size_t more);
 

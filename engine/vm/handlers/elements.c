@@ -219,16 +219,22 @@ static DISPATCHES const Instruction *separate_and_retry(Vm *vm, Frame *frame, co
 
 static NOINLINE Value *add_element(Vm *vm, Array *array, const Value *key)
 {
-    return array_add_new(vm, &array, key_of(key), value_null());
+    return value_is_int(key) ? array_add_index(vm, array, key->integer)
+                             : array_add_new(vm, &array, array_key_string(key->string), value_null());
 }
 
-/* Adds the missing `element` as null. Only a name that a hash has room for needs no call. */
+/* Adds the missing `element` as null. A name or a list's next index needs no call, if there is room for it. A handler's
+ * first copy has an int only for a packed array. */
 #define ADD_ELEMENT(array, key_operand) \
     do { \
         if (shape.again && value_is_string(key) && !array_is_packed(array) && (array)->used < (array)->capacity) { \
             Bucket *bucket = array_link_bucket(array, shape.key_operand == KIND_K ? key->spare : key->string->hash); \
             array_name_bucket(array, bucket, key->string, shape.key_operand != KIND_K && key->is_counted); \
             value_store(element = &bucket->value, value_null()); \
+        } else if (shape.again && value_is_int(key) && key->integer == (array)->used && \
+                   (array)->used < (array)->capacity) { \
+            (array)->count++; \
+            value_store(element = &(array)->values[(array)->used++], value_null()); \
         } else { \
             NEEDS_ROOM(); \
             frame->pc = pc; \
