@@ -8,7 +8,8 @@
 
 typedef struct Resolver {
     Vm *vm;
-    const Class *scope, *static_class; /* of the frame that the value is seen from */
+    const Frame *frame;                /* of PHP code, from which the value is seen; or NULL */
+    const Class *scope, *static_class; /* that frame's */
     Object *this;
     bool is_quiet;
     const char **reason; /* or NULL */
@@ -169,6 +170,8 @@ static bool resolve_array(Resolver *resolver, const Array *pair, Callable *calla
     }
     bool succeeded = (resolver->object || resolve_class(resolver, first.string, resolver->scope, resolver->is_quiet)) &&
                      resolve_member(resolver, second.string, callable);
+    if (succeeded && resolver->frame)
+        inline_cache_add_pair(resolver->vm, resolver->frame, &first, second.string, callable);
     string_release(resolver->vm, second.string);
     if (value_is_object(&first) && first.object->header.count > 1) {
         first.object->header.count--;
@@ -179,27 +182,15 @@ static bool resolve_array(Resolver *resolver, const Array *pair, Callable *calla
                                    : succeeded;
 }
 
-/* The usual callback, an object with the name of an ordinary method that the frame sees, has an inline cache. */
-static bool resolve_usual_pair(Vm *vm, const Frame *frame, const Array *pair, Callable *callable)
-{
-    if (!array_is_vector(pair) || pair->count != 2 || !value_is_object(&pair->values[0]) ||
-        !value_is_string(&pair->values[1]))
-        return false;
-    Object *object = pair->values[0].object;
-    const String *name = pair->values[1].string;
-    const InlineCache *entry = inline_cache_find(vm, frame, member_site(name, USE_METHOD), object->class);
-    const Function *method = entry ? entry->pointer : inline_cache_learn_method(vm, frame, object->class, name);
-
-    if (method)
-        *callable = callable_of_method(method, object);
-    return method != NULL;
-}
-
 static bool resolve(Vm *vm, const Value *value, const Frame *frame, bool is_quiet, Callable *callable,
                     const char **reason)
 {
     value = value_target(value);
     if (value_is_object(value) && callable_of_object(value->object, callable))
+        return true;
+    while (frame && (frame->function->flags & FUNCTION_BUILTIN))
+        frame = frame->caller;
+    if (frame && inline_cache_find_callback(vm, frame, value, callable))
         return true;
     const Function *function = value_is_string(value) ? function_find(vm, value->string) : NULL;
     if (function) {
@@ -207,11 +198,7 @@ static bool resolve(Vm *vm, const Value *value, const Frame *frame, bool is_quie
         return true;
     }
 
-    Resolver resolver = {.vm = vm, .is_quiet = is_quiet, .reason = reason};
-    while (frame && (frame->function->flags & FUNCTION_BUILTIN))
-        frame = frame->caller;
-    if (frame && value_is_array(value) && resolve_usual_pair(vm, frame, value->array, callable))
-        return true;
+    Resolver resolver = {.vm = vm, .frame = frame, .is_quiet = is_quiet, .reason = reason};
     if (frame) {
         resolver.scope = frame->function->scope;
         resolver.static_class = frame_called_class(frame);
@@ -223,6 +210,8 @@ static bool resolve(Vm *vm, const Value *value, const Frame *frame, bool is_quie
         return REFUSE(&resolver, "no array or string given");
     String *text = string_retain(value->string);
     bool succeeded = resolve_member(&resolver, text, callable);
+    if (succeeded && frame)
+        inline_cache_add_whole_callback(vm, frame, text, callable->function);
     string_release(vm, text);
     return succeeded;
 }

@@ -7,6 +7,8 @@
 
 #define TOLERATED_LOSS 16 /* a request may push out one entry in so many */
 
+#define MADE_FOR_THE_CALL (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)
+
 static bool is_transient(const Vm *vm, size_t index)
 {
     return vm->transient_caches[index / 64] >> (index % 64) & 1;
@@ -106,6 +108,67 @@ const Function *inline_cache_learn_method(Vm *vm, const Frame *frame, const Clas
         inline_cache_add(vm, frame, member_site(name, USE_METHOD), class, name_outlives_request(name))->pointer =
             method;
     return method;
+}
+
+/* call_user_func() would call a static method of such a class as the frame's `$this` does. */
+static bool may_lend_this(const Frame *frame, const Class *class)
+{
+    return frame->flags & FRAME_HAS_THIS && class_is_a(frame->this->class, class);
+}
+
+/* The class that the first of a pair is of or names, if that is declared. */
+ALWAYS_INLINE const Class *class_of_target(Vm *vm, const Value *target)
+{
+    if (value_is_object(target))
+        return target->object->class;
+    return value_is_string(target) ? symbol_find_string(vm, SYMBOL_CLASS, target->string) : NULL;
+}
+
+void inline_cache_add_pair(Vm *vm, const Frame *frame, const Value *target, const String *name, const Callable *callee)
+{
+    const Class *class = class_of_target(vm, target);
+
+    if (class && !(class->flags & CLASS_TRAIT) && name->header.bits & COUNTED_IMMUTABLE &&
+        (value_is_object(target) ? callee->this == target->object : callee->function->flags & MODIFIER_STATIC) &&
+        !(callee->function->flags & MADE_FOR_THE_CALL) && class_find_method(class, name->bytes, name->length))
+        inline_cache_add(vm, frame, member_site(name, USE_CALLBACK), class, name_outlives_request(name))->pointer =
+            callee->function;
+}
+
+/* The entry has no room for the class, so the method must be that class's own. */
+void inline_cache_add_whole_callback(Vm *vm, const Frame *frame, const String *text, const Function *method)
+{
+    const Class *class = method->scope;
+
+    if (!class || class->flags & CLASS_TRAIT ||
+        (method->flags & (MODIFIER_STATIC | MADE_FOR_THE_CALL)) != MODIFIER_STATIC ||
+        !(text->header.bits & COUNTED_IMMUTABLE))
+        return;
+    const String *class_text = class->name.text;
+    if (text->length == class_text->length + strlen("::") + method->name->length &&
+        memcmp(text->bytes, class_text->bytes, class_text->length) == 0)
+        inline_cache_add(vm, frame, member_site(text, USE_WHOLE_CALLBACK), NULL, false)->pointer = method;
+}
+
+bool inline_cache_find_callback(Vm *vm, const Frame *frame, const Value *value, Callable *callee)
+{
+    const InlineCache *entry = NULL;
+    const Class *class = NULL;
+    Object *object = NULL;
+
+    if (value_is_method_pair(value)) {
+        const Value *target = &value->array->values[0];
+        object = value_is_object(target) ? target->object : NULL;
+        class = class_of_target(vm, target);
+        entry = inline_cache_find(vm, frame, member_site(target[1].string, USE_CALLBACK), class);
+    } else if (value_is_string(value)) {
+        entry = inline_cache_find(vm, frame, member_site(value->string, USE_WHOLE_CALLBACK), NULL);
+    }
+    if (!entry)
+        return false;
+    const Function *method = entry->pointer;
+    *callee = (Callable){method, object, class ? class : method->scope, NULL};
+    return method->flags & MODIFIER_STATIC ? !object && !may_lend_this(frame, callee->called_class) : object != NULL;
 }
 
 /* Returns the property if the method is `return $this->property;`, and that is a plain slot of the class. */

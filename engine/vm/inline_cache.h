@@ -6,6 +6,7 @@
  * class and scope all lie in the opcode cache outlives the request; any other is forgotten at its end. The part of
  * the table that is in use doubles when a request pushes many entries out of it. */
 #pragma once
+#include "vm/callable.h"
 #include "vm/dispatch.h"
 
 #define INLINE_CACHE_READONLY (1U << 14) /* in `type_mask`: the slot may be written only while it is undefined */
@@ -14,19 +15,21 @@
  * `type_mask`. Without this bit the entry has the method's address, which is even. */
 #define INLINE_CACHE_GETTER 1U
 
-/* Added to the address of a name, so the sum still lies within its String. */
+/* Added to the address of a name, so the sum still lies within its String. Each eight lead to one entry, and uses that
+ * a name tends to have together are kept apart. */
 typedef enum MemberUse {
     USE_READ,
-    USE_WRITE,
     USE_STATIC_PROPERTY,
     USE_CONSTANT,
     USE_METHOD,
     USE_STATIC_CALL,
-    USE_CALLBACK,
-    USE_CONSTRUCTOR,  /* it has no name, so this alone is the site */
-    USE_BARE_CALL,    /* with no arguments. Being 8, it does not compete for the entry of the name's USE_METHOD */
-    USE_OTHER_METHOD, /* called on an object: a static one, or the trampoline to __call() */
-    USE_ACCESSOR,     /* a property with hooks, or NULL for a name that the class does not declare */
+    USE_CALLBACK,       /* the second of a pair */
+    USE_WHOLE_CALLBACK, /* 'Class::method', under no class */
+    USE_CONSTRUCTOR,    /* it has no name, so this alone is the site */
+    USE_BARE_CALL = 8,  /* with no arguments */
+    USE_OTHER_METHOD,   /* called on an object: a static one, or the trampoline to __call() */
+    USE_ACCESSOR,       /* a property with hooks, or NULL for a name that the class does not declare */
+    USE_WRITE = 16,
 } MemberUse;
 
 /* `name` is immutable. */
@@ -79,6 +82,13 @@ void inline_cache_learn_accessor(Vm *vm, const Frame *frame, const Class *class,
 /* For a name that is no literal. Returns the method if it is an ordinary one of an object, which the frame sees, and
  * else NULL. It notes that as a USE_METHOD if the name is immutable. */
 const Function *inline_cache_learn_method(Vm *vm, const Frame *frame, const Class *class, const String *name);
+
+/* Note the method that `[target, name]` or 'Class::method' has been resolved to, if the name is immutable. */
+void inline_cache_add_pair(Vm *vm, const Frame *frame, const Value *target, const String *name, const Callable *callee);
+void inline_cache_add_whole_callback(Vm *vm, const Frame *frame, const String *text, const Function *method);
+
+/* Gives what either has noted of the value, or returns false. It runs no PHP code. */
+bool inline_cache_find_callback(Vm *vm, const Frame *frame, const Value *value, Callable *callee);
 
 /* Notes the method that a call by that literal name and with no arguments reaches. */
 void inline_cache_add_bare_call(Vm *vm, const Frame *frame, const Class *class, const String *name,

@@ -36,6 +36,13 @@ bool callable_resolve_quietly(Vm *vm, const Value *value, const Frame *frame, Ca
 /* Finds what calling the object runs: a closure's function or __invoke(). */
 bool callable_of_object(Object *object, Callable *callable);
 
+/* Whether it is a list of two, of which the second is a string. */
+ALWAYS_INLINE bool value_is_method_pair(const Value *value)
+{
+    return value_is_array(value) && array_is_vector(value->array) && value->array->count == 2 &&
+           value_is_string(&value->array->values[1]);
+}
+
 /* Returns the function, or NULL. `name` may start with a backslash. */
 const Function *function_find(Vm *vm, const String *name);
 

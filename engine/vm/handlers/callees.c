@@ -3,6 +3,7 @@
 #include "vm/call.h"
 #include "vm/handlers/calls.h"
 #include "vm/method_lookup.h"
+#include "vm/step.h"
 
 BODY(prepare_function)
 {
@@ -162,39 +163,26 @@ BODY(prepare_static)
 }
 VARIANTS(PREPARE_STATIC, prepare_static, X, MIT, K)
 
-/* The class of `['Class', 'method']`, if that is declared and call_user_func() would lend it no `$this`. */
-ALWAYS_INLINE const Class *find_class_of_pair(Vm *vm, const Frame *frame, const Value *name)
+static NOINLINE bool start_known_callback(Vm *vm, const Frame *frame, const Value *callback, Frame *callee)
 {
-    const Class *class = value_is_string(name) ? symbol_find_string(vm, SYMBOL_CLASS, name->string) : NULL;
+    Callable method;
 
-    return class && !(frame->flags & FRAME_HAS_THIS && class_is_a(frame->this->class, class)) ? class : NULL;
+    if (!inline_cache_find_callback(vm, frame, value_target(callback), &method))
+        return false;
+    frame_set_plain_callee(callee, &method, FRAME_DYNAMIC_CALL);
+    return true;
 }
 
-/* An object or a class with the name of a method, which the general handler notes under that name's address. */
-BODY(prepare_pair)
+/* Does a PREPARE_VALUE of a pair or of 'Class::method'. */
+static DISPATCHES const Instruction *prepare_callback(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    const Value operand = value_load(OPERAND(b));
-    const Array *pair = value_target(OPERAND(b))->array;
+    const Value operand = value_load(REGISTER_OF(b));
 
-    if (!array_is_vector(pair) || pair->count != 2 || !value_is_string(&pair->values[1]))
-        GENERAL();
     frame->pc = pc;
-    Object *object = value_is_object(&pair->values[0]) ? pair->values[0].object : NULL;
-    const Class *class = object ? object->class : find_class_of_pair(vm, frame, &pair->values[0]);
-    const InlineCache *entry = inline_cache_find(vm, frame, member_site(pair->values[1].string, USE_CALLBACK), class);
-    const Function *method = entry ? entry->pointer : NULL;
-    if (!method || (method->flags & MODIFIER_STATIC) != (object ? 0 : MODIFIER_STATIC))
-        GENERAL();
-
-    Frame *callee = CALLEE();
-    callee->function = method;
-    callee->flags = FRAME_DYNAMIC_CALL | (object ? FRAME_HAS_THIS | FRAME_OWNS_THIS : FRAME_HAS_CLASS);
-    if (object)
-        callee->this = object_retain(object);
-    else
-        callee->called_class = class;
+    if (!start_known_callback(vm, frame, REGISTER_OF(b), CALLEE()))
+        return general_PREPARE_VALUE(vm, frame, pc);
     /* The frame holds the object, so no destructor runs. */
-    if (DIES(b, &operand))
+    if (is_temporary(frame, pc->b) && operand.is_counted && --operand.counted->count == 0)
         counted_destroy(vm, operand.counted);
     NEXT();
 }
@@ -221,13 +209,13 @@ BODY(prepare_named)
 
     NEEDS_ROOM();
     if (HAS_TYPE(b, name, TYPE_ARRAY))
-        return prepare_pair(vm, frame, pc, shape);
+        return prepare_callback(vm, frame, pc);
     if (!value_is_string(name))
         return prepare_invoke(vm, frame, pc, shape);
     frame->pc = pc;
     const Function *function = symbol_find_string(vm, SYMBOL_FUNCTION, name->string);
     if (!function)
-        GENERAL();
+        return prepare_callback(vm, frame, pc);
     RELEASE_STRING(b, name);
     CALLEE()->function = function;
     CALLEE()->flags = FRAME_DYNAMIC_CALL;

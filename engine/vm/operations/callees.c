@@ -76,31 +76,18 @@ OPERATION(PREPARE_STATIC)
     return start_frame(step, &method, 0);
 }
 
-/* The class that the first of a pair stands for, if the callee is a method of that very object, or a static one. */
-static const Class *class_of_pair(Vm *vm, const Value *target, const Callable *callee)
+static bool prepare_called_value(Vm *vm, Step *step)
 {
-    if (value_is_object(target))
-        return callee->this == target->object ? target->object->class : NULL;
-    const Class *class = value_is_string(target) && callee->function->flags & MODIFIER_STATIC
-                             ? symbol_find_string(vm, SYMBOL_CLASS, target->string)
-                             : NULL;
-    return class && !(class->flags & CLASS_TRAIT) ? class : NULL;
-}
+    const Value *value = &step->b;
+    Callable callee;
 
-/* Notes what `[$object, 'method']` or `['Class', 'method']` leads to, under the address of the name. */
-static bool start_dynamic_frame(Vm *vm, Step *step, const Callable *callee)
-{
-    const Value *name = value_is_array(&step->b) ? array_find_int(step->b.array, 1) : NULL;
-    const Class *class = name && value_is_string(name) && !name->is_counted
-                             ? class_of_pair(vm, array_find_int(step->b.array, 0), callee)
-                             : NULL;
-
-    if (class && !(callee->function->flags & (FUNCTION_TRAMPOLINE | FUNCTION_IN_CLOSURE)) &&
-        class_find_method(class, name->string->bytes, name->string->length))
-        inline_cache_add(vm, step->frame, member_site(name->string, USE_CALLBACK), class,
-                         name->string->flags & STRING_IN_CACHE)
-            ->pointer = callee->function;
-    return start_frame(step, callee, FRAME_DYNAMIC_CALL);
+    if (!callable_resolve_for_call(vm, value, &callee))
+        return false;
+    if (value_is_method_pair(value))
+        inline_cache_add_pair(vm, step->frame, &value->array->values[0], value->array->values[1].string, &callee);
+    else if (value_is_string(value))
+        inline_cache_add_whole_callback(vm, step->frame, value->string, callee.function);
+    return start_frame(step, &callee, FRAME_DYNAMIC_CALL);
 }
 
 OPERATION(PREPARE_VALUE)
@@ -110,9 +97,9 @@ OPERATION(PREPARE_VALUE)
     Callable callee;
 
     if (forwarder == FORWARDER_NONE)
-        return callable_resolve_for_call(vm, &step->b, &callee) && start_dynamic_frame(vm, step, &callee);
+        return prepare_called_value(vm, step);
     if (callable_resolve(vm, &step->b, step->frame, &callee, &reason))
-        return !vm->exception && start_dynamic_frame(vm, step, &callee);
+        return !vm->exception && start_frame(step, &callee, FRAME_DYNAMIC_CALL);
     return !vm->exception &&
            throw_type_error(vm, "call_user_func%s(): Argument #1 ($callback) must be a valid callback, %s",
                             forwarder == FORWARDER_FUNC ? "" : "_array", reason);
