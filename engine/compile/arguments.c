@@ -187,6 +187,8 @@ static Operand call_with_plain_arguments(Compiler *compiler, Operand frame, Call
     Operand count = operand_number(arguments->count);
     if (callee.name.kind == OPERAND_ABSENT)
         return emit_call(compiler, OP_CALL, mode, frame, operand_number(sources), count);
+    if (callee.builtin)
+        live_reserve(compiler, frame, (int32_t)callee.builtin->frame_size / REGISTER_SIZE);
     if (!needs_check)
         return emit_call(compiler, callee.builtin ? OP_CALL_BUILTIN : OP_CALL_FUNCTION, mode, frame, callee.name,
                          count);

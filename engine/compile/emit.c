@@ -73,6 +73,12 @@ static uint32_t find_live_entry(const Body *body, LiveKind kind, int32_t tempora
     return at;
 }
 
+void live_reserve(Compiler *compiler, Operand first_register, int32_t count)
+{
+    if (first_register.index + count > compiler->body->temporary_count)
+        compiler->body->temporary_count = first_register.index + count;
+}
+
 Operand live_push(Compiler *compiler, LiveKind kind, Operand first_register, Label *target)
 {
     Body *body = compiler->body;
@@ -88,8 +94,7 @@ Operand live_push(Compiler *compiler, LiveKind kind, Operand first_register, Lab
         }
     }
     body->live = found;
-    if (live_next(compiler).index > body->temporary_count)
-        body->temporary_count = live_next(compiler).index;
+    live_reserve(compiler, live_next(compiler), 0);
     return first_register;
 }
 

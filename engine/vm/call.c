@@ -6,6 +6,8 @@
 #include "vm/extra_arguments.h"
 #include "vm/variables.h"
 
+#define CALLED_FROM_NATIVE (FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL)
+
 ALWAYS_INLINE bool deliver(Vm *vm, Value value, bool keeps_reference, Value *result)
 {
     if (UNLIKELY(!result || vm->exception)) {
@@ -45,15 +47,29 @@ bool call_function_with(Vm *vm, const Callable *callee, uint32_t count, const Va
     return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, more, keeps_reference, result);
 }
 
+/* Whether both stacks have room for the function, and it takes its arguments by value. */
+ALWAYS_INLINE bool is_ready_for(const Vm *vm, const Frame *frame, const Function *function)
+{
+    return !function->reference_mask && (const char *)frame + function->frame_size <= vm->stack.end &&
+           !stack_is_exhausted(vm->stack.machine_limit);
+}
+
 /* Returns where a frame goes if frame_link() is all that its call needs; else NULL. */
 ALWAYS_INLINE Frame *find_plain_frame(const Vm *vm, const Function *function, uint32_t count)
 {
     Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
 
-    return function_is_plain(function, count) && !function->reference_mask &&
-                   (char *)frame + function->frame_size <= vm->stack.end && !stack_is_exhausted(vm->stack.machine_limit)
-               ? frame
-               : NULL;
+    return function_is_plain(function, count) && is_ready_for(vm, frame, function) ? frame : NULL;
+}
+
+/* Such a frame has its header. */
+ALWAYS_INLINE void run_plain_code(Vm *vm, Frame *frame, uint32_t count, const Value *arguments, Value *result)
+{
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&frame->registers[i], value_copy(&arguments[i]));
+    *frame_result_address(frame) = result;
+    frame_link(vm, vm->stack.frame, frame, count);
+    vm_execute(vm, frame->function->entry);
 }
 
 /* As the callback of array_walk() does. */
@@ -62,26 +78,28 @@ static bool takes_only_first_by_reference(const Function *function)
     return function->reference_mask == 1 && function->required_count;
 }
 
+ALWAYS_INLINE bool is_plain_builtin(const Vm *vm, const Function *function, uint32_t count)
+{
+    return (function->flags & (FUNCTION_BUILTIN | UNUSUAL_FUNCTION)) == FUNCTION_BUILTIN && !function->reference_mask &&
+           function_takes_plainly(function, count) && vm->dialect != DIALECT_PHP5;
+}
+
 static bool takes_as_given(const Vm *vm, const Function *function, uint32_t count, const Value *arguments)
 {
-    if (function->flags & UNUSUAL_FUNCTION)
-        return false;
-    if (!(function->flags & FUNCTION_BUILTIN))
-        return count >= function->required_count &&
-               (!function->reference_mask ||
-                (takes_only_first_by_reference(function) && value_is_reference(arguments)));
-    return !function->reference_mask && function_takes_plainly(function, count) &&
-           has_plain_types(function, arguments, count, true) && vm->dialect != DIALECT_PHP5;
+    if (function->flags & (FUNCTION_BUILTIN | UNUSUAL_FUNCTION))
+        return is_plain_builtin(vm, function, count) && has_plain_types(function, arguments, count);
+    return count >= function->required_count &&
+           (!function->reference_mask || (takes_only_first_by_reference(function) && value_is_reference(arguments)));
 }
 
 /* The frame has its header and its arguments. */
-static void run_plain_builtin(Vm *vm, Frame *frame, uint32_t count, Value *result)
+ALWAYS_INLINE void run_plain_builtin(Vm *vm, Frame *frame, uint32_t count, Value *result)
 {
     frame->pc = NULL;
     frame_link_builtin(vm, vm->stack.frame, frame, count);
     frame->function->native(vm, frame_this(frame), frame->registers, result);
 
-    Value *argument = frame->registers, *end = argument + frame_owned_count(frame);
+    Value *argument = frame->registers, *end = argument + count;
     while (argument < end && release_quietly(vm, argument))
         argument++;
     if (argument < end || (frame->flags & FRAME_HOLDS_CALLEE && !frame_release_callee_quietly(frame, frame->flags)))
@@ -104,7 +122,7 @@ static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t cou
         vm_is_interrupted(vm) || stack_is_exhausted(vm->stack.machine_limit))
         return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
 
-    frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
+    frame_set_plain_callee(frame, callee, CALLED_FROM_NATIVE);
     for (uint32_t i = 0; i < count; i++)
         value_store(&frame->registers[i],
                     i == 0 && function->reference_mask ? value_retain(arguments) : value_copy(&arguments[i]));
@@ -123,10 +141,27 @@ Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count)
     const Function *function = callable->function;
     uint32_t receiver = callable->this ? FRAME_HAS_THIS : callable->called_class ? FRAME_HAS_CLASS : 0;
     uint32_t declared = count < function->parameter_count ? count : function->parameter_count;
+    Callback callback = {.callable = *callable, .flags = CALLED_FROM_NATIVE | receiver};
+    Frame *top = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
 
-    return (Callback){*callable,
-                      function->flags & FUNCTION_RETURNS_REFERENCE ? NULL : find_plain_frame(vm, function, declared),
-                      FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL | receiver};
+    if (function->flags & FUNCTION_RETURNS_REFERENCE || !is_ready_for(vm, top, function))
+        return callback;
+    callback.frame = function_is_plain(function, declared) ? top : NULL;
+    callback.builtin_frame = is_plain_builtin(vm, function, count) ? top : NULL;
+    return callback;
+}
+
+bool callback_call_otherwise(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments, Value *result)
+{
+    Frame *frame = callback->builtin_frame;
+    Value value = value_null();
+
+    if (!frame || vm->exception || vm_is_interrupted(vm) ||
+        !has_plain_types(callback->callable.function, arguments, count))
+        return call_function(vm, &callback->callable, count, arguments, result);
+    callback_fill_frame(callback, frame, count, arguments);
+    run_plain_builtin(vm, frame, count, &value);
+    return deliver(vm, value_load(&value), false, result);
 }
 
 bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *arguments, Value *result)
@@ -138,12 +173,8 @@ bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *
     if (UNLIKELY(!frame || vm->exception || vm_is_interrupted(vm)))
         return call_otherwise(vm, callee, count, arguments, result);
 
-    frame_set_plain_callee(frame, callee, FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL);
-    for (uint32_t i = 0; i < count; i++)
-        value_store(&frame->registers[i], value_copy(&arguments[i]));
-    *frame_result_address(frame) = &value;
-    frame_link(vm, vm->stack.frame, frame, count);
-    vm_execute(vm, function->entry);
+    frame_set_plain_callee(frame, callee, CALLED_FROM_NATIVE);
+    run_plain_code(vm, frame, count, arguments, &value);
     return deliver(vm, value_load(&value), false, result);
 }
 
@@ -152,20 +183,42 @@ static Callable method_callable(Object *object, const Function *method)
     return (Callable){method, method->flags & MODIFIER_STATIC ? NULL : object, object->class, NULL};
 }
 
-bool call_method(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments, Value *result)
+static NOINLINE bool call_method_otherwise(Vm *vm, Object *object, const Function *method, uint32_t count,
+                                           const Value *arguments, Value *result)
 {
     Callable callee = method_callable(object, method);
 
-    return call_function(vm, &callee, count, arguments, result);
+    return call_otherwise(vm, &callee, count, arguments, result);
+}
+
+/* Magic methods, hooks and iterators make this a common call, so it goes the shortest way. */
+bool call_method(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments, Value *result)
+{
+    Frame *frame = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+    bool is_bare_builtin = !count && is_plain_builtin(vm, method, 0);
+    Value value = value_null();
+
+    if (UNLIKELY(!(is_bare_builtin || function_is_plain(method, count)) || !is_ready_for(vm, frame, method) ||
+                 method->flags & (MODIFIER_STATIC | FUNCTION_IN_CLOSURE) || vm->exception || vm_is_interrupted(vm)))
+        return call_method_otherwise(vm, object, method, count, arguments, result);
+
+    frame->function = method;
+    frame->this = object_retain(object);
+    frame->flags = CALLED_FROM_NATIVE | FRAME_HAS_THIS | FRAME_OWNS_THIS;
+    if (is_bare_builtin)
+        run_plain_builtin(vm, frame, 0, &value);
+    else
+        run_plain_code(vm, frame, count, arguments, &value);
+    return deliver(vm, value_load(&value), false, result);
 }
 
 bool call_method_for_reference(Vm *vm, Object *object, const Function *method, uint32_t count, const Value *arguments,
                                Value *result)
 {
-    Callable callee = method_callable(object, method);
-
     if (!(method->flags & (FUNCTION_RETURNS_REFERENCE | FUNCTION_BUILTIN)))
-        return call_function(vm, &callee, count, arguments, result);
+        return call_method(vm, object, method, count, arguments, result);
+
+    Callable callee = method_callable(object, method);
     return run(vm, &callee, 0, count, arguments, NULL, true, result);
 }
 

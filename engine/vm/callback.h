@@ -4,13 +4,30 @@
 
 typedef struct Callback {
     Callable callable;
-    Frame *frame; /* where each call's goes, or NULL if call_function() must make the calls */
+    Frame *frame, *builtin_frame; /* where each call's goes; both are NULL if call_function() must make the calls */
     uint32_t flags;
 } Callback;
 
 /* For calls with `count` arguments, while the running built-in stays the running frame. That frame keeps the callable
  * alive, as argument_callable() sees to. Arguments that it does not declare must fit in SEGMENT_SLACK. */
 Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count);
+
+/* callback_call() without a `frame`, or while something is pending. */
+bool callback_call_otherwise(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments, Value *result);
+
+ALWAYS_INLINE void callback_fill_frame(const Callback *callback, Frame *frame, uint32_t count, const Value *arguments)
+{
+    const Callable *callable = &callback->callable;
+
+    frame->function = callable->function;
+    frame->flags = callback->flags;
+    if (callable->this)
+        frame->this = callable->this;
+    else
+        frame->called_class = callable->called_class;
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&frame->registers[i], value_copy(&arguments[i]));
+}
 
 /* As call_function(), but `result` is never NULL. */
 ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments,
@@ -20,15 +37,8 @@ ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t coun
     Frame *frame = callback->frame;
 
     if (UNLIKELY(!frame || vm->exception || vm_is_interrupted(vm)))
-        return call_function(vm, callable, count, arguments, result);
-    frame->function = callable->function;
-    frame->flags = callback->flags;
-    if (callable->this)
-        frame->this = callable->this;
-    else
-        frame->called_class = callable->called_class;
-    for (uint32_t i = 0; i < count; i++)
-        value_store(&frame->registers[i], value_copy(&arguments[i]));
+        return callback_call_otherwise(vm, callback, count, arguments, result);
+    callback_fill_frame(callback, frame, count, arguments);
     result->word = TYPE_NULL;
     *frame_result_address(frame) = result;
     if (LIKELY(count <= callable->function->parameter_count))

@@ -95,12 +95,12 @@ ALWAYS_INLINE bool frame_release_callee_quietly(const Frame *frame, uint32_t fla
 }
 
 /* Whether a built-in that function_takes_plainly() so many arguments needs to convert none of these. */
-ALWAYS_INLINE bool has_plain_types(const Function *function, const Value *arguments, uint32_t count, bool sees_through)
+ALWAYS_INLINE bool has_plain_types(const Function *function, const Value *arguments, uint32_t count)
 {
     uint64_t masks = function->plain_arguments >> PLAIN_COUNT_BITS;
 
     for (uint32_t i = 0; i < count; i++, masks >>= PLAIN_TYPE_BITS)
-        if (UNLIKELY(!(masks >> (sees_through ? value_target(&arguments[i]) : &arguments[i])->type & 1)))
+        if (UNLIKELY(!(masks >> value_target(&arguments[i])->type & 1)))
             return false;
     return true;
 }

@@ -3,14 +3,21 @@
 #include "vm/method_lookup.h"
 
 /* Other callables are left out, since checking one can run PHP code. */
+static bool is_known_callable(Vm *vm, const Value *argument)
+{
+    if (value_is_object(argument))
+        return is_closure(argument->object);
+    return inline_cache_find_callback(vm, vm->stack.frame, argument, &(Callable){0}) ||
+           (value_is_string(argument) && function_find(vm, argument->string));
+}
+
 ALWAYS_INLINE bool accepts(Vm *vm, const Type *type, const Value *argument, const Class *scope)
 {
     if (mask_accepts(type->mask, value_target(argument)))
         return true;
-    if (!(type->mask & MAY_BE_CALLABLE))
-        return value_is_object(argument) && type_accepts(vm, type, argument, scope, NULL);
-    return value_is_object(argument) ? is_closure(argument->object)
-                                     : value_is_string(argument) && function_find(vm, argument->string);
+    if (type->mask & MAY_BE_CALLABLE)
+        return is_known_callable(vm, argument);
+    return value_is_object(argument) && type_accepts(vm, type, argument, scope, NULL);
 }
 
 NOINLINE bool builtin_accepts(Vm *vm, const Function *function, Value *arguments, uint32_t count, bool widens)
@@ -59,16 +66,46 @@ static COLD void settle_result(Vm *vm, Frame *callee, Value result)
         value_store((Value *)callee, result);
 }
 
+/* Whether a built-in that function_takes_plainly() so many arguments takes these, once ints that are passed for floats
+ * have been converted in place. */
+ALWAYS_INLINE bool settle_plain_types(const Function *function, Value *arguments, uint32_t count)
+{
+    uint64_t masks = function->plain_arguments >> PLAIN_COUNT_BITS;
+
+    for (Value *argument = arguments; argument < arguments + count; argument++, masks >>= PLAIN_TYPE_BITS) {
+        if (LIKELY(masks >> argument->type & 1) ||
+            (value_is_reference(argument) && masks >> argument->reference->value.type & 1))
+            continue;
+        if (!value_is_int(argument) || !(masks & MAY_BE_FLOAT))
+            return false;
+        value_store(argument, value_float((double)argument->integer));
+    }
+    return true;
+}
+
+/* Where a built-in's frame is, which was started in its caller's registers. */
+typedef enum Site {
+    SITE_OF_FUNCTION,  /* still there, and it has no object or closure */
+    SITE_OF_METHOD,    /* still there, and it may have */
+    SITE_IN_GENERATOR, /* still there, which is on the heap; it has neither */
+} Site;
+
 /* The passed arguments lie in the caller's registers, so they can be released once that is running again. All that is
  * needed afterwards hangs from `callee`, which spares the handler from saving registers. The built-in runs in
- * `running`, which is `callee` or a copy of it. */
-ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *running, uint32_t count, bool may_have_owner)
+ * `running`, which is `callee` or a copy of it. Returns false if an exception is pending. */
+ALWAYS_INLINE bool run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *running, uint32_t count, Site site)
 {
+    const bool may_have_owner = site == SITE_OF_METHOD;
+    const StackFloor floor = vm->stack.floor;
     Value result = value_null();
 
+    if (site == SITE_IN_GENERATOR)
+        vm->stack.floor = (StackFloor){callee, stack_top(vm)};
     frame_link_builtin(vm, frame, running, count);
     run_body(vm, may_have_owner ? frame_this(running) : NULL, running->registers, &result, running->function->native);
     vm->stack.frame = running->caller;
+    if (site == SITE_IN_GENERATOR)
+        vm->stack.floor = floor;
     if (running != callee)
         copy_frame(callee, running, count);
 
@@ -78,24 +115,38 @@ ALWAYS_INLINE void run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *runni
     if (may_have_owner && callee->flags & FRAME_HOLDS_CALLEE &&
         (vm->exception || !frame_release_callee_quietly(callee, callee->flags)))
         frame_release_callee(vm, callee);
-    if (UNLIKELY(value_is_reference(&result) || vm->exception))
+    if (UNLIKELY(value_is_reference(&result) || vm->exception)) {
         settle_result(vm, callee, value_load(&result));
-    else
-        value_store((Value *)callee, value_load(&result));
+        return !vm->exception;
+    }
+    value_store((Value *)callee, value_load(&result));
+    return true;
+}
+
+ALWAYS_INLINE const Instruction *call_accepting(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)
+{
+    frame->pc = pc;
+    if (!run_builtin(vm, frame, CALLEE(), CALLEE(), count, SITE_OF_METHOD))
+        DISPATCH_OR_UNWIND(NULL);
+    DISPATCH(frame, discards_result(vm, pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
 }
 
 static DISPATCHES const Instruction *call_accepting_builtin(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    frame->pc = pc;
-    run_builtin(vm, frame, CALLEE(), CALLEE(), (uint32_t)pc->c, true);
-    DISPATCH_OR_UNWIND(discards_result(vm, pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
+    return call_accepting(vm, frame, pc, (uint32_t)pc->c);
+}
+
+/* Most methods of built-in classes take no argument. */
+static DISPATCHES const Instruction *call_bare_builtin(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    return call_accepting(vm, frame, pc, 0);
 }
 
 DISPATCHES const Instruction *call_builtin_unpacked(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)
 {
     StackFloor floor = stack_raise_floor(vm, (char *)&CALLEE()->registers[count]);
 
-    run_builtin(vm, frame, CALLEE(), CALLEE(), count, true);
+    run_builtin(vm, frame, CALLEE(), CALLEE(), count, SITE_OF_METHOD);
     vm->stack.floor = floor;
     DISPATCH_OR_UNWIND(pc + 1);
 }
@@ -116,9 +167,9 @@ DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instructi
 
     if (UNLIKELY(function->flags & UNUSUAL_FUNCTION))
         return general(vm, frame, pc);
-    if (!function_takes_plainly(function, count) || !has_plain_types(function, CALLEE()->registers, count, true))
+    if (!function_takes_plainly(function, count) || !settle_plain_types(function, CALLEE()->registers, count))
         return call_builtin_by_signature(vm, frame, pc, general);
-    return call_accepting_builtin(vm, frame, pc);
+    return count ? call_accepting_builtin(vm, frame, pc) : call_bare_builtin(vm, frame, pc);
 }
 
 /* A generator's registers are on the heap, so the frame that it has started there moves to the stack. */
@@ -127,10 +178,8 @@ BODY(call_from_generator)
     Frame *pending = CALLEE(), *moved = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
     uint32_t count = (uint32_t)pc->c;
 
-    if (shape.opcode != OP_CALL) {
-        pending->function = shape.opcode == OP_CALL_BUILTIN
-                                ? OPERAND(b)->pointer
-                                : vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol];
+    if (shape.opcode == OP_CALL_FUNCTION) {
+        pending->function = vm->symbols[((const Name *)instruction_relative(pc, pc->b))->symbol];
         pending->flags = 0;
     }
     const Function *function = pending->function;
@@ -139,14 +188,14 @@ BODY(call_from_generator)
         GENERAL();
     bool is_builtin = (function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN)) == FUNCTION_BUILTIN;
     if (is_builtin ? !function_takes_plainly(function, count) || vm->dialect == DIALECT_PHP5 ||
-                         !has_plain_types(function, pending->registers, count, true)
+                         !has_plain_types(function, pending->registers, count)
                    : !function_is_plain(function, count))
         GENERAL();
 
     frame->pc = pc;
     copy_frame(moved, pending, count);
     if (is_builtin) {
-        run_builtin(vm, frame, pending, moved, count, true);
+        run_builtin(vm, frame, pending, moved, count, SITE_OF_METHOD);
         DISPATCH_OR_UNWIND(pc + 1);
     }
     moved->flags |= FRAME_MOVED;
@@ -155,30 +204,44 @@ BODY(call_from_generator)
 }
 MODE_VARIANTS(CALL, moving, call_from_generator, CALL_FROM_GENERATOR, CALL_FROM_GENERATOR, X, X, X)
 MODE_VARIANTS(CALL_FUNCTION, moving, call_from_generator, CALL_FROM_GENERATOR, CALL_FROM_GENERATOR, X, X, X)
-MODE_VARIANTS(CALL_BUILTIN, moving, call_from_generator, CALL_FROM_GENERATOR, CALL_FROM_GENERATOR, X, K, X)
 
+/* The compiler has left room for the frame, and has seen that the built-in takes so many arguments plainly. */
 BODY(call_known_builtin)
 {
     Frame *callee = CALLEE();
     const Function *function = OPERAND(b)->pointer;
-    uint32_t count = (shape.mode >> CALL_PLAIN_SHIFT) - 1;
+    const uint32_t count = (shape.mode >> CALL_PLAIN_SHIFT) - 1;
+    const bool is_in_generator = shape.mode & CALL_FROM_GENERATOR;
 
-    if (UNLIKELY(!fits(vm, callee, function) || vm_is_watched(vm)))
+    if (vm_is_watched(vm))
         GENERAL();
     callee->function = function;
     callee->flags = 0;
-    if (!shape.mode || !has_plain_types(function, callee->registers, count, false))
-        return call_builtin(vm, frame, pc, shape.general);
+    if (!settle_plain_types(function, callee->registers, count))
+        return is_in_generator ? shape.general(vm, frame, pc) : call_builtin_by_signature(vm, frame, pc, shape.general);
     frame->pc = pc;
-    run_builtin(vm, frame, callee, callee, count, false);
-    DISPATCH_OR_UNWIND(vm->stack.frame->pc + 1);
+    if (!run_builtin(vm, frame, callee, callee, count, is_in_generator ? SITE_IN_GENERATOR : SITE_OF_FUNCTION))
+        DISPATCH_OR_UNWIND(NULL);
+    DISPATCH(vm->stack.frame, vm->stack.frame->pc + 1);
 }
 
-#define KNOWN_BUILTIN_VARIANTS(count) \
-    MODE_VARIANTS(CALL_BUILTIN, of_##count, call_known_builtin, ((count) + 1) << CALL_PLAIN_SHIFT, \
-                  0xff & -CALL_FROM_GENERATOR, X, K, X)
+BODY(call_unusual_builtin)
+{
+    if (vm_is_watched(vm))
+        GENERAL();
+    CALLEE()->function = OPERAND(b)->pointer;
+    CALLEE()->flags = 0;
+    return call_builtin(vm, frame, pc, shape.general);
+}
 
-MODE_VARIANTS(CALL_BUILTIN, unusual, call_known_builtin, 0, 0xff & -CALL_FROM_GENERATOR, X, K, X)
+#define CALL_SHAPE_MASK (0xff & -CALL_FROM_GENERATOR)
+#define KNOWN_BUILTIN_VARIANTS(count) \
+    MODE_VARIANTS(CALL_BUILTIN, of_##count, call_known_builtin, ((count) + 1) << CALL_PLAIN_SHIFT, CALL_SHAPE_MASK, X, \
+                  K, X) \
+    MODE_VARIANTS(CALL_BUILTIN, in_generator_of_##count, call_known_builtin, \
+                  ((count) + 1) << CALL_PLAIN_SHIFT | CALL_FROM_GENERATOR, CALL_SHAPE_MASK, X, K, X)
+
+MODE_VARIANTS(CALL_BUILTIN, unusual, call_unusual_builtin, 0, CALL_SHAPE_MASK, X, K, X)
 KNOWN_BUILTIN_VARIANTS(0)
 KNOWN_BUILTIN_VARIANTS(1)
 KNOWN_BUILTIN_VARIANTS(2)
