@@ -152,7 +152,7 @@ ALWAYS_INLINE double scan_to_float(const Scan *scan)
     return scan->is_negative ? -real : real;
 }
 
-Number number_parse(const char *bytes, size_t length)
+static NOINLINE Number parse_any_number(const char *bytes, size_t length)
 {
     const char *end = bytes + length;
     while (bytes < end && is_space(*bytes))
@@ -173,6 +173,21 @@ Number number_parse(const char *bytes, size_t length)
     number.overflowed = scan.is_integer;
     number.real = scan_to_float(&scan);
     return number;
+}
+
+/* Most numeric strings are a few digits, as a database or a form gives them. */
+Number number_parse(const char *bytes, size_t length)
+{
+    int64_t integer = 0;
+
+    if (!length || length >= SAFE_DIGITS)
+        return parse_any_number(bytes, length);
+    for (size_t at = 0; at < length; at++) {
+        if (!is_digit(bytes[at]))
+            return parse_any_number(bytes, length);
+        integer = integer * 10 + (bytes[at] - '0');
+    }
+    return (Number){.kind = NUMBER_INT, .integer = integer};
 }
 
 double number_parse_float(const char *bytes, size_t length, size_t *used)

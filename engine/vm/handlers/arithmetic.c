@@ -4,20 +4,25 @@
 #include "vm/handlers/numbers.h"
 #include "vm/step.h"
 
-/* Numbers of mixed types, or behind references. */
-ALWAYS_INLINE const Instruction *compute_mixed(Vm *vm, Frame *frame, const Instruction *pc, Arithmetic operation,
-                                               Handler *general)
+/* For operands that ints_apply() does not serve: whether they are numbers that are to be taken as floats. */
+ALWAYS_INLINE bool gives_float(Arithmetic operation, const Value *left, const Value *right)
+{
+    if (!value_is_number(left) || !value_is_number(right))
+        return false;
+    return value_is_float(left) || value_is_float(right) || (operation == ARITHMETIC_DIVIDE && right->integer > 0);
+}
+
+/* Numbers behind references. */
+ALWAYS_INLINE const Instruction *compute_through_references(Vm *vm, Frame *frame, const Instruction *pc,
+                                                            Arithmetic operation, Handler *general)
 {
     const Value *left = ANY_OPERAND(b), *right = ANY_OPERAND(c);
     Value result;
 
-    if (!value_is_number(left) || !value_is_number(right))
-        return general(vm, frame, pc);
     if (value_is_int(left) && value_is_int(right) &&
         ints_apply(operation, left->integer, right->integer, &result.integer))
         result.word = TYPE_INT;
-    else if ((value_is_float(left) || value_is_float(right) ||
-              (operation == ARITHMETIC_DIVIDE && right->integer > 0)) &&
+    else if (gives_float(operation, left, right) &&
              floats_apply(operation, number_as_float(left), number_as_float(right), &result.real))
         result.word = TYPE_FLOAT;
     else
@@ -29,9 +34,9 @@ ALWAYS_INLINE const Instruction *compute_mixed(Vm *vm, Frame *frame, const Instr
 }
 
 #define ARITHMETIC_HANDLERS(opcode) \
-    static DISPATCHES const Instruction *mixed_##opcode(Vm *vm, Frame *frame, const Instruction *pc) \
+    static DISPATCHES const Instruction *indirect_##opcode(Vm *vm, Frame *frame, const Instruction *pc) \
     { \
-        return compute_mixed(vm, frame, pc, (Arithmetic)(OP_##opcode - OP_ADD), general_##opcode); \
+        return compute_through_references(vm, frame, pc, (Arithmetic)(OP_##opcode - OP_ADD), general_##opcode); \
     } \
     BODY(compute_##opcode) \
     { \
@@ -46,7 +51,10 @@ ALWAYS_INLINE const Instruction *compute_mixed(Vm *vm, Frame *frame, const Instr
                           floats_apply(operation, left->real, right->real, &real))) { \
             RESULT(value_float(real)); \
         } \
-        return mixed_##opcode(vm, frame, pc); \
+        if (gives_float(operation, left, right) && \
+            floats_apply(operation, number_as_float(left), number_as_float(right), &real)) \
+            RESULT(value_float(real)); \
+        return indirect_##opcode(vm, frame, pc); \
     } \
     VARIANTS(opcode, compute_##opcode, LT, RK, RK)
 

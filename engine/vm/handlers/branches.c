@@ -125,13 +125,14 @@ BODY(jump_on_strings)
     if (!HAS_TYPE(b, left, TYPE_STRING) || !HAS_TYPE(c, right, TYPE_STRING) || vm_is_interrupted(vm))
         return shape.opcode == OP_JUMP_IF_EQUAL ? jump_on_scalars(vm, frame, pc, shape) : shape.general(vm, frame, pc);
     bool is_long = left->string->length > LONGEST_BY_WORDS && right->string->length == left->string->length;
-    if (UNLIKELY(is_long))
+    if (UNLIKELY(is_long) || (shape.c == KIND_T && right->is_counted))
         NEEDS_ROOM();
     bool is_same = is_long ? string_equals(left->string, right->string)
                            : left->string == right->string || string_equals_by_words(left->string, right->string);
     if (shape.opcode == OP_JUMP_IF_EQUAL && !is_same && may_be_numeric(left->string) && may_be_numeric(right->string))
         return jump_on_scalars(vm, frame, pc, shape);
-    RELEASE_STRING(c, right);
+    if (!shape.again)
+        RELEASE_STRING(c, right);
     if (DIES(b, left))
         return finish_release(vm, frame, pc, left->counted, is_same == shape.mode ? JUMP_TARGET() : pc + 1);
     if (is_same != shape.mode)

@@ -171,21 +171,22 @@ BODY(close_iterator)
 }
 VARIANTS(ITERATOR_CLOSE, close_iterator, X, X, X)
 
-ALWAYS_INLINE bool is_released_quietly(const Value *value)
-{
-    return !value->is_counted || (value->counted->count > 1 && !counted_needs_suspecting(value->counted));
-}
-
 BODY(yield)
 {
     Generator *generator = generator_of_frame(frame);
     Value *value = OPERAND(b), *key = OPERAND(c);
 
     if (!IS_READABLE(b, value) || (shape.c != KIND_N && !IS_READABLE(c, key)) || generator->is_closing ||
-        !is_released_quietly(&generator->value) || generator->key.is_counted || generator->largest_index == INT64_MAX)
+        generator->key.is_counted || generator->largest_index == INT64_MAX)
         GENERAL();
-    if (generator->value.is_counted)
-        generator->value.counted->count--;
+    /* The last value mostly lives on in the loop's variable. */
+    if (!release_quietly(vm, &generator->value)) {
+        NEEDS_ROOM();
+        if (generator->value.counted->count == 1)
+            GENERAL();
+        frame->pc = pc;
+        value_replace(vm, &generator->value, value_null());
+    }
     value_store(&generator->value, TAKE(b, value));
     value_store(&generator->key, shape.c == KIND_N ? value_int(generator->largest_index + 1) : TAKE(c, key));
     if (value_is_int(&generator->key) && generator->key.integer > generator->largest_index)
