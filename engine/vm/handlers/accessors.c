@@ -40,7 +40,7 @@ NOINLINE Value *find_native_element(Object *object, const Value *offset, bool fo
 DISPATCHES const Instruction *read_through_offset_get(Vm *vm, Frame *frame, const Instruction *pc, Object *object)
 {
     const Class *class = object->class;
-    const Value *offset = pc->c < 0 ? instruction_relative(pc, pc->c) : REGISTER_OF(c);
+    const Value *offset = RAW_OPERAND(c);
 
     if (!(class->flags & CLASS_ARRAY_ACCESS) || class->handlers->read_element || !mask_accepts(MAY_BE_ANY, offset))
         return general_ELEMENT(vm, frame, pc);

@@ -1,4 +1,5 @@
 /* arithmetic.c: operators on numbers. */
+#include "base/number.h"
 #include "value/convert.h"
 #include "vm/handlers/handler.h"
 #include "vm/handlers/numbers.h"
@@ -12,25 +13,65 @@ ALWAYS_INLINE bool gives_float(Arithmetic operation, const Value *left, const Va
     return value_is_float(left) || value_is_float(right) || (operation == ARITHMETIC_DIVIDE && right->integer > 0);
 }
 
-/* Numbers behind references. */
+/* Returns the number that the text spells with nothing after it, or an undefined value. */
+static NOINLINE Value number_in_text(const String *text)
+{
+    Number number = number_parse(text->bytes, text->length);
+
+    if (number.kind == NUMBER_NONE || number.has_trailing_text)
+        return value_undefined();
+    return number.kind == NUMBER_INT ? value_int(number.integer) : value_float(number.real);
+}
+
+/* Returns an undefined value to leave the case to the general handler. */
+ALWAYS_INLINE Value compute_numbers(Arithmetic operation, const Value *left, const Value *right)
+{
+    int64_t integer;
+    double real;
+
+    if (value_is_int(left) && value_is_int(right) && ints_apply(operation, left->integer, right->integer, &integer))
+        return value_int(integer);
+    if (gives_float(operation, left, right) &&
+        floats_apply(operation, number_as_float(left), number_as_float(right), &real))
+        return value_float(real);
+    return value_undefined();
+}
+
+ALWAYS_INLINE const Instruction *give_number(Vm *vm, Frame *frame, const Instruction *pc, Value number)
+{
+    if (!is_temporary(frame, pc->a))
+        ASSIGN_AND_GO_ON(REGISTER_OF(a), number);
+    value_store(REGISTER_OF(a), number);
+    NEXT();
+}
+
+/* Numeric strings, as a database gives them. Bitwise operators do not take two strings for numbers. */
+static DISPATCHES const Instruction *compute_with_text(Vm *vm, Frame *frame, const Instruction *pc,
+                                                       Arithmetic operation, Handler *general)
+{
+    Value left = value_load(RAW_OPERAND(b)), right = value_load(RAW_OPERAND(c));
+
+    if (operation >= ARITHMETIC_AND || !are_scalars(&left, &right))
+        return general(vm, frame, pc);
+    if (value_is_string(&left))
+        left = number_in_text(left.string);
+    if (value_is_string(&right))
+        right = number_in_text(right.string);
+    Value result = compute_numbers(operation, &left, &right);
+    if (value_is_undefined(&result))
+        return general(vm, frame, pc);
+    release_scalar(vm, frame, pc->b);
+    release_scalar(vm, frame, pc->c);
+    return give_number(vm, frame, pc, result);
+}
+
 ALWAYS_INLINE const Instruction *compute_through_references(Vm *vm, Frame *frame, const Instruction *pc,
                                                             Arithmetic operation, Handler *general)
 {
-    const Value *left = ANY_OPERAND(b), *right = ANY_OPERAND(c);
-    Value result;
+    Value result = compute_numbers(operation, ANY_OPERAND(b), ANY_OPERAND(c));
 
-    if (value_is_int(left) && value_is_int(right) &&
-        ints_apply(operation, left->integer, right->integer, &result.integer))
-        result.word = TYPE_INT;
-    else if (gives_float(operation, left, right) &&
-             floats_apply(operation, number_as_float(left), number_as_float(right), &result.real))
-        result.word = TYPE_FLOAT;
-    else
-        return general(vm, frame, pc);
-    if (!is_temporary(frame, pc->a))
-        ASSIGN_AND_GO_ON(REGISTER_OF(a), result);
-    value_store(REGISTER_OF(a), result);
-    NEXT();
+    return value_is_undefined(&result) ? compute_with_text(vm, frame, pc, operation, general)
+                                       : give_number(vm, frame, pc, result);
 }
 
 #define ARITHMETIC_HANDLERS(opcode) \
@@ -90,6 +131,15 @@ BODY(update_local)
     GENERAL();
 }
 UPDATE_VARIANTS(UPDATE, update_local, L, N)
+
+BODY(update_local_and_give)
+{
+    if (!number_update((Arithmetic)(shape.mode & MODE_VALUE_MASK), REGISTER_OF(a), OPERAND(c)))
+        GENERAL();
+    RESULT_OF_WRITE(value_load(REGISTER_OF(a)));
+}
+MODE_VARIANTS(UPDATE, add_giving, update_local_and_give, ARITHMETIC_ADD | MODE_RESULT, 0xff, L, N, RK)
+MODE_VARIANTS(UPDATE, subtract_giving, update_local_and_give, ARITHMETIC_SUBTRACT | MODE_RESULT, 0xff, L, N, RK)
 
 BODY(count_and_loop)
 {

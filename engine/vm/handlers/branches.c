@@ -45,12 +45,6 @@ TEST_VARIANTS(JUMP_IF_FILLED, jump_if_filled, L, X)
      : shape.opcode == OP_JUMP_IF_AT_MOST ? (left) <= (right) \
                                           : (left) == (right))
 
-ALWAYS_INLINE void release_scalar(Vm *vm, const Frame *frame, int32_t operand)
-{
-    if (is_temporary(frame, operand) && frame_register(frame, operand)->is_counted)
-        string_release(vm, frame_register(frame, operand)->string);
-}
-
 int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc)
 {
     frame->pc = pc;

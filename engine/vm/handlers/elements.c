@@ -387,6 +387,8 @@ FINISH(update_found)
 {
     if (!element || (shape.b == KIND_T && key->is_counted))
         GENERAL();
+    if (shape.mode & MODE_RESULT)
+        return step_and_give(vm, frame, pc, shape, element);
     if (shape.mode == ARITHMETIC_CONCAT && value_is_string(element))
         return append_operand(vm, frame, pc, shape, element);
     if (!number_update((Arithmetic)shape.mode, element, OPERAND(c)))
@@ -403,6 +405,7 @@ BODY(update_element)
     WITH_ELEMENT(array, b, update_found);
 }
 UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
+STEP_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 SELDOM_UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 MODE_VARIANTS(UPDATE_ELEMENT, append, update_element, ARITHMETIC_CONCAT, 0xff, LT, LTK, LTK)
 

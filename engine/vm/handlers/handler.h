@@ -7,6 +7,7 @@
 #include "value/release.h"
 #include "vm/frame.h"
 #include "vm/inline_cache.h"
+#include "vm/step.h"
 
 enum {
     KIND_N = OPERAND_ABSENT,
@@ -117,9 +118,9 @@ typedef struct Shape {
 #define OPERAND(operand) \
     (shape.operand == KIND_K ? (Value *)instruction_relative(pc, pc->operand) : REGISTER_OF(operand))
 
-/* For a handler that is shared by all kinds of operand. */
-#define ANY_OPERAND(operand) \
-    value_target(pc->operand < 0 ? (Value *)instruction_relative(pc, pc->operand) : REGISTER_OF(operand))
+/* For a handler that is shared by all kinds of operand. The second looks behind a reference. */
+#define RAW_OPERAND(operand) (pc->operand < 0 ? (Value *)instruction_relative(pc, pc->operand) : REGISTER_OF(operand))
+#define ANY_OPERAND(operand) value_target(RAW_OPERAND(operand))
 
 /* Whether the operand has the type. A local's pointer moves to what it refers to, if it is a reference. */
 #define HAS_TYPE(operand, value, wanted) has_type(shape.operand, &(value), wanted)
@@ -181,6 +182,13 @@ ALWAYS_INLINE bool are_scalars(const Value *left, const Value *right)
     const uint32_t scalars = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING;
 
     return mask_accepts(scalars, left) && mask_accepts(scalars, right);
+}
+
+/* Releases such an operand of any kind, if it is a temporary. */
+ALWAYS_INLINE void release_scalar(Vm *vm, const Frame *frame, int32_t operand)
+{
+    if (is_temporary(frame, operand) && frame_register(frame, operand)->is_counted)
+        string_release(vm, frame_register(frame, operand)->string);
 }
 
 /* Returns `b <=> c` for such operands, which runs no PHP code, and releases them. */

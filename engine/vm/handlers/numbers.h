@@ -1,6 +1,7 @@
 /* numbers.h: arithmetic on ints and floats that neither overflows nor raises anything. */
 #pragma once
 #include "value/operators.h"
+#include "vm/handlers/handler.h"
 #include <math.h>
 
 ALWAYS_INLINE bool ints_raise(int64_t base, int64_t exponent, int64_t *result)
@@ -116,6 +117,23 @@ ALWAYS_INLINE bool number_update(Arithmetic operation, Value *target, const Valu
     target->real = real;
     return true;
 }
+
+/* Ends a `++` or `--` of `variable` whose result is used. */
+ALWAYS_INLINE const Instruction *step_and_give(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape,
+                                               Value *variable)
+{
+    int64_t old = variable->integer;
+
+    if (!number_update(shape.mode & MODE_VALUE_MASK, variable, NULL))
+        GENERAL();
+    RESULT_OF_WRITE(value_int(shape.mode & MODE_POSTFIX ? old : variable->integer));
+}
+
+#define STEP_VARIANTS(opcode, body, a, b) \
+    MODE_VARIANTS(opcode, up, body, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, a, b, N) \
+    MODE_VARIANTS(opcode, down, body, ARITHMETIC_DECREMENT | MODE_RESULT, 0xff, a, b, N) \
+    MODE_VARIANTS(opcode, then_up, body, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, a, b, N) \
+    MODE_VARIANTS(opcode, then_down, body, ARITHMETIC_DECREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, a, b, N)
 
 /* Handlers for the updates that are common, whose result is not used. */
 #define UPDATE_VARIANTS(opcode, body, a, b) \

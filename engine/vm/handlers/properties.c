@@ -317,29 +317,14 @@ UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTSP, K)
 SELDOM_UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTSP, K)
 MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTSP, K, LTK)
 
-/* `++` and `--`, where the result is used. */
-ALWAYS_INLINE const Instruction *step_slot(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape, Value *slot)
-{
-    int64_t old = slot->integer;
-
-    if (!number_update(shape.mode & MODE_VALUE_MASK, slot, NULL))
-        GENERAL();
-    RESULT_OF_WRITE(value_int(shape.mode & MODE_POSTFIX ? old : slot->integer));
-}
-
 BODY(step_property)
 {
     FIND_SLOT(find_written_object, a, b);
     if (entry->type_mask & INLINE_CACHE_READONLY)
         GENERAL();
-    return step_slot(vm, frame, pc, shape, slot);
+    return step_and_give(vm, frame, pc, shape, slot);
 }
-MODE_VARIANTS(UPDATE_PROPERTY, up, step_property, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, LTSP, K, N)
-MODE_VARIANTS(UPDATE_PROPERTY, down, step_property, ARITHMETIC_DECREMENT | MODE_RESULT, 0xff, LTSP, K, N)
-MODE_VARIANTS(UPDATE_PROPERTY, then_up, step_property, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, LTSP, K,
-              N)
-MODE_VARIANTS(UPDATE_PROPERTY, then_down, step_property, ARITHMETIC_DECREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, LTS,
-              K, N)
+STEP_VARIANTS(UPDATE_PROPERTY, step_property, LTSP, K)
 
 #define FIND_STATIC_SLOT(operand, name) \
     const InlineCache *entry = FIND_MEMBER(name, USE_STATIC_PROPERTY, CLASS_OPERAND(operand)); \
@@ -397,7 +382,6 @@ UPDATE_VARIANTS(UPDATE_STATIC, update_static, MI, K)
 BODY(step_static)
 {
     FIND_STATIC_SLOT(a, b);
-    return step_slot(vm, frame, pc, shape, slot);
+    return step_and_give(vm, frame, pc, shape, slot);
 }
-MODE_VARIANTS(UPDATE_STATIC, up, step_static, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, MI, K, N)
-MODE_VARIANTS(UPDATE_STATIC, then_up, step_static, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, MI, K, N)
+STEP_VARIANTS(UPDATE_STATIC, step_static, MI, K)
