@@ -90,7 +90,7 @@ static bool construct(Vm *vm, Object *self, const String *path, int64_t flags)
 /* NULL on failure. */
 static FileInfo *opened(Vm *vm, Object *self)
 {
-    return INFO(self)->stream || throw_uninitialized_file(vm) ? INFO(self) : NULL;
+    return INFO(self)->stream || throw_uninitialized_file(vm, self) ? INFO(self) : NULL;
 }
 
 METHOD(DirectoryIterator, __construct, "public", "string $directory")

@@ -62,7 +62,7 @@ METHOD(SplFileObject, __construct, "public",
     FILE_METHOD(SplFileObject, name, signature) \
     { \
         if (!INFO(self)->stream) \
-            return throw_error(vm, "The parent constructor was not called: the object is in an invalid state"); \
+            return throw_uninitialized_file(vm, self); \
         return open_##name(vm, self, INFO(self), args, result); \
     } \
     static bool open_##name(UNUSED Vm *vm, UNUSED Object *self, UNUSED FileInfo *info, UNUSED Value *args, \
@@ -76,6 +76,7 @@ static bool has_line(const FileInfo *info)
 static void forget_line(Vm *vm, FileInfo *info)
 {
     value_replace(vm, &info->line, value_undefined());
+    value_replace(vm, &info->fields, value_undefined());
 }
 
 /* Makes the next line the current one, and adds `step` to the index. Returns false at the end. */
@@ -92,15 +93,19 @@ static bool read_text(Vm *vm, FileInfo *info, int step, bool may_drop_end)
     return true;
 }
 
+static bool throw_unreadable(Vm *vm, const FileInfo *info)
+{
+    return throw_exception(vm, CLASS(RuntimeException), 0, "Cannot read from file %s", info->path->bytes);
+}
+
 static bool demand_text(Vm *vm, FileInfo *info, int step)
 {
-    return read_text(vm, info, step, true) ||
-           throw_exception(vm, CLASS(RuntimeException), 0, "Cannot read from file %s", info->path->bytes);
+    return read_text(vm, info, step, true) || throw_unreadable(vm, info);
 }
 
 static bool is_skipped(const FileInfo *info)
 {
-    if (!(info->flags & SKIP_EMPTY) || !value_is_string(&info->line))
+    if (!(info->flags & SKIP_EMPTY))
         return false;
     const String *line = info->line.string;
     bool drops_end = info->flags & READ_CSV && info->flags & DROP_NEW_LINE;
@@ -114,7 +119,7 @@ static bool read_fields(Vm *vm, FileInfo *info, const CsvFormat *format)
             return false;
     } while (is_skipped(info));
     String *line = string_retain(info->line.string);
-    value_replace(vm, &info->line, value_array(csv_parse(vm, format, line, info->stream)));
+    value_replace(vm, &info->fields, value_array(csv_parse(vm, format, line, info->stream)));
     string_release(vm, line);
     return true;
 }
@@ -149,7 +154,6 @@ static bool read_line(Vm *vm, Object *self)
         if (!is_skipped(info))
             return true;
         forget_line(vm, info);
-        info->index += method->flags & FUNCTION_BUILTIN ? 1 : 0;
     }
     return false;
 }
@@ -193,7 +197,7 @@ OPEN_METHOD(fgetcsv, CSV_PARAMETERS ": array|false")
 {
     CsvFormat format = info->csv;
     return csv_read_format(vm, 1, info->has_chosen_escape ? NULL : ESCAPE_ADVICE, &format) &&
-           give(result, read_fields(vm, info, &format) ? value_retain(&info->line) : value_bool(false));
+           give(result, read_fields(vm, info, &format) ? value_retain(&info->fields) : value_bool(false));
 }
 
 OPEN_METHOD(fputcsv, "array $fields, " CSV_PARAMETERS ", string $eol = \"\\n\": int|false")
@@ -292,6 +296,8 @@ OPEN_METHOD(current, ": array|string|false")
 {
     if (!has_line(info))
         read_line(vm, self);
+    if (info->flags & READ_CSV && value_is_array(&info->fields))
+        return give(result, value_retain(&info->fields));
     return give(result, has_line(info) ? value_retain(&info->line) : value_bool(false));
 }
 
@@ -365,8 +371,10 @@ METHOD(SplFileObject, __toString, "public", ": string")
 {
     FileInfo *info = INFO(self);
     if (!info->stream)
-        return throw_uninitialized_file(vm);
-    return (value_is_string(&info->line) || demand_text(vm, info, 0)) && give(result, value_retain(&info->line));
+        return throw_error(vm, "Object not initialized");
+    if (!has_line(info))
+        read_line(vm, self);
+    return has_line(info) ? give(result, value_retain(&info->line)) : !vm->exception && throw_unreadable(vm, info);
 }
 
 BUILTIN_CLASS(SplTempFileObject, "class SplTempFileObject extends SplFileObject {}");

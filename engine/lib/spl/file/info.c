@@ -20,6 +20,7 @@ void file_info_free(Vm *vm, Object *object)
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         string_field_replace(vm, texts[i], NULL);
     value_release(vm, &info->line);
+    value_release(vm, &info->fields);
     if (info->stream)
         stream_close(vm, info->stream);
 }
@@ -40,8 +41,15 @@ static const ObjectHandlers handlers = {.free = file_info_free, .clone = file_in
 BUILTIN_CLASS(SplFileInfo, "class SplFileInfo implements Stringable {}", .handlers = &handlers,
               .native_size = NATIVE_SIZE(FileInfo), .flags = CLASS_NOT_SERIALIZABLE);
 
-bool throw_uninitialized_file(Vm *vm)
+static bool throw_invalid_state(Vm *vm)
 {
+    return throw_error(vm, "The parent constructor was not called: the object is in an invalid state");
+}
+
+bool throw_uninitialized_file(Vm *vm, const Object *object)
+{
+    if (class_is_a(object->class, CLASS(SplFileObject)) || class_is_a(object->class, CLASS(GlobIterator)))
+        return throw_invalid_state(vm);
     return throw_error(vm, "Object not initialized");
 }
 
@@ -82,7 +90,7 @@ static const String *subject_path(Vm *vm, const Object *self)
 {
     const FileInfo *info = INFO(self);
     if (!info->folder)
-        throw_uninitialized_file(vm);
+        throw_uninitialized_file(vm, self);
     return info->path ? info->path : info->folder;
 }
 
@@ -270,6 +278,9 @@ FILE_METHOD(SplFileInfo, getFileInfo, "?string $class = null: SplFileInfo")
 FILE_METHOD(SplFileInfo, getPathInfo, "?string $class = null: ?SplFileInfo")
 {
     const Class *class;
+    if (value_is_string(&args[0]) && !class_find(vm, args[0].string, true))
+        return !vm->exception &&
+               throw_argument_type(vm, 1, "must be a valid class name or null, %s given", args[0].string->bytes);
     if (!read_class(vm, &args[0], CLASS(SplFileInfo), &class))
         return false;
     if (!INFO(self)->path || !INFO(self)->path->length)
@@ -317,7 +328,7 @@ FILE_METHOD(SplFileInfo, __debugInfo, ": array")
     Array *shown = object_standard_properties(vm, self, PURPOSE_DEBUG);
     if (!shown)
         return false;
-    SHOW("SplFileInfo", "pathName", info->path ? value_string(string_retain(info->path)) : value_bool(false));
+    SHOW("SplFileInfo", "pathName", value_string(info->path ? string_retain(info->path) : string_empty()));
     if (info->path)
         SHOW("SplFileInfo", "fileName", value_string(file_name(vm, self)));
     if (info->mode) {
@@ -333,4 +344,9 @@ FILE_METHOD(SplFileInfo, __debugInfo, ": array")
              value_string(info->sub_path ? string_retain(info->sub_path) : string_empty()));
     }
     return give(result, value_array(shown));
+}
+
+METHOD(SplFileInfo, _bad_state_ex, "#[Deprecated(since: '8.2')] final public", ": void")
+{
+    return throw_invalid_state(vm);
 }

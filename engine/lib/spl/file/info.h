@@ -16,7 +16,8 @@ typedef struct FileInfo {
     String *sub_path; /* from where a recursion started, or NULL */
 
     String *mode;
-    Value line; /* a string, or its fields; undefined if it has not been read */
+    Value line;   /* a string; undefined if it has not been read */
+    Value fields; /* undefined unless it was read as CSV */
     size_t longest_line;
     CsvFormat csv;
     bool has_chosen_escape;
@@ -46,4 +47,4 @@ bool file_object_open(Vm *vm, Object *object, const String *path, const String *
 /* Opens a file, or a directory if `mode` is NULL. Where a function would warn, it throws `class`. */
 Stream *file_info_open(Vm *vm, const Class *class, const String *path, Errand errand);
 
-bool throw_uninitialized_file(Vm *vm);
+bool throw_uninitialized_file(Vm *vm, const Object *object);
