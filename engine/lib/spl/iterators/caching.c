@@ -76,7 +76,6 @@ static bool cache_children(Vm *vm, Wrapper *wrapper)
         if (children)
             value_replace(vm, &wrapper->owned[OWNED_CHILDREN], value_object(children));
         value_release(vm, &arguments[0]);
-        return !vm->exception;
     }
     return exception_is_absorbed(vm, wrapper->caching.flags & CATCH_GET_CHILD);
 }
@@ -271,10 +270,10 @@ METHOD(CachingIterator, count, TENTATIVE, ": int")
 }
 
 METHOD(RecursiveCachingIterator, __construct, "public",
-       "Iterator $iterator, int $flags = RecursiveCachingIterator::CALL_TOSTRING")
+       "#[Unchecked] Iterator $iterator, int $flags = RecursiveCachingIterator::CALL_TOSTRING")
 {
     if (!value_is_a(&args[0], CLASS(RecursiveIterator)))
-        return throw_argument_type(vm, 1, "must be of type RecursiveIterator, %s given", value_type_name(&args[0]));
+        return throw_argument_type(vm, 1, "must be of type RecursiveIterator, %s given", value_describe(&args[0]));
     return method_CachingIterator___construct(vm, self, args, result);
 }
 

@@ -74,11 +74,13 @@ static bool decorate(Vm *vm, const Descent *descent, Value *value)
 }
 
 METHOD(RecursiveTreeIterator, __construct, "public",
-       "RecursiveIterator|IteratorAggregate $iterator, int $flags = RecursiveTreeIterator::BYPASS_KEY, "
+       "#[Unchecked] RecursiveIterator|IteratorAggregate $iterator, int $flags = RecursiveTreeIterator::BYPASS_KEY, "
        "int $cachingIteratorFlags = CachingIterator::CATCH_GET_CHILD, int $mode = RecursiveTreeIterator::SELF_FIRST")
 {
-    Object *root = descent_root(vm, args[0].object);
+    if (!value_is_object(&args[0]))
+        return throw_argument_type(vm, 1, "must be of type object, %s given", value_describe(&args[0]));
 
+    Object *root = descent_root(vm, args[0].object);
     if (!root)
         return false;
     Object *caching =

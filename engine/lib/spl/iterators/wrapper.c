@@ -142,9 +142,9 @@ static bool check_downcast(Vm *vm, const Object *traversable, const String *name
 {
     const Class *class = class_find(vm, name, true);
 
-    return (class && class_is_a(traversable->class, class) && (class->flags & CLASS_TRAVERSABLE)) ||
+    return (class && class_is_a(traversable->class, class) && (class->flags & CLASS_AGGREGATE)) ||
            throw_exception(vm, CLASS(LogicException), 0,
-                           "Class to downcast to not found or not base class of or does not implement Traversable");
+                           "Class to downcast to not found or not base class or does not implement Traversable");
 }
 
 METHOD(IteratorIterator, __construct, "public", "Traversable $iterator, ?string $class = null")

@@ -48,8 +48,21 @@ static bool clone_heap(Vm *vm, Object *copy, Object *original)
     return true;
 }
 
+static bool check_sound(Vm *vm, const BinaryHeap *heap)
+{
+    return !heap->is_corrupted ||
+           throw_exception(vm, CLASS(RuntimeException), 0, "Heap is corrupted, heap properties are no longer ensured.");
+}
+
+/* current() shows the top of a corrupted heap, but a loop must not start on one. */
+static bool iterate_heap(Vm *vm, Iterator *iterator, UNUSED bool by_reference)
+{
+    const Object *object = iterator->subject.object;
+    return !HEAP(object)->values->count || overrides_iteration(object) || check_sound(vm, HEAP(object));
+}
+
 static const ObjectHandlers handlers = {
-    .create = create_heap, .free = free_heap, .trace = trace_heap, .clone = clone_heap};
+    .create = create_heap, .free = free_heap, .trace = trace_heap, .clone = clone_heap, .iterate = iterate_heap};
 
 BUILTIN_CLASS(SplHeap, "abstract class SplHeap implements Countable, Iterator {}", .handlers = &handlers,
               .native_size = NATIVE_SIZE(BinaryHeap));
@@ -181,12 +194,6 @@ static bool remove_top(Vm *vm, Object *object)
 
 /* Methods */
 
-static bool check_sound(Vm *vm, const BinaryHeap *heap)
-{
-    return !heap->is_corrupted ||
-           throw_exception(vm, CLASS(RuntimeException), 0, "Heap is corrupted, heap properties are no longer ensured.");
-}
-
 static bool check_changeable(Vm *vm, const BinaryHeap *heap)
 {
     return check_sound(vm, heap) &&
@@ -285,7 +292,7 @@ SHARED_METHOD(rewind, ": void")
 SHARED_METHOD(current, ": mixed")
 {
     const BinaryHeap *heap = HEAP(self);
-    return !element_count(heap) || (check_sound(vm, heap) && give(result, element_value(vm, heap, 0, heap->flags)));
+    return !element_count(heap) || give(result, element_value(vm, heap, 0, heap->flags));
 }
 
 SHARED_METHOD(key, ": int")
