@@ -102,6 +102,9 @@ typedef struct ObjectHandlers {
     bool (*has_element)(Vm *vm, Object *object, const Value *offset, Presence presence);
     bool (*unset_element)(Vm *vm, Object *object, const Value *offset);
 
+    /* Does `$object[$offset] = &$variable`. Returns false, without throwing, where it cannot. */
+    bool (*bind_element)(Vm *vm, Object *object, const Value *offset, Reference *reference);
+
     /* The VM's shortcut: an element that exists, if the first three would do no more than read, test or replace it.
      * Else NULL. It runs no PHP code. `offset` may be of any type. */
     Value *(*find_element)(Object *object, const Value *offset, bool for_writing);

@@ -149,6 +149,12 @@ bool string_offset_write(Vm *vm, Value *slot, const Value *offset, const Value *
     return !vm->exception;
 }
 
+bool string_offset_is_acceptable(const Value *offset)
+{
+    return value_is_string(offset) ? number_parse(offset->string->bytes, offset->string->length).kind == NUMBER_INT
+                                   : offset->type < TYPE_STRING;
+}
+
 bool string_offset_refuse(Vm *vm, const Value *offset, const char *message)
 {
     int64_t index;

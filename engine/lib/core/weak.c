@@ -285,6 +285,16 @@ static bool unset_entry(Vm *vm, Object *map, const Value *offset)
     return !vm->exception;
 }
 
+static bool bind_entry(Vm *vm, Object *map, const Value *offset, Reference *reference)
+{
+    const Object *key = offset_as_key(vm, offset);
+    Value *entry = key ? array_find_int(*entries_of(map), key->handle) : NULL, bound = value_reference(reference);
+
+    if (entry)
+        value_replace(vm, entry, value_retain(&bound));
+    return entry && !vm->exception;
+}
+
 static Value *find_entry(Object *map, const Value *offset, bool for_writing)
 {
     const Array *entries = *entries_of(map);
@@ -392,6 +402,7 @@ static const ObjectHandlers map_handlers = {
     .write_element = write_entry,
     .has_element = has_entry,
     .unset_element = unset_entry,
+    .bind_element = bind_entry,
     .find_element = find_entry,
     .iterate = iterate_map,
 };

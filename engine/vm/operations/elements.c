@@ -103,6 +103,8 @@ OPERATION(PLACE_ELEMENT)
 
     if (value_is_object(container_of(step)))
         return place_in_object(vm, step, intent);
+    if (value_is_string(container_of(step)) && intent == INTENT_UNSET && !string_offset_is_acceptable(&step->c))
+        return throw_error(vm, "Cannot unset string offsets");
     if (is_string_container(vm, step))
         return string_offset_refuse(vm, if_present(&step->c),
                                     mode & MODE_FOR_ELEMENT    ? "Cannot use string offset as an array"
@@ -126,16 +128,28 @@ static bool give_null_if_wanted(Step *step)
     return step_mode(step) & MODE_RESULT && step_gives(step, value_null());
 }
 
+static void bind_in_object(Vm *vm, Step *step, Object *object, uint32_t mode)
+{
+    const ObjectHandlers *handlers = object->class->handlers;
+    const Value *offset = if_present(&step->b);
+
+    if (handlers->bind_element && offset && value_is_reference(&step->c) &&
+        handlers->bind_element(vm, object, offset, step->c.reference)) {
+        if (mode & MODE_RESULT)
+            step_gives(step, value_copy(&step->c));
+    } else if (!vm->exception && fetch_overloaded(vm, object, offset, INTENT_WRITE, &step->result)) {
+        throw_error(vm, "Cannot assign by reference to an array dimension of an object");
+    }
+}
+
 static bool assign_in_object(Vm *vm, Step *step, uint32_t mode)
 {
     Object *object = object_retain(container_of(step)->object);
 
-    if (!(mode & MODE_BINDS)) {
-        if (object_write_element(vm, object, if_present(&step->b), &step->c) && mode & MODE_RESULT)
-            step_gives(step, step_take(&step->c));
-    } else if (fetch_overloaded(vm, object, if_present(&step->b), INTENT_WRITE, &step->result)) {
-        throw_error(vm, "Cannot assign by reference to an array dimension of an object");
-    }
+    if (mode & MODE_BINDS)
+        bind_in_object(vm, step, object, mode);
+    else if (object_write_element(vm, object, if_present(&step->b), &step->c) && mode & MODE_RESULT)
+        step_gives(step, step_take(&step->c));
     object_release(vm, object);
     return true;
 }

@@ -144,10 +144,11 @@ bool wrapper_read(Vm *vm, Object *wrapper, const Value *offset, Intent intent, V
 {
     value_store(result, value_null());
     Element element;
+    KeyUse use = intent == INTENT_QUIET ? KEY_FOR_ISSET : intent == INTENT_UNSET ? KEY_FOR_UNSET : KEY_FOR_ACCESS;
     if (!offset)
         return true;
     if ((intent >= INTENT_WRITE && intent != INTENT_UNSET && !wrapper_may_change(vm, wrapper)) ||
-        !element_open(vm, wrapper, offset, KEY_FOR_ACCESS, &element))
+        !element_open(vm, wrapper, offset, use, &element))
         return false;
     const Value *found = element_find(vm, &element);
     if (intent >= INTENT_WRITE && (found || intent != INTENT_UNSET) && !vm->exception) {
@@ -266,6 +267,20 @@ static bool unset_element(Vm *vm, Object *wrapper, const Value *offset)
 {
     const Function *unset = overriding_method(wrapper, SPECIAL_OFFSET_UNSET);
     return unset ? call_method(vm, wrapper, unset, 1, value_target(offset), NULL) : wrapper_unset(vm, wrapper, offset);
+}
+
+static bool bind_element(Vm *vm, Object *wrapper, const Value *offset, Reference *reference)
+{
+    Element element;
+    if (overriding_method(wrapper, SPECIAL_OFFSET_GET) || !wrapper_may_change(vm, wrapper) ||
+        !element_open(vm, wrapper, offset, KEY_FOR_ACCESS, &element))
+        return false;
+    bool can_bind = !element.property && !vm->exception;
+    if (can_bind) {
+        Value bound = value_reference(reference);
+        value_replace(vm, array_find_or_add(vm, element.backing.array, element.key), value_retain(&bound));
+    }
+    return element_close(vm, &element) && can_bind;
 }
 
 static Value *find_element(Object *wrapper, const Value *offset, bool for_writing)
@@ -390,6 +405,7 @@ const ObjectHandlers wrapper_handlers = {
     .write_element = write_element,
     .has_element = has_element,
     .unset_element = unset_element,
+    .bind_element = bind_element,
     .find_element = find_element,
     .read_property = read_property,
     .write_property = write_property,
