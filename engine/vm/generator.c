@@ -241,12 +241,8 @@ bool generator_resume(Vm *vm, Generator *generator)
     return !vm->exception;
 }
 
-static bool delegate_to_generator(Vm *vm, Generator *generator, Generator *inner, Value *result)
+static bool delegate_to_generator(Vm *vm, Generator *generator, Generator *inner)
 {
-    if (!value_is_undefined(&inner->result)) {
-        *result = value_retain(&inner->result);
-        return true;
-    }
     if (!inner->frame)
         return throw_error(
             vm, "Generator passed to yield from was aborted without proper return and is unable to continue");
@@ -258,14 +254,14 @@ static bool delegate_to_generator(Vm *vm, Generator *generator, Generator *inner
     return true;
 }
 
-bool generator_delegate(Vm *vm, Generator *generator, const Value *source, Value *result)
+bool generator_delegate(Vm *vm, Generator *generator, const Value *source)
 {
     Iterator delegate;
 
     if (generator->is_closing)
-        return throw_error(vm, "Cannot use \"yield from\" in a force closed generator");
+        return throw_error(vm, "Cannot use \"yield from\" in a force-closed generator");
     if (value_is_object(source) && source->object->class == CLASS(Generator))
-        return delegate_to_generator(vm, generator, NATIVE(Generator, source->object), result);
+        return delegate_to_generator(vm, generator, NATIVE(Generator, source->object));
     if (!value_is_array(source) && !(value_is_object(source) && source->object->class->flags & CLASS_TRAVERSABLE))
         return throw_error(vm, "Can use \"yield from\" only with arrays and Traversables");
     value_replace(vm, &generator->value, value_undefined());

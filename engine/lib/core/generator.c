@@ -109,8 +109,8 @@ static void free_generator(Vm *vm, Object *object)
     Generator *generator = NATIVE(Generator, object);
 
     generator_close(vm, generator, false);
-    value_release(vm, &generator->key);
     value_release(vm, &generator->value);
+    value_release(vm, &generator->key);
     value_release(vm, &generator->sent);
     value_release(vm, &generator->result);
     if (closure_of(generator))

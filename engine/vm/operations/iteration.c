@@ -91,8 +91,7 @@ OPERATION(YIELD)
 
 OPERATION(YIELD_FROM)
 {
-    if (generator_delegate(vm, generator_of_frame(step->frame), &step->b, &step->result) &&
-        value_is_undefined(&step->result))
+    if (generator_delegate(vm, generator_of_frame(step->frame), &step->b))
         step->next = NULL;
     return true;
 }
