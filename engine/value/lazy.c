@@ -114,13 +114,13 @@ static bool may_be_lazy(Vm *vm, const Class *class)
     return true;
 }
 
-/* A readonly property that the class cannot initialize again keeps its value. */
+/* A readonly property keeps its value if it is final, or the object's class is. */
 static bool survives_reset(const Object *object, uint32_t index)
 {
     const Property *property = object->class->slots[index];
 
     return (property->flags & MODIFIER_READONLY) && !value_is_undefined(&object->slots[index]) &&
-           property->owner != object->class;
+           ((property->flags | object->class->flags) & MODIFIER_FINAL);
 }
 
 /* Makes the first `count` slots lazy and drops the dynamic properties. Returns what they held as an owned list, for the

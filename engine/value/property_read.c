@@ -172,6 +172,8 @@ static bool result_is_present(Vm *vm, Value *value, Presence presence)
 bool standard_has_property(Vm *vm, Object *object, String *name, const Class *scope, Presence presence)
 {
     Access access = access_for_reading(vm, object, name, scope, true);
+    if (access.kind == ACCESS_HOOKED && presence == PRESENCE_EXISTS && !(access.property->flags & MEMBER_VIRTUAL))
+        access.kind = ACCESS_SLOT;
     const Value *stored = find_stored(vm, object, name, access);
     Value value;
 
@@ -179,8 +181,7 @@ bool standard_has_property(Vm *vm, Object *object, String *name, const Class *sc
         return is_present(vm, stored, presence);
     if (access.kind == ACCESS_HOOKED) {
         if (presence == PRESENCE_EXISTS)
-            return (access.property->flags & MEMBER_VIRTUAL) ||
-                   !value_is_undefined(&object->slots[access.property->slot]);
+            return true;
         call_get_hook(vm, object, access.property, &value);
         return result_is_present(vm, &value, presence);
     }

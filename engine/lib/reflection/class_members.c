@@ -1,5 +1,6 @@
 /* class_members.c: ReflectionClass's methods on methods, properties and constants. */
 #include "lib/reflection/reflector.h"
+#include "value/lazy.h"
 #include "vm/class_state.h"
 
 static bool passes_filter(const Value *filter, uint32_t modifiers)
@@ -67,6 +68,9 @@ const Property *reflection_find_property(const Class *class, const String *name)
 static Array *undeclared_properties(Vm *vm, const Value *instance)
 {
     Object *object = value_is_object(instance) ? instance->object : NULL;
+
+    while (object && lazy_object_instance(vm, object))
+        object = lazy_object_instance(vm, object);
     Array *shown =
         object && object->class->handlers->properties ? object_properties(vm, object, PURPOSE_VARIABLES) : NULL;
 
@@ -217,8 +221,8 @@ METHOD(ReflectionClass, getStaticPropertyValue, TENTATIVE, "string $name, mixed 
     if (!value_is_undefined(&args[1]))
         return give(result, value_copy(&args[1]));
     if (property)
-        return throw_error(vm, "Typed property %s::$%s must not be accessed before initialization",
-                           class_name(property->owner), property->name->bytes);
+        return throw_error(vm, "Typed property %s::$%s must not be accessed before initialization", class_name(class),
+                           property->name->bytes);
     return throw_reflection(vm, "Property %s::$%s does not exist", class_name(class), args[0].string->bytes);
 }
 
