@@ -11,3 +11,7 @@ enum {
 const char *attribute_target_fault(Vm *vm, const Attribute *attribute, uint32_t target, uint32_t allowed);
 
 bool attribute_is_repeated(const Attributes *attributes, const Attribute *attribute);
+
+/* A promoted parameter shares its attributes with its property. Whether this is a built-in one that suits only the
+ * other of the two. */
+bool attribute_is_for_twin(const Attribute *attribute, uint32_t target);

@@ -39,6 +39,13 @@ static void append_targets(Buffer *buffer, uint32_t targets)
     }
 }
 
+bool attribute_is_for_twin(const Attribute *attribute, uint32_t target)
+{
+    uint32_t allowed = builtin_targets(attribute->name);
+
+    return allowed && !(allowed & target) && !attribute->delayed_error;
+}
+
 const char *attribute_target_fault(Vm *vm, const Attribute *attribute, uint32_t target, uint32_t allowed)
 {
     Buffer buffer = buffer_new(vm);

@@ -46,7 +46,8 @@ static Ast *resolve_names(Compiler *compiler, const Ast *node, AstKind parent)
         return resolve_name(compiler, node, parent);
 
     Value name;
-    if (node->kind == AST_CLASS_NAME && fold_expression(compiler, node, &name))
+    if ((node->kind == AST_CLASS_NAME || node->kind == AST_MAGIC_CONSTANT) && fold_expression(compiler, node, &name) &&
+        value_is_string(&name))
         return ast_new_text(&compiler->arena, AST_STRING, node->line, name.string->bytes, name.string->length);
 
     Ast *copy = ast_copy_node(&compiler->arena, node);

@@ -129,6 +129,15 @@ bool property_default(Vm *vm, const Property *property, Value *value)
     return !property->initial.thunk || initializer_evaluate(vm, &property->initial, property->owner, value);
 }
 
+const Value *property_computed_default(const Vm *vm, const Property *property)
+{
+    const ClassState *state = vm->symbols[property->owner->state_symbol];
+
+    return property->initial.thunk && property_needs_slot(property) && state && state->is_evaluated && state->defaults
+               ? &state->defaults[property->slot]
+               : NULL;
+}
+
 static bool compute_default(Vm *vm, const Property *property, Value *slot)
 {
     Value value;

@@ -12,6 +12,9 @@ const Value *class_constant_value_nested(Vm *vm, const ClassConstant *constant, 
 /* Computes the owned value that a property starts with, which is undefined if it starts uninitialized. */
 MUST_CHECK bool property_default(Vm *vm, const Property *property, Value *value);
 
+/* Returns the borrowed default of an instance property if this request has had to compute it already; else NULL. */
+const Value *property_computed_default(const Vm *vm, const Property *property);
+
 /* The default of a property that has none to compute: null where it has neither a default nor a type. */
 static inline Value property_literal_default(const Property *property)
 {

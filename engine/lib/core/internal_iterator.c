@@ -16,8 +16,7 @@ static void trace(UNUSED Vm *vm, Object *object, Tracer *tracer)
 static const ObjectHandlers handlers = {.free = free_native, .trace = trace};
 
 BUILTIN_CLASS(InternalIterator, "final class InternalIterator implements Iterator {}", .handlers = &handlers,
-              .native_size = NATIVE_SIZE(Iterator),
-              .flags = CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE | CLASS_FORBIDS_DYNAMIC);
+              .native_size = NATIVE_SIZE(Iterator), .flags = CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE);
 
 Object *internal_iterator_new(Vm *vm, Object *subject, const IteratorMethods *methods)
 {

@@ -186,22 +186,22 @@ static NATIVE_BODY(to_string)
     return !vm->exception && throwable_write(vm, self, EXCEPTION_STRING, result);
 }
 
-#define THROWABLE_METHODS(class) \
-    METHOD_ALIAS(class, __clone, refuse_clone, "private", ": void"); \
-    METHOD_ALIAS(class, __construct, construct, "public", \
-                 "string $message = \"\", int $code = 0, ?Throwable $previous = null"); \
-    METHOD_ALIAS(class, __wakeup, wake_up, "#[Tentative] public", ": void"); \
-    METHOD_ALIAS(class, getMessage, get_message, "final public", ": string"); \
-    METHOD_ALIAS(class, getCode, get_code, "final public", ""); \
-    METHOD_ALIAS(class, getFile, get_file, "final public", ": string"); \
-    METHOD_ALIAS(class, getLine, get_line, "final public", ": int"); \
-    METHOD_ALIAS(class, getTrace, get_trace, "final public", ": array"); \
-    METHOD_ALIAS(class, getPrevious, get_previous, "final public", ": ?Throwable"); \
-    METHOD_ALIAS(class, getTraceAsString, get_trace_as_string, "final public", ": string"); \
-    METHOD_ALIAS(class, __toString, to_string, "public", ": string")
+#define THROWABLE_METHOD(name, body, prefix, signature) \
+    METHOD_ALIAS(Exception, name, body, prefix, signature); \
+    METHOD_ALIAS(Error, name, body, prefix, signature)
 
-THROWABLE_METHODS(Exception);
-THROWABLE_METHODS(Error);
+THROWABLE_METHOD(__clone, refuse_clone, "private", ": void");
+THROWABLE_METHOD(__construct, construct, "public",
+                 "string $message = \"\", int $code = 0, ?Throwable $previous = null");
+THROWABLE_METHOD(__wakeup, wake_up, "#[Tentative] public", ": void");
+THROWABLE_METHOD(getMessage, get_message, "final public", ": string");
+THROWABLE_METHOD(getCode, get_code, "final public", "");
+THROWABLE_METHOD(getFile, get_file, "final public", ": string");
+THROWABLE_METHOD(getLine, get_line, "final public", ": int");
+THROWABLE_METHOD(getTrace, get_trace, "final public", ": array");
+THROWABLE_METHOD(getPrevious, get_previous, "final public", ": ?Throwable");
+THROWABLE_METHOD(getTraceAsString, get_trace_as_string, "final public", ": string");
+THROWABLE_METHOD(__toString, to_string, "public", ": string");
 
 METHOD(ErrorException, __construct, "public",
        "string $message = \"\", int $code = 0, int $severity = E_ERROR, ?string $filename = null, ?int $line = null, "

@@ -48,7 +48,8 @@ bool give_attributes(Vm *vm, const Value *args, Value *result, AttributeSite sit
 
     Array *found = array_new(vm, site.attributes->count);
     for (uint32_t i = 0; i < site.attributes->count && !vm->exception; i++)
-        if (is_wanted(vm, &site.attributes->items[i], &args[0], ancestor))
+        if (!attribute_is_for_twin(&site.attributes->items[i], site.target) &&
+            is_wanted(vm, &site.attributes->items[i], &args[0], ancestor))
             array_push(vm, found, reflect_attribute(vm, &site.attributes->items[i], site));
     return give(result, value_array(found)) && !vm->exception;
 }

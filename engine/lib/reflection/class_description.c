@@ -11,7 +11,8 @@ static void describe_keyword(Description *description, const Class *class)
         describe_more(
             description, "%s%s%s", class->flags & (MODIFIER_ABSTRACT | CLASS_HAS_ABSTRACT_MEMBERS) ? "abstract " : "",
             class->flags & MODIFIER_FINAL ? "final " : "", class->flags & MODIFIER_READONLY ? "readonly " : "");
-    describe_more(description, "%s %s", class_kind_name(class), class_name(class));
+    describe_more(description, "%s ", class_kind_name(class));
+    buffer_append_string(&description->text, class->name.text);
 }
 
 static void describe_head(Description *description, const Class *class, const Object *object)

@@ -48,6 +48,10 @@ static void describe_literal(Description *description, const Value *value)
 
     if (buffer_append_scalar(vm, &description->text, value, SIZE_MAX) || !vm_check_stack(vm))
         return;
+    if (!value_is_array(value)) {
+        describe_more(description, value_is_object(value) ? "object(%s)" : "%s", value_type_name(value));
+        return;
+    }
 
     bool is_list = array_is_list(value->array);
     const char *separator = "";
@@ -60,7 +64,7 @@ static void describe_literal(Description *description, const Value *value)
             describe_literal(description, &key);
             describe_more(description, " => ");
         }
-        describe_literal(description, entry.value);
+        describe_literal(description, value_target(entry.value));
         separator = ", ";
     }
     describe_more(description, "]");
@@ -206,8 +210,12 @@ void describe_property(Description *description, const Property *property, const
     }
     describe_more(description, "$%s", name->bytes);
     if (property_has_default(property)) {
+        const Value *computed = property_computed_default(description->vm, property);
         describe_more(description, " = ");
-        describe_initializer(description, &property->initial);
+        if (computed)
+            describe_literal(description, computed);
+        else
+            describe_initializer(description, &property->initial);
     }
     if (property->get_hook || property->set_hook) {
         describe_more(description, " {");

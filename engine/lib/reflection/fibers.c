@@ -4,7 +4,7 @@
 #include "value/frame_location.h"
 #include "vm/exception.h"
 
-REFLECTOR_CLASS(ReflectionFiber, "final class ReflectionFiber {}", CLASS_FORBIDS_DYNAMIC | CLASS_NOT_CLONEABLE);
+REFLECTOR_CLASS(ReflectionFiber, "final class ReflectionFiber {}", CLASS_NOT_CLONEABLE);
 
 METHOD(ReflectionFiber, __construct, "public", "Fiber $fiber")
 {

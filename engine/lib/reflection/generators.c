@@ -3,7 +3,7 @@
 #include "vm/exception.h"
 #include "vm/generator.h"
 
-REFLECTOR_CLASS(ReflectionGenerator, "final class ReflectionGenerator {}", CLASS_FORBIDS_DYNAMIC);
+REFLECTOR_CLASS(ReflectionGenerator, "final class ReflectionGenerator {}", 0);
 
 METHOD(ReflectionGenerator, __construct, "public", "Generator $generator")
 {

@@ -199,6 +199,8 @@ static bool invoke(Vm *vm, Object *self, uint32_t count, const Value *arguments,
         return false;
     if (method->flags & MODIFIER_ABSTRACT)
         return throw_reflection(vm, "Trying to invoke abstract method %s()", function_full_name(vm, method));
+    if (!mask_accepts(MAY_BE_OBJECT | MAY_BE_NULL, &arguments[0]))
+        return throw_argument_type(vm, 1, "must be of type ?object, %s given", value_describe(&arguments[0]));
     if (!(method->flags & MODIFIER_STATIC) && value_is_null(&arguments[0]))
         return throw_reflection(vm, "Trying to invoke non static method %s() without an object",
                                 function_full_name(vm, method));
@@ -206,7 +208,7 @@ static bool invoke(Vm *vm, Object *self, uint32_t count, const Value *arguments,
            call_function_with(vm, &callable, count - 1, arguments + 1, more, false, result);
 }
 
-METHOD(ReflectionMethod, invoke, "#[AcceptsNamed]" TENTATIVE, "?object $object, mixed ...$args: mixed")
+METHOD(ReflectionMethod, invoke, "#[AcceptsNamed]" TENTATIVE, "#[Unchecked] ?object $object, mixed ...$args: mixed")
 {
     return invoke(vm, self, argument_count(vm), args, named_arguments(vm), result);
 }

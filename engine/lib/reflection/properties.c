@@ -198,8 +198,9 @@ static bool read_raw(Vm *vm, const ReflectedProperty *reflected, Object *object,
     if (!property)
         return give_read(vm, reflected, object, result);
     if (property->flags & MEMBER_VIRTUAL)
-        return throw_error(vm, "Must not read from virtual property %s::$%s", class_name(object->class),
-                           property->name->bytes);
+        return throw_error(
+            vm, property->get_hook ? "Must not read from virtual property %s::$%s" : "Property %s::$%s is write-only",
+            class_name(object->class), property->name->bytes);
 
     const Value *slot = &object->slots[property->slot];
     if (!is_waiting(object, slot))
@@ -219,8 +220,9 @@ bool reflected_property_write_raw(Vm *vm, const ReflectedProperty *reflected, Ob
     if (!property)
         return property_write(vm, object, reflected->name, declaring_class(reflected), value);
     if (property->flags & MEMBER_VIRTUAL)
-        return throw_error(vm, "Must not write to virtual property %s::$%s", class_name(object->class),
-                           property->name->bytes);
+        return throw_error(
+            vm, property->set_hook ? "Must not write to virtual property %s::$%s" : "Property %s::$%s is read-only",
+            class_name(object->class), property->name->bytes);
 
     Value *slot = &object->slots[property->slot];
     if (!is_waiting(object, slot)) {

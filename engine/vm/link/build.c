@@ -107,6 +107,9 @@ static void add_own_members(Linker *linker)
 {
     const Class *declaration = linker->declaration;
 
+    /* A built-in class lists its parent's constants ahead of its own. */
+    if (linker->parent && linker->class->flags & CLASS_BUILTIN)
+        inherit_constants(linker, linker->parent);
     ARRAY_FOREACH (declaration->constants, entry)
         link_add_constant(linker, entry.value->pointer);
     ARRAY_FOREACH (declaration->properties, entry)

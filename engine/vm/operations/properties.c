@@ -101,9 +101,8 @@ static bool give_reference(Vm *vm, Step *step, const Place *place)
     const Property *property = place->property;
 
     if (property && value_is_undefined(place->slot) && !(property->type.mask & MAY_BE_NULL))
-        return throw_error(vm, "Cannot access uninitialized non-nullable %sproperty %s::$%s by reference",
-                           property->flags & MODIFIER_STATIC ? "static " : "", class_name(property->owner),
-                           property->name->bytes);
+        return throw_error(vm, "Cannot access uninitialized non-nullable property %s::$%s by reference",
+                           class_name(property->owner), property->name->bytes);
     if (!value_is_reference(place->slot)) {
         Reference *reference = value_make_reference(vm, place->slot);
         if (property)
