@@ -118,6 +118,8 @@ void backtrace_capture(Vm *vm, Backtrace *trace, const Frame *frame, uint32_t op
 {
     uint64_t room = limit ? (uint64_t)(limit < 0 ? 0 : limit) : UINT64_MAX;
 
+    if (frame && frame_only_names_constant(frame))
+        frame = frame->caller;
     if (frame && UNLIKELY(frame->function->flags & FUNCTION_INITIALIZER))
         add_constant_expression(vm, trace, frame);
     for (; frame && trace->count < room; frame = frame->caller) {

@@ -11,6 +11,9 @@ typedef struct Backtrace {
 /* Records the calls from `frame` outwards, with the options and the limit of backtrace_new(). */
 void backtrace_capture(Vm *vm, Backtrace *trace, const Frame *frame, uint32_t options, int64_t limit);
 
+/* Whether the frame computes a constant expression that is just a constant's name. Its errors lie where it is used. */
+bool frame_only_names_constant(const Frame *frame);
+
 /* Returns it as an owned array. */
 Array *backtrace_to_array(Vm *vm, const Backtrace *trace);
 

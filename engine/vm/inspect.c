@@ -1,6 +1,7 @@
 /* inspect.c: what others want to know about frames and functions. */
 #include "compile/closure_path.h"
 #include "syntax/ast.h"
+#include "vm/backtrace.h"
 #include "vm/closure.h"
 #include "vm/frame.h"
 #include "vm/iteration.h"
@@ -41,12 +42,19 @@ uint32_t frame_line(const Frame *frame)
     return frame->pc ? frame_note(frame).line : frame->function->code->start_line;
 }
 
+bool frame_only_names_constant(const Frame *frame)
+{
+    return frame->function->flags & FUNCTION_INITIALIZER && frame->pc == frame->function->entry &&
+           frame_note(frame).opcode == OP_CONSTANT && frame->function->code->bytecode->notes[1].opcode == OP_RETURN;
+}
+
 Location vm_location(Vm *vm)
 {
     const Frame *frame = vm->stack.frame;
 
     /* The constant expressions of built-ins have a unit, but no file. */
-    while (frame && (frame->function->flags & FUNCTION_BUILTIN || !frame->function->code->unit->state_symbol))
+    while (frame && (frame->function->flags & FUNCTION_BUILTIN || !frame->function->code->unit->state_symbol ||
+                     frame_only_names_constant(frame)))
         frame = frame->caller;
     return frame ? (Location){unit_path(vm, frame->function->code->unit), frame_line(frame)} : (Location){NULL, 0};
 }
