@@ -200,6 +200,8 @@ static Object *rebind(Vm *vm, const Closure *closure, Object *this, const Class 
         raise_warning(vm, "%s" SOON_AN_ERROR, obstacle);
         return NULL;
     }
+    if (is_named(closure) && !scope)
+        return closure_new(vm, &closure->function, NULL, NULL, NULL);
     return closure_new(vm, &closure->function, this && !scope ? CLASS(Closure) : scope, this, scope);
 }
 
