@@ -103,6 +103,18 @@ static Access access_by_name(AccessRoot root, Operand name)
     return (Access){.root = root, .base = ABSENT, .name = name};
 }
 
+static void check_response_header(Compiler *compiler, const Ast *node, Intent intent)
+{
+    uint32_t local = (uint32_t)body_local(compiler, compile_text(compiler, node->text)).index;
+
+    if (intent == INTENT_WRITE || local < compiler->body->function->parameter_count)
+        compiler->body->sets_response_header = true;
+    else if (intent == INTENT_READ && !compiler->body->sets_response_header)
+        compile_warn(compiler, E_DEPRECATED, node->line,
+                     "The predefined locally scoped $http_response_header variable is deprecated, call "
+                     "http_get_last_response_headers() instead");
+}
+
 static Access prepare_variable(Compiler *compiler, const Ast *node, Intent intent)
 {
     bool is_php5 = compiles_php5(compiler);
@@ -116,6 +128,8 @@ static Access prepare_variable(Compiler *compiler, const Ast *node, Intent inten
     String *name = compile_text(compiler, node->text);
     if (is_php5 && string_is(name, "php_errormsg"))
         compiler->body->needs_variables = true;
+    if (!is_php5 && string_is(name, "http_response_header"))
+        check_response_header(compiler, node, intent);
     if (ast_is_local(node))
         return access_of(body_local(compiler, name));
     return access_by_name(ROOT_GLOBAL, operand_constant(value_string(name)));
@@ -161,6 +175,9 @@ static Access prepare_property(Compiler *compiler, const Ast *node, Intent inten
                         ? access_of(is_quiet ? compile_this(compiler, INTENT_QUIET) : compile_this_for_member(compiler))
                         : access_prepare(compiler, node->child[0], intent, chain);
 
+    if ((node->child[0]->kind == AST_CONSTANT || node->child[0]->kind == AST_CLASS_CONSTANT) && !is_reading(intent) &&
+        intent != INTENT_REFERENCE)
+        compile_fail(compiler, node->line, "Cannot use temporary expression in write context");
     if (node->kind == AST_NULLSAFE_PROPERTY) {
         Operand object = access_read(compiler, &access, access.step_count, intent);
         if (object.kind == OPERAND_LOCAL && intent == INTENT_QUIET)
@@ -184,8 +201,8 @@ static Access prepare_expression(Compiler *compiler, const Ast *node, Intent int
         return access_of(compile_call(compiler, node, is_reading(intent) ? 0 : CALL_KEEPS_REFERENCE, chain));
 
     Access access = access_of(compile_expression(compiler, node));
-    access.is_of_temporary = node->kind != AST_NEW && node->kind != AST_CLONE && node->kind != AST_CLASS_CONSTANT &&
-                             node->kind != AST_ASSIGN_REFERENCE && node->kind != AST_INCLUDE && node->kind != AST_YIELD;
+    access.is_of_temporary = node->kind != AST_NEW && node->kind != AST_CLONE && node->kind != AST_ASSIGN_REFERENCE &&
+                             node->kind != AST_INCLUDE && node->kind != AST_YIELD;
     return access;
 }
 

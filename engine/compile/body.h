@@ -75,6 +75,7 @@ typedef struct Body {
     bool is_reachable;
     bool has_this; /* `$this` is certain to be set */
     bool is_constant_expression;
+    bool sets_response_header; /* it has assigned `$http_response_header` itself */
 
     Emitted *instructions; /* in the heap, so that a long function leaves no outgrown copies in the arena */
     uint32_t instruction_count, instruction_capacity;

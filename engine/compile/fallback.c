@@ -17,7 +17,7 @@ static bool is_repeatable_kind(const Ast *node)
                 return false;
         return !(node->flags & (node->kind == AST_INDEX ? AST_FLAG_DOLLAR_BRACE : AST_FLAG_LIST_SYNTAX));
     case AST_VARIABLE:
-        return !(node->flags & AST_FLAG_DOLLAR_BRACE);
+        return !(node->flags & AST_FLAG_DOLLAR_BRACE) && !ast_text_is(node, "http_response_header");
     case AST_BINARY:
         return node->operation != OPERATOR_PIPE;
     case AST_INT:

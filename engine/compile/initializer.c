@@ -50,8 +50,6 @@ static void check_first_class_callable(Compiler *compiler, const Ast *node)
             compile_fail(compiler, node->line, "Cannot use dynamic function name in constant expression");
         return;
     }
-    if (first->kind == AST_NEW)
-        compile_fail(compiler, node->line, "Constant expression contains invalid operations");
     if (!is_literal_name(first))
         compile_fail(compiler, node->line, "Cannot use dynamic class name in constant expression");
     if (is_static_name(first))

@@ -163,8 +163,8 @@ static void check_builtin_interface(Linker *linker, const Class *interface)
     else if (string_is(name, "Serializable"))
         check_serializable(linker);
     else if (string_is(name, "Throwable") && !has_builtin_ancestor_that_is(class, interface))
-        link_fail(linker, NULL, "%s %s cannot implement interface Throwable, extend Exception or Error instead",
-                  class_kind_title(class), class_name(class));
+        link_fail(linker, NULL, "%s %s cannot implement interface Throwable%s", class_kind_title(class),
+                  class_name(class), class->flags & CLASS_ENUM ? "" : ", extend Exception or Error instead");
     else if (string_is(name, "DateTimeInterface") && !has_builtin_ancestor_that_is(class, interface))
         link_fail(linker, NULL, "DateTimeInterface can't be implemented by user classes");
     else if ((string_is(name, "UnitEnum") || string_is(name, "BackedEnum")) && !(class->flags & CLASS_ENUM))
