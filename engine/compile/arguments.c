@@ -241,7 +241,8 @@ Operand compile_arguments_and_call(Compiler *compiler, Operand frame, Callee cal
                                    uint32_t mode, uint32_t line)
 {
     if (arguments->kind == AST_CALLABLE_PLACEHOLDER)
-        return emit_call(compiler, OP_CALLABLE, 0, frame, ABSENT, ABSENT);
+        return emit_call(compiler, OP_CALLABLE, compiler->body->is_constant_expression ? CALL_IN_CONSTANT : 0, frame,
+                         ABSENT, ABSENT);
     if (arguments_are_plain(arguments))
         return call_with_plain_arguments(compiler, frame, callee, arguments, mode, line);
     return call_with_array(compiler, frame, arguments, mode, line);

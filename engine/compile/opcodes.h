@@ -138,7 +138,7 @@ typedef enum Role {
     X(CALL_FUNCTION,          REG,    NAME,   NUMBER, "the same for the function b, which this unit declares") \
     X(CALL_BUILTIN,           REG,    DATA,   NUMBER, "the same for the built-in b") \
     X(CALL_WITH,              REG,    IN,     NO,     "the same for the frame a with the array of arguments b") \
-    X(CALLABLE,               REG,    NO,     NO,     "a = a closure for the frame a") \
+    X(CALLABLE,               REG,    NO,     NO,     "a = a closure for the frame a; mode: a CallMode") \
     X(CLOSURE,                OUT,    NUMBER, NO,     "a = a closure of the unit's function b") \
     X(CAPTURE,                REG,    REG,    NUMBER, "the closure a's capture c = b; mode: a CaptureKind") \
     X(CLONE,                  SET,    IN,     NO,     "a = clone b") \
@@ -228,6 +228,7 @@ typedef enum CallMode {
     CALL_FROM_GENERATOR = 16, /* the caller's registers are on the heap, so the frame must move */
     CALL_PLAIN_SHIFT = 5,     /* from here: 1 more than CALL_BUILTIN's arguments, if function_takes_plainly() them */
     CALL_RECURSES = 32,       /* CALL_FUNCTION's callee is the function that it lies in */
+    CALL_IN_CONSTANT = 32,    /* CALLABLE lies in a constant expression */
 } CallMode;
 
 typedef enum ReturnMode {

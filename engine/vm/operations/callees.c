@@ -217,7 +217,7 @@ OPERATION(CALLABLE)
     Frame *frame = (Frame *)STEP_REGISTER(a);
     Callable callee = frame_callee(frame);
 
-    if (callee.magic_name && step->frame->function->flags & FUNCTION_INITIALIZER) {
+    if (callee.magic_name && step_mode(step) & CALL_IN_CONSTANT) {
         frame_release_callee(vm, frame);
         return throw_error(
             vm, "Creating a callable for the magic __callStatic() method is not supported in constant expressions");
