@@ -38,8 +38,10 @@ static Stream *open_file(Vm *vm, Errand *errand)
         return errand_fail(errand, "`%s' is not a valid mode for fopen", errand->mode);
     bool is_blocking = !strchr(errand->mode, 'n');
     int descriptor = open_patiently(vm, errand->path, flags, is_blocking);
-    if (descriptor < 0)
+    if (descriptor < 0) {
+        errno = errno == ENOTDIR ? ENOENT : errno; /* as PHP, which resolves the path first */
         return NULL;
+    }
     if (flags & O_CREAT)
         stat_cache_forget(vm);
 

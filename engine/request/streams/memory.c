@@ -88,10 +88,12 @@ static bool seek_memory(Vm *vm, Stream *stream, int64_t offset, int whence)
     }
     if (whence == SEEK_END ? __builtin_add_overflow(offset, self->contents.length, &offset) : whence != SEEK_SET)
         return false;
-    if (offset < 0)
+    if (offset < 0 && whence == SEEK_SET)
         return false;
-    self->offset = stream->position = offset;
-    return true;
+    /* As on PHP, going back too far from the end fails, but reaches the start and leaves the position unknown. */
+    self->offset = offset < 0 ? 0 : offset;
+    stream->position = offset < 0 ? -1 : offset;
+    return offset >= 0;
 }
 
 static void close_memory(Vm *vm, Stream *stream)

@@ -179,11 +179,11 @@ static String *take_string(Vm *vm, Stream *stream, size_t length, size_t skipped
     return taken;
 }
 
-/* Returns whether more is unread than before. */
-static bool fill_more(Vm *vm, Stream *stream, size_t wanted)
+/* Returns whether more is unread than before. Where reading never waits, filters are run until `limit` bytes are. */
+static bool fill_more(Vm *vm, Stream *stream, size_t limit)
 {
     size_t before = stream_unread_count(stream);
-    fill(vm, stream, wanted);
+    fill(vm, stream, stream->flags & STREAM_FILLS_READS ? limit : before + 1);
     return stream_unread_count(stream) > before;
 }
 
@@ -196,7 +196,7 @@ String *stream_read_line(Vm *vm, Stream *stream, size_t limit)
         const char *end = length ? stream_find_line_end(stream, unread(stream) + searched, length - searched) : NULL;
         if (end)
             return take_string(vm, stream, end + 1 - unread(stream), 0);
-        if (length == limit || stream->at_end || !fill_more(vm, stream, length + 1))
+        if (length == limit || stream->at_end || !fill_more(vm, stream, limit))
             break;
         searched = length;
     }
@@ -217,7 +217,7 @@ String *stream_read_record(Vm *vm, Stream *stream, size_t limit, const String *d
                 return take_string(vm, stream, end - unread(stream), delimiter->length);
             searched = length - delimiter->length + 1;
         }
-    } while (length < limit && fill_more(vm, stream, length + 1));
+    } while (length < limit && fill_more(vm, stream, limit));
     length = smaller(stream_unread_count(stream), limit);
     /* What has arrived of an unfinished record stays for the next call. */
     return length == limit || (length && stream->at_end) ? take_string(vm, stream, length, 0) : NULL;

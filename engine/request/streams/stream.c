@@ -156,11 +156,11 @@ ssize_t stream_write_unfiltered(Vm *vm, Stream *stream, const char *bytes, size_
         if (stream->flags & STREAM_WRITES_CHUNKS && size > stream->chunk_size)
             size = stream->chunk_size;
         ssize_t count = stream->methods->write(vm, stream, bytes + written, size);
+        stream->flags |= count ? STREAM_WAS_WRITTEN : 0;
         if (count <= 0)
             return written ? (ssize_t)written : count;
         written += count;
         stream->position += count;
-        stream->flags |= STREAM_WAS_WRITTEN;
         vm_check_time(vm);
     }
     return (ssize_t)written;
@@ -226,7 +226,7 @@ static bool seek_source(Vm *vm, Stream *stream, int64_t offset, int whence)
 
 bool stream_seek(Vm *vm, Stream *stream, int64_t offset, int whence)
 {
-    if (stream->flags & STREAM_IS_BUSY)
+    if (stream->flags & STREAM_IS_BUSY || (whence == SEEK_SET && offset < 0))
         return false;
     int64_t ahead = whence == SEEK_CUR ? offset : whence == SEEK_SET && offset > 0 ? offset - stream->position : 0;
     if (ahead > 0 && (uint64_t)ahead <= stream_unread_count(stream)) {

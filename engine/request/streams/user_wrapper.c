@@ -66,14 +66,32 @@ static bool demand(Vm *vm, Object *object, const char *name, uint32_t count, Val
     return require(vm, object, name, count, arguments, &answer) && truth_of(vm, &answer);
 }
 
-static bool has_ended(Vm *vm, Stream *stream)
+/* Takes the method's answer. Returns false, with a warning, unless it is a boolean. */
+static bool check_bool(Vm *vm, const Stream *stream, const char *name, Value *answer)
+{
+    if (value_is_bool(answer))
+        return true;
+    builtin_warning(vm, "%s::%s value must be of type bool, %s given", class_name(OBJECT(stream)->class), name,
+                    value_describe(answer));
+    value_release(vm, answer);
+    return false;
+}
+
+/* Returns the owned answer, which is true if the script cannot tell. */
+static Value ask_for_end(Vm *vm, const Stream *stream)
 {
     Value answer;
     if (object_send(vm, OBJECT(stream), "stream_eof", 0, NULL, &answer))
-        return truth_of(vm, &answer);
+        return answer;
     if (!vm->exception)
         builtin_warning(vm, "%s::stream_eof is not implemented! Assuming EOF", class_name(OBJECT(stream)->class));
-    return true;
+    return value_bool(true);
+}
+
+static bool has_ended(Vm *vm, Stream *stream)
+{
+    Value answer = ask_for_end(vm, stream);
+    return !check_bool(vm, stream, "stream_eof", &answer) || value_is_true(&answer);
 }
 
 static ssize_t read_user(Vm *vm, Stream *stream, char *bytes, size_t size)
@@ -94,7 +112,8 @@ static ssize_t read_user(Vm *vm, Stream *stream, char *bytes, size_t size)
     size = text->length < size ? text->length : size;
     memcpy(bytes, text->bytes, size);
     string_release(vm, text);
-    stream->at_end |= has_ended(vm, stream);
+    answer = ask_for_end(vm, stream);
+    stream->at_end |= truth_of(vm, &answer);
     return vm->exception ? -1 : (ssize_t)size;
 }
 
@@ -177,12 +196,8 @@ static bool truncate_user(Vm *vm, Stream *stream, int64_t size)
     if (size < 0)
         return object_responds_to(OBJECT(stream), "stream_truncate");
     Value answer;
-    if (require(vm, OBJECT(stream), "stream_truncate", 1, (Value[]){value_int(size)}, &answer) &&
-        !value_is_bool(&answer))
-        builtin_warning(vm, "%s::stream_truncate value must be of type bool, %s given",
-                        class_name(OBJECT(stream)->class), value_describe(&answer));
-    value_release(vm, &answer);
-    return value_is_true(&answer);
+    return require(vm, OBJECT(stream), "stream_truncate", 1, (Value[]){value_int(size)}, &answer) &&
+           check_bool(vm, stream, "stream_truncate", &answer) && value_is_true(&answer);
 }
 
 static bool lock_user(Vm *vm, Stream *stream, int operation)
@@ -190,10 +205,13 @@ static bool lock_user(Vm *vm, Stream *stream, int operation)
     enum {
         SCRIPT_LOCK_UN = 3
     }; /* the other operations have the system's numbers */
-    if (!operation)
+    if (!operation && !object_responds_to(OBJECT(stream), "stream_lock"))
         return true;
     operation = operation & LOCK_UN ? (operation & LOCK_NB) | SCRIPT_LOCK_UN : operation;
-    return demand(vm, OBJECT(stream), "stream_lock", 1, (Value[]){value_int(operation)});
+    Value answer;
+    require(vm, OBJECT(stream), "stream_lock", 1, (Value[]){value_int(operation)}, &answer);
+    value_release(vm, &answer);
+    return value_is_true(&answer);
 }
 
 static bool configure_user(Vm *vm, Stream *stream, StreamSetting setting, int64_t first, int64_t second)
@@ -277,7 +295,7 @@ static bool ask_to_open(Vm *vm, const Errand *errand, Object *object, const Valu
 static Stream *start_stream(Vm *vm, const Errand *errand, Object *object, const Value *opened_path)
 {
     Stream *stream =
-        errand->mode ? stream_new(vm, &file_methods, errand->mode) : stream_new(vm, &directory_methods, "rb");
+        errand->mode ? stream_new(vm, &file_methods, errand->mode) : stream_new(vm, &directory_methods, "r");
     stream->flags |= STREAM_WRITES_CHUNKS;
     stream->wrapper_data = value_object(object);
     OBJECT(stream) = object;

@@ -165,8 +165,6 @@ static void label_stream(Vm *vm, Stream *stream, const Errand *errand, const cha
 {
     stream->wrapper_label = errand->wrapper->label;
     stream->flags |= errand->wrapper->is_url ? STREAM_IS_URL : 0;
-    if (errand->wrapper != &file_wrapper && !stream->context)
-        stream_set_context(vm, stream, errand->context);
     if (!errand->mode)
         return;
     String *old = stream->uri;
@@ -278,9 +276,26 @@ Stream *stream_open_code(Vm *vm, const String *name, String **path)
     return stream;
 }
 
+/* A script's wrapper that states a size is held to it, as on PHP, and so need not say where the code ends. */
+static String *read_code(Vm *vm, Stream *stream)
+{
+    if (!value_is_object(&stream->wrapper_data) || stream->read_filters)
+        return stream_read_all(vm, stream, SIZE_MAX);
+    struct stat status;
+    bool has_size = stream_stat(vm, stream, &status) && status.st_size > 0;
+    size_t size = has_size ? (size_t)status.st_size : SIZE_MAX;
+    Buffer code = buffer_new(vm);
+    for (ssize_t count = 1; count > 0 && code.length < size && !vm->exception;) {
+        size_t wanted = size - code.length < STREAM_CHUNK_SIZE ? size - code.length : STREAM_CHUNK_SIZE;
+        count = stream_read(vm, stream, buffer_reserve(&code, wanted), wanted);
+        code.length += count > 0 ? count : 0;
+    }
+    return buffer_finish(&code);
+}
+
 String *stream_finish_code(Vm *vm, Stream *stream, bool is_wanted)
 {
-    String *source = is_wanted ? stream_read_all(vm, stream, SIZE_MAX) : NULL;
+    String *source = is_wanted ? read_code(vm, stream) : NULL;
 
     stream_close(vm, stream);
     return source;

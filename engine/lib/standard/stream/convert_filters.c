@@ -152,7 +152,7 @@ static FilterOutcome run_converter(Vm *vm, Filter *filter, FilterCall *call)
     Converter *self = (Converter *)filter;
     buffer_append_string(&self->held, call->input);
     const char *end = self->held.bytes + self->held.length;
-    const char *rest = self->convert(self, self->held.bytes, end, call->flush != FILTER_GO_ON, &call->output);
+    const char *rest = self->convert(self, self->held.bytes, end, call->flush == FILTER_CLOSE, &call->output);
     self->held.length = rest ? end - rest : 0;
     if (!rest) {
         builtin_warning(vm, "Stream filter (%s): invalid byte sequence", self->name);

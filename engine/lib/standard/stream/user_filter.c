@@ -177,12 +177,13 @@ static FilterOutcome call_filter(Vm *vm, Object *object, FilterCall *call, Value
     Value arguments[] = {value_retain(&input), value_retain(&output), value_retain(&consumed),
                          value_bool(call->flush == FILTER_CLOSE)};
     if (!object_send(vm, object, "filter", COUNT_OF(arguments), arguments, &answer) && !vm->exception)
-        builtin_warning(vm, "Failed to call filter function");
+        throw_error(vm, "Invalid callback %s::filter, class %s does not have a method \"filter\"",
+                    class_name(object->class), class_name(object->class));
     int64_t outcome = value_to_int(vm, &answer);
     call->consumed = value_to_int(vm, &consumed);
     value_release(vm, &answer);
     value_release(vm, &consumed);
-    return outcome == FILTER_PASS_ON || outcome == FILTER_FEED_ME ? outcome : FILTER_FAILED;
+    return outcome == FILTER_PASS_ON || outcome == FILTER_FAILED ? outcome : FILTER_FEED_ME;
 }
 
 static FilterOutcome run_user_filter(Vm *vm, Filter *filter, FilterCall *call)
