@@ -19,8 +19,12 @@ static bool hash_path(Vm *vm, const HashAlgorithm *algorithm, const Value *args,
     if (!argument_has_no_nul(vm, 1))
         return false;
     hasher_start(&hasher, algorithm, NULL);
-    if (!hasher_update_from_path(vm, &hasher, args[0].string, NULL))
+    Stream *stream = stream_open(vm, args[0].string->bytes, "rb", STREAM_REPORT_ERRORS, NULL);
+    if (!stream)
         return give(result, value_bool(false));
+    /* Unlike hash_file(), these give the digest of what they could read. */
+    hasher_update_from_stream(vm, &hasher, stream, UINT64_MAX, &(int64_t){0});
+    stream_close(vm, stream);
     return give(result, hasher_result(vm, &hasher, value_is_true(&args[1])));
 }
 

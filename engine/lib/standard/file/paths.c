@@ -55,18 +55,29 @@ BUILTIN(rmdir, "string $directory, $context = null: bool")
                                    errand.wrapper->remove_directory(vm, &errand)));
 }
 
-static bool refuse_foreign(Vm *vm, Value *result)
+/* A wrapper that keeps no times can still make the file. */
+static bool touch_by_opening(Vm *vm, const char *path)
 {
-    return !vm->exception && give_false_warning(vm, result, "Cannot call %s() for a non-standard stream",
-                                                function_full_name(vm, vm->stack.frame->function));
+    Stream *stream = stream_open(vm, path, "c", STREAM_REPORT_ERRORS, NULL);
+    if (stream)
+        stream_close(vm, stream);
+    return stream != NULL;
 }
 
 static bool change(Vm *vm, const Value *args, Metadata metadata, const Value *value, Value *result)
 {
     Errand errand;
-    if (!prepare(vm, &errand, args, 0) || !errand.wrapper->change)
-        return refuse_foreign(vm, result);
-    return give(result, value_bool(errand.wrapper->change(vm, &errand, metadata, value)));
+    if (prepare(vm, &errand, args, 0) && errand.wrapper->change)
+        return give(result, value_bool(errand.wrapper->change(vm, &errand, metadata, value)));
+    if (vm->exception)
+        return false;
+    if (metadata == METADATA_TOUCH && !value->array->count)
+        return give(result, value_bool(touch_by_opening(vm, args[0].string->bytes)));
+    const char *action = metadata == METADATA_TOUCH    ? "touch"
+                         : metadata == METADATA_ACCESS ? "chmod"
+                         : metadata <= METADATA_OWNER  ? "chown"
+                                                       : "chgrp";
+    return give_false_warning(vm, result, "Cannot call %s() for a non-standard stream", action);
 }
 
 BUILTIN(chmod, "string $filename, int $permissions: bool")
