@@ -8,11 +8,13 @@
 #include <fcntl.h>
 #include <syslog.h>
 #include <unistd.h>
+#include <unistr.h>
 
 #define USER_LEVELS (E_USER_ERROR | E_USER_WARNING | E_USER_NOTICE | E_USER_DEPRECATED)
 
 static SettingChange change_error_log;
 
+EXTERN_SETTING(default_charset);
 SETTING(display_errors, "display_errors", "1", SETTING_ALL, NULL);
 SETTING(display_startup_errors, "display_startup_errors", "1", SETTING_ALL, NULL);
 SETTING(html_errors, "html_errors", "1", SETTING_ALL, NULL);
@@ -112,14 +114,21 @@ bool errors_are_displayed(Vm *vm)
            string_is_ignoring_case(text, "stderr");
 }
 
-static void append_html(Buffer *page, const String *text, bool escapes_quotes)
+static void append_html(Vm *vm, Buffer *page, const String *text, bool escapes_quotes)
 {
+    bool is_utf8 = string_is_ignoring_case(setting_string(vm, &setting_default_charset), "UTF-8");
+
     for (size_t index = 0; index < text->length; index++) {
         char byte = text->bytes[index];
-        if (byte == '<' || byte == '>' || byte == '&' || (byte == '"' && escapes_quotes))
+        if (is_utf8 && byte & 0x80) {
+            ucs4_t character; /* U+FFFD for what is invalid */
+            index += (size_t)u8_mbtouc(&character, (const uint8_t *)text->bytes + index, text->length - index) - 1;
+            buffer_append_utf8(page, character);
+        } else if (byte == '<' || byte == '>' || byte == '&' || (byte == '"' && escapes_quotes)) {
             buffer_append_text(page, byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : byte == '&' ? "&amp;" : "&quot;");
-        else
+        } else {
             buffer_append_byte(page, byte);
+        }
     }
 }
 
@@ -135,11 +144,11 @@ static void display(Vm *vm, ErrorLevel level, Location location, const String *m
         if (level & USER_LEVELS)
             buffer_append_string(&page, message);
         else
-            append_html(&page, message, level & E_FATAL);
+            append_html(vm, &page, message, level & E_FATAL);
         buffer_append_text(&page, " in <b>");
-        append_html(&page, location.path, false);
+        append_html(vm, &page, location.path, false);
         buffer_append_format(&page, "</b> on line <b>%u</b><br />", location.line);
-        append_html(&page, trace, false);
+        append_html(vm, &page, trace, false);
     } else {
         buffer_append_format(&page, "\n%s: ", label);
         buffer_append_string(&page, message);

@@ -33,10 +33,38 @@ BUILTIN(ob_implicit_flush, "bool $enable = true: void")
     return true;
 }
 
+/* Returns false, with a warning, if the handler would spoil what an outer one expects. */
+static bool check_conflicts(Vm *vm, const Value *callback)
+{
+    static const struct {
+        const char *inner, *outer;
+    } conflicts[] = {
+        {"ob_gzhandler", "ob_gzhandler"},         {"ob_gzhandler", "zlib output compression"},
+        {"ob_gzhandler", "mb_output_handler"},    {"ob_gzhandler", "URL-Rewriter"},
+        {"ob_iconv_handler", "ob_iconv_handler"}, {"ob_iconv_handler", "mb_output_handler"},
+    };
+
+    for (size_t i = 0; value_is_string(callback) && i < COUNT_OF(conflicts); i++) {
+        const char *inner = conflicts[i].inner, *outer = conflicts[i].outer;
+        const OutputBuffer *buffer = string_is(callback->string, inner) ? buffers_top(vm) : NULL;
+        while (buffer && !string_is(buffer->name, outer))
+            buffer = buffer->below;
+        if (!buffer)
+            continue;
+        if (strcmp(inner, outer) == 0)
+            builtin_warning(vm, "Output handler '%s' cannot be used twice", inner);
+        else
+            builtin_warning(vm, "Output handler '%s' conflicts with '%s'", inner, outer);
+        return false;
+    }
+    return true;
+}
+
 BUILTIN(ob_start, "$callback = null, int $chunk_size = 0, int $flags = PHP_OUTPUT_HANDLER_STDFLAGS: bool")
 {
     int64_t chunk_size = args[1].integer < 0 ? 0 : args[1].integer < LARGEST_CHUNK ? args[1].integer : LARGEST_CHUNK;
-    bool has_started = buffers_push(vm, &args[0], (size_t)chunk_size, (uint32_t)args[2].integer);
+    bool has_started =
+        check_conflicts(vm, &args[0]) && buffers_push(vm, &args[0], (size_t)chunk_size, (uint32_t)args[2].integer);
 
     if (!has_started && !vm->exception)
         builtin_error(vm, E_NOTICE, "Failed to create buffer");
