@@ -70,6 +70,11 @@ static NOINLINE void write_slowly(Vm *vm, Client *client, const char *bytes, siz
 {
     Headers *headers = headers_of(vm);
 
+    /* The command's complaints about its settings come before the script, which can still start a session. */
+    if (!vm->stack.frame && vm->engine->options.interface == PHTML_COMMAND && !headers->are_sent) {
+        deliver(vm, bytes, length, PHTML_MORE);
+        return;
+    }
     if (!headers->are_sent) {
         if (!headers->output_start.path)
             headers->output_start = vm_location(vm);

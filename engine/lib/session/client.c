@@ -104,8 +104,6 @@ static void send_cookie(Vm *vm, String *id)
 
     if (headers_of(vm)->are_sent) {
         session_report_sent(vm, "Session cookie cannot be sent");
-    } else if (cookie.is_partitioned && !cookie.is_secure) {
-        builtin_warning(vm, "Partitioned session cookie cannot be used without also configuring it as secure");
     } else {
         withdraw_cookie(vm, cookie.name);
         cookie_send(vm, &cookie);

@@ -238,11 +238,19 @@ static bool has_handlers(Vm *vm)
     return false;
 }
 
+static bool check_cookie_settings(Vm *vm)
+{
+    if (!setting_bool(vm, &setting_session_cookie_partitioned) || setting_bool(vm, &setting_session_cookie_secure))
+        return true;
+    builtin_warning(vm, "Partitioned session cookie cannot be used without also configuring it as secure");
+    return false;
+}
+
 bool session_begin(Vm *vm)
 {
     Session *session = session_of(vm);
 
-    if (!has_handlers(vm))
+    if (!check_cookie_settings(vm) || !has_handlers(vm))
         return false;
     if (!session->has_end_step)
         request_at_end(vm, finish_at_end);

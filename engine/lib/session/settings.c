@@ -1,5 +1,6 @@
 /* settings.c: the session.* settings, none of which may change while a session is active. */
 #include "lib/session/session.h"
+#include "request/errors.h"
 #include "request/headers.h"
 #include "request/request.h"
 #include "request/stream.h"
@@ -49,7 +50,7 @@ static void complain(Vm *vm, bool at_run_time, ErrorLevel level, const char *mes
     if (at_run_time)
         builtin_error(vm, level, "%s", message);
     else if (level != E_DEPRECATED || vm->engine->options.interface != PHTML_APACHE)
-        raise_error(vm, level, "PHP Startup: %s", message);
+        errors_report_at_start(vm, level, "PHP Startup: %s", message);
 }
 
 static bool require(Vm *vm, bool at_run_time, bool condition, const char *message)
