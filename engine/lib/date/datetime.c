@@ -11,7 +11,7 @@ static bool is_constructed(const Object *object)
 
 Moment *moment_of(Vm *vm, Object *object)
 {
-    return is_constructed(object) || throw_unconstructed(vm, object) ? NATIVE(Moment, object) : NULL;
+    return is_constructed(object) || throw_unconstructed(vm, object->class) ? NATIVE(Moment, object) : NULL;
 }
 
 bool give_moment(Vm *vm, Value *result, const Class *class, const Moment *moment)

@@ -16,7 +16,7 @@ static bool is_constructed(const Object *object)
 
 const Interval *interval_of(Vm *vm, Object *object)
 {
-    return is_constructed(object) || throw_unconstructed(vm, object) ? &native_of(object)->interval : NULL;
+    return is_constructed(object) || throw_unconstructed(vm, object->class) ? &native_of(object)->interval : NULL;
 }
 
 static void set_interval(Vm *vm, Object *object, const Interval *interval, const String *phrase)

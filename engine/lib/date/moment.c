@@ -95,6 +95,11 @@ void moment_set_civil(Moment *moment, Civil civil)
     resolve(moment, civil, NULL);
 }
 
+void moment_set_first_civil(Moment *moment, Civil civil)
+{
+    resolve(moment, civil, &(Observance){.is_daylight = true});
+}
+
 void moment_change_civil(Moment *moment, Civil civil)
 {
     resolve(moment, civil, moment_observance(moment));

@@ -61,6 +61,9 @@ Civil civil_move(Civil civil, const Relative *relative);
 /* Sets it to a local time. */
 void moment_set_civil(Moment *moment, Civil civil);
 
+/* The same, but a time that occurs twice is that of daylight saving. */
+void moment_set_first_civil(Moment *moment, Civil civil);
+
 /* The same, but a time that occurs twice keeps the daylight saving that the moment has now. */
 void moment_change_civil(Moment *moment, Civil civil);
 

@@ -14,16 +14,15 @@ BUILTIN_CLASS(DateMalformedIntervalStringException,
               "class DateMalformedIntervalStringException extends DateException {}");
 BUILTIN_CLASS(DateMalformedPeriodStringException, "class DateMalformedPeriodStringException extends DateException {}");
 
-bool throw_unconstructed(Vm *vm, const Object *object)
+bool throw_unconstructed(Vm *vm, const Class *class)
 {
-    const Class *base = object->class;
+    const Class *base = class;
     while (!(base->flags & CLASS_BUILTIN))
         base = base->parent;
     return throw_exception(vm, CLASS(DateObjectError), 0,
                            "Object of type %s%s has not been correctly initialized by calling parent::__construct() in "
                            "its constructor",
-                           class_name(object->class),
-                           base == object->class ? "" : vm_format(vm, " (inheriting %s)", class_name(base)));
+                           class_name(class), base == class ? "" : vm_format(vm, " (inheriting %s)", class_name(base)));
 }
 
 Array *fields_with_properties(Vm *vm, const Fields *fields, Object *object, Purpose purpose)
@@ -37,7 +36,7 @@ Array *fields_with_properties(Vm *vm, const Fields *fields, Object *object, Purp
 bool fields_serialize(Vm *vm, const Fields *fields, Object *object, Value *result)
 {
     if (!fields->is_constructed(object))
-        return throw_unconstructed(vm, object);
+        return throw_unconstructed(vm, object->class);
     Array *properties = object_standard_properties(vm, object, PURPOSE_SERIALIZE);
     if (!properties)
         return false;

@@ -28,7 +28,7 @@ Moment *moment_of(Vm *vm, Object *object);
 const Zone *zone_of(Vm *vm, Object *object);
 const Interval *interval_of(Vm *vm, Object *object);
 
-bool throw_unconstructed(Vm *vm, const Object *object);
+bool throw_unconstructed(Vm *vm, const Class *class);
 
 /* These store an owned object in `result`. */
 bool give_moment(Vm *vm, Value *result, const Class *class, const Moment *moment);

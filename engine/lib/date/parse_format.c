@@ -8,7 +8,7 @@ typedef struct Reader {
     Vm *vm;
     const char *text, *at, *end;
     const char *field; /* where the current one starts */
-    bool allows_trailing, resets_unparsed, has_given_up;
+    bool allows_trailing, resets_unparsed;
     Parsed parsed;
 } Reader;
 
@@ -38,8 +38,9 @@ static bool read_number(Reader *reader, int fewest, int most, int64_t *field, co
 {
     int64_t number;
     int count = read_digits(reader, most, &number);
-    *field = count ? number : UNSET;
-    if (count < fewest)
+    if (count >= fewest)
+        *field = number;
+    else
         fail(reader, complaint);
     return count >= fewest;
 }
@@ -88,10 +89,9 @@ static void read_day_of_year(Reader *reader)
 {
     Civil *civil = &reader->parsed.civil;
     int64_t day;
-    if (civil->year == UNSET) {
+    if (civil->year == UNSET)
         fail(reader, "A 'day of year' can only come after a year has been found");
-        reader->has_given_up = true;
-    } else if (read_number(reader, 1, 3, &day, "A three digit day-of-year could not be found")) {
+    if (read_number(reader, 1, 3, &day, "A three digit day-of-year could not be found") && civil->year != UNSET) {
         Civil date = {.year = civil->year, .month = 1, .day = day + 1};
         civil_normalize(&date);
         civil->year = date.year;
@@ -104,7 +104,7 @@ static void read_meridian(Reader *reader)
 {
     int64_t *hour = &reader->parsed.civil.hour;
     if (*hour == UNSET)
-        return fail(reader, "Meridian can only come after an hour has been found");
+        fail(reader, "Meridian can only come after an hour has been found");
     reader->at += strcspn(reader->at, "AaPp");
     const char *letter = reader->at;
     const char *rest = !*letter ? NULL : letter[1] == '.' ? ".m." : "m";
@@ -113,7 +113,8 @@ static void read_meridian(Reader *reader)
         return fail(reader, "A meridian could not be found");
     }
     reader->at += 1 + strlen(rest);
-    *hour = (*hour == 12 ? 0 : *hour) + ((*letter | ' ') == 'p' ? 12 : 0);
+    if (*hour != UNSET)
+        *hour = (*hour == 12 ? 0 : *hour) + ((*letter | ' ') == 'p' ? 12 : 0);
 }
 
 static void read_fraction(Reader *reader, int most, const char *complaint)
@@ -308,8 +309,6 @@ Parsed parse_date_by_format(Vm *vm, const char *format, const char *text)
             fail(&reader, "Escaped character expected");
         else
             read_one_of(&reader, (char[]){*++format, '\0'}, "The escaped character could not be found");
-        if (reader.has_given_up)
-            return reader.parsed;
     }
     reader.field = reader.at;
     if (*reader.at && reader.allows_trailing)

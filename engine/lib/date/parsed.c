@@ -67,6 +67,8 @@ Moment parsed_complete(const Parsed *parsed, Moment now, bool keeps_time)
         civil = civil_move(civil, &parsed->relative);
     if (parsed->civil.day == UNSET)
         moment_change_civil(&now, civil);
+    else if (parsed->zone.kind == ZONE_IDENTIFIER)
+        moment_set_first_civil(&now, civil);
     else
         moment_set_civil(&now, civil);
     return now;

@@ -193,7 +193,7 @@ static bool rewind_period(Vm *vm, Iterator *iterator)
 {
     Period *period = period_of(iterator);
     if (!period->start.zone.kind)
-        return throw_unconstructed(vm, iterator->subject.object);
+        return throw_unconstructed(vm, CLASS(DatePeriod));
     iterator->position = 0;
     period->current = period->start;
     if (!period->includes_start)
@@ -345,6 +345,8 @@ METHOD(DatePeriod, __construct, "public", "$start, $interval = UNKNOWN, $end = U
         return throw_type_error(vm, "DatePeriod::__construct() accepts (DateTimeInterface, DateInterval, int [, int]), "
                                     "or (DateTimeInterface, DateInterval, DateTime [, int]), or (string [, int]) as "
                                     "arguments");
+    if (!NATIVE(Moment, args[0].object)->zone.kind || (has_end && !NATIVE(Moment, args[2].object)->zone.kind))
+        return throw_unconstructed(vm, CLASS(DateTimeInterface));
     if (!restore_moment(vm, &period, FIELD_START, &args[0]) ||
         (has_end && !restore_moment(vm, &period, FIELD_END, &args[2])) || !interval_of(vm, args[1].object))
         return false;
@@ -357,7 +359,7 @@ METHOD(DatePeriod, __construct, "public", "$start, $interval = UNKNOWN, $end = U
 METHOD(DatePeriod, getStartDate, "#[Tentative] public", ": DateTimeInterface")
 {
     Period *period = native_of(self);
-    return period->start.zone.kind ? give_field(vm, period, FIELD_START, result) : throw_unconstructed(vm, self);
+    return period->start.zone.kind ? give_field(vm, period, FIELD_START, result) : throw_unconstructed(vm, self->class);
 }
 
 METHOD(DatePeriod, getEndDate, "#[Tentative] public", ": ?DateTimeInterface")
@@ -368,7 +370,7 @@ METHOD(DatePeriod, getEndDate, "#[Tentative] public", ": ?DateTimeInterface")
 METHOD(DatePeriod, getDateInterval, "#[Tentative] public", ": DateInterval")
 {
     return is_constructed(self) ? give_field(vm, native_of(self), FIELD_INTERVAL, result)
-                                : throw_unconstructed(vm, self);
+                                : throw_unconstructed(vm, self->class);
 }
 
 METHOD(DatePeriod, getRecurrences, "#[Tentative] public", ": ?int")

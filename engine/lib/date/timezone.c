@@ -22,7 +22,7 @@ static bool is_constructed(const Object *object)
 
 const Zone *zone_of(Vm *vm, Object *object)
 {
-    return is_constructed(object) || throw_unconstructed(vm, object) ? NATIVE(Zone, object) : NULL;
+    return is_constructed(object) || throw_unconstructed(vm, object->class) ? NATIVE(Zone, object) : NULL;
 }
 
 bool give_zone(Vm *vm, Value *result, const Zone *zone)
@@ -233,8 +233,6 @@ BUILTIN(timezone_identifiers_list, IDENTIFIERS_SIGNATURE)
         return throw_argument_value(vm, 2,
                                     "must be a two-letter ISO 3166-1 compatible country code when argument #1 "
                                     "($timezoneGroup) is DateTimeZone::PER_COUNTRY");
-    if (groups < 1 || groups > GROUP_PER_COUNTRY)
-        return throw_argument_value(vm, 1, "must be one of the DateTimeZone group constants");
     size_t count;
     const ZoneRecord *records = zone_database_list(vm, &count);
     Array *list = array_new(vm, 0);

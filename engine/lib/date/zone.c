@@ -143,8 +143,6 @@ static bool change_default_zone(Vm *vm, const String *value, bool at_run_time)
         return false;
     }
     state->configured = zone;
-    if (at_run_time)
-        state->chosen.kind = ZONE_NONE;
     return true;
 }
 
