@@ -2,6 +2,8 @@
 #include "base/number.h"
 #include "lib/standard/array/elements.h"
 #include "lib/standard/dump/ancestry.h"
+#include "value/php5.h"
+#include <math.h>
 
 enum {
     COUNT_NORMAL,
@@ -217,6 +219,15 @@ ALWAYS_INLINE bool is_further(Vm *vm, const Value *candidate, const Value *best,
     return (side < 0 ? value_compare(vm, candidate, best) : value_compare(vm, best, candidate)) < 0;
 }
 
+/* PHP has other rules for just two: min() gives the second of equal values, and both do if a number meets NAN. */
+static const Value *extreme_of_two(Vm *vm, const Value *first, const Value *second, int side)
+{
+    if (mask_accepts(MAY_BE_INT | MAY_BE_FLOAT, first) && mask_accepts(MAY_BE_INT | MAY_BE_FLOAT, second) &&
+        isunordered(value_to_float(vm, first), value_to_float(vm, second)))
+        return second;
+    return (value_compare(vm, first, second) < 0) == (side < 0) ? first : second;
+}
+
 ALWAYS_INLINE bool give_extreme(Vm *vm, const Value *args, int side, Value *result)
 {
     uint32_t count = argument_count(vm);
@@ -227,6 +238,8 @@ ALWAYS_INLINE bool give_extreme(Vm *vm, const Value *args, int side, Value *resu
         if (!(best = extreme_element(vm, args->array, side)))
             return throw_argument_value(vm, 1, "must contain at least one element");
     }
+    if (count == 2 && !vm_is_php5(vm))
+        return give(result, value_copy(extreme_of_two(vm, &args[0], &args[1], side)));
     for (uint32_t index = 1; index < count; index++)
         if (is_further(vm, &args[index], best, side))
             best = &args[index];
