@@ -190,12 +190,12 @@ BUILTIN(deflate_add, "DeflateContext $context, string $data, int $flush_mode = Z
     if (context->status == Z_OK || context->status == Z_STREAM_END || context->status == Z_BUF_ERROR)
         return give(result, value_string(buffer_finish(&output)));
     buffer_free(&output);
-    return give_false_warning(
-        vm, result, "%s",
-        context->status != Z_NEED_DICT ? zError(context->status)
-        : context->dictionary
-            ? "Dictionary does not match expected dictionary (incorrect adler32 hash)"
-            : "Inflating this data requires a preset dictionary, please specify it in inflate_init()");
+    return give_false_warning(vm, result, "%s",
+                              context->status != Z_NEED_DICT ? zError(context->status)
+                              : context->dictionary
+                                  ? "Dictionary does not match expected dictionary (incorrect adler32 hash)"
+                                  : "Inflating this data requires a preset dictionary, please specify it in the "
+                                    "options array of inflate_init()");
 }
 
 BUILTIN_ALIAS(inflate_add, "inflate_add", deflate_add, "",

@@ -49,16 +49,18 @@ static Compression read_parameters(Vm *vm, const Value *parameters, bool compres
     bool is_list = value_is_array(parameters) || value_is_object(parameters);
     Array *named = is_list ? value_to_array(vm, parameters) : NULL;
     const Value *level = named ? array_find_text(named, "level") : parameters->type >= TYPE_INT ? parameters : NULL;
-    if (compresses)
-        read_parameter(vm, level, "compression level specified.", -1, 9, &compression.level);
-    if (!named)
-        return compression;
-    read_parameter(vm, array_find_text(named, "window"), "parameter given for window size", ENCODING_RAW,
-                   compresses ? ENCODING_GZIP : ENCODING_ANY, &compression.window);
-    if (compresses)
+    if (named && compresses)
         read_parameter(vm, array_find_text(named, "memory"), "parameter given for memory level", 1, MAX_MEM_LEVEL,
                        &compression.memory);
-    array_release(vm, named);
+    if (named)
+        read_parameter(vm, array_find_text(named, "window"), "parameter given for window size", ENCODING_RAW,
+                       compresses ? ENCODING_GZIP : ENCODING_ANY, &compression.window);
+    if (compresses && value_is_bool(parameters))
+        builtin_warning(vm, "Invalid filter parameter, ignored");
+    else if (compresses)
+        read_parameter(vm, level, "compression level specified.", -1, 9, &compression.level);
+    if (named)
+        array_release(vm, named);
     return compression;
 }
 
