@@ -145,17 +145,22 @@ static void record_text(Vm *vm, Parser *parser, const String *text)
     }
 }
 
+/* Appends the start tag as it was written. The input has reached its closing bracket, and a tag holds no other "<". */
+static void append_start_tag(Buffer *markup, const xmlParserInput *input)
+{
+    const xmlChar *start = memrchr(input->base, '<', (size_t)(input->cur - input->base));
+    if (start)
+        buffer_append(markup, (const char *)start, (size_t)(input->cur - start));
+    buffer_append_byte(markup, '>');
+}
+
 static void deliver_markup(Vm *vm, const Event *event)
 {
     Buffer markup = buffer_new(vm);
-    buffer_append_format(&markup, event->markup, event->texts[0], event->texts[1] ? event->texts[1] : XML_TEXT(""));
-    Array *attributes = decode_attributes(vm, event);
-    ARRAY_FOREACH (attributes, entry)
-        if (entry.key.string)
-            buffer_append_format(&markup, " %s=\"%s\"", entry.key.string->bytes, entry.value->string->bytes);
-    array_release(vm, attributes);
     if (event->handler == HANDLER_START)
-        buffer_append_byte(&markup, '>');
+        append_start_tag(&markup, event->parser->context->input);
+    else
+        buffer_append_format(&markup, event->markup, event->texts[0], event->texts[1] ?: XML_TEXT(""));
     call_handler(vm, event->parser, HANDLER_DEFAULT, 2, (Value[]){value_null(), value_string(buffer_finish(&markup))});
 }
 
@@ -184,7 +189,8 @@ static void deliver_event(Vm *vm, void *data)
         const xmlChar *text = event->texts[i];
         arguments[count++] = text ? value_string(decode(vm, parser, text, xmlStrlen(text))) : value_bool(false);
         if (i == 0 && handler >= HANDLER_UNPARSED_ENTITY && handler <= HANDLER_EXTERNAL_ENTITY)
-            arguments[count++] = value_bool(false); /* the base */
+            arguments[count++] = /* the base */
+                handler == HANDLER_EXTERNAL_ENTITY ? value_string(string_empty()) : value_bool(false);
     }
     if (parser->values && handler == HANDLER_START)
         record_start(vm, parser, arguments[1].string, arguments[2].array);
@@ -239,9 +245,24 @@ static void on_end_in_namespace(void *context, const xmlChar *local, UNUSED cons
     deliver(context, (Event){.handler = HANDLER_END, .texts = {local, uri}, .markup = "</%s>"});
 }
 
+/* libxml2 passes a predefined entity's own content, and the default handler is to get the reference. */
+static const xmlChar *predefined_entity_name(const xmlChar *text)
+{
+    static const char *const names[] = {"amp", "lt", "gt", "quot", "apos"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (xmlGetPredefinedEntity(XML_TEXT(names[i]))->content == text)
+            return XML_TEXT(names[i]);
+    return NULL;
+}
+
 static void on_text(void *context, const xmlChar *text, int length)
 {
-    deliver(context, (Event){.handler = HANDLER_TEXT, .texts = {text}, .length = length});
+    const xmlChar *entity = length == 1 ? predefined_entity_name(text) : NULL;
+    const Parser *parser = ((xmlParserCtxtPtr)context)->_private;
+    if (entity && !has_handler(parser, HANDLER_TEXT) && !parser->values)
+        deliver(context, (Event){.handler = HANDLER_DEFAULT, .texts = {entity}, .markup = "&%s;"});
+    else
+        deliver(context, (Event){.handler = HANDLER_TEXT, .texts = {text}, .length = length});
 }
 
 static void on_instruction(void *context, const xmlChar *target, const xmlChar *data)

@@ -134,8 +134,11 @@ static bool set_handler(Vm *vm, const Value *args, uint32_t number, Handler hand
         if (given->string->length && !value_is_object(&parser->object))
             return throw_argument_value(vm, number,
                                         "an object must be set via xml_set_object() to be able to lookup method");
-        if (given->string->length &&
-            !method_resolve(vm, parser->object.object, given->string, parser->object.object->class, &callable))
+        const Class *class = given->string->length ? parser->object.object->class : NULL;
+        if (class && !class_find_method(class, given->string->bytes, given->string->length))
+            return throw_argument_value(vm, number, "method %s::%s() does not exist", class_name(class),
+                                        given->string->bytes);
+        if (class && !method_resolve(vm, parser->object.object, given->string, class, &callable))
             return false;
     }
     value_replace(vm, &parser->handlers[handler],
@@ -352,6 +355,10 @@ BUILTIN(xml_parser_set_option, "XMLParser $parser, int $option, $value: bool")
 {
     Parser *parser = PARSER(args);
     *result = value_bool(true);
+    if (!value_is_bool(&args[2]) && !value_is_int(&args[2]) && !value_is_string(&args[2]) &&
+        !builtin_warning(vm, "Argument #3 ($value) must be of type string|int|bool, %s given",
+                         value_type_name(&args[2])))
+        return false;
     switch (args[1].integer) {
     case OPTION_CASE_FOLDING:
         parser->folds_case = value_to_bool(vm, &args[2]);

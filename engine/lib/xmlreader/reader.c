@@ -146,14 +146,29 @@ static bool start(Vm *vm, Receiver receiver, Stream *source, const char *base, c
     return true;
 }
 
+static bool check_encoding(Vm *vm, const Value *args)
+{
+    if (value_is_null(&args[1]) || !args[1].string->length)
+        return true;
+    if (!argument_has_no_nul(vm, 2))
+        return false;
+    xmlCharEncodingHandlerPtr handler = xmlFindCharEncodingHandler(args[1].string->bytes);
+    if (handler)
+        xmlCharEncCloseFunc(handler);
+    return handler || throw_argument_value(vm, 2, "must be a valid character encoding");
+}
+
+/* Leaves `result` null if the source cannot be opened. */
 static bool start_on_uri(Vm *vm, Receiver receiver, const Value *args, Value *result)
 {
     const char *location = args[0].string->bytes;
     if (!*location)
         return throw_argument_value(vm, 1, "must not be empty");
-    Stream *source = argument_has_no_nul(vm, 1) ? stream_open(vm, location, "rb", 0, xml_stream_context(vm)) : NULL;
+    if (!argument_has_no_nul(vm, 1) || !check_encoding(vm, args))
+        return false;
+    Stream *source = stream_open(vm, location, "rb", 0, xml_stream_context(vm));
     if (!source)
-        return !vm->exception && give_false_warning(vm, result, "Unable to open source data");
+        return !vm->exception;
     String *base = xml_base_of(vm, location);
     bool is_started = start(vm, receiver, source, base->bytes, args, result);
     string_release(vm, base);
@@ -164,7 +179,8 @@ static bool start_on_text(Vm *vm, Receiver receiver, const Value *args, Value *r
 {
     if (!args[0].string->length)
         return throw_argument_value(vm, 1, "must not be empty");
-    return start(vm, receiver, string_stream_new(vm, string_retain(args[0].string)), NULL, args, result);
+    return check_encoding(vm, args) &&
+           start(vm, receiver, string_stream_new(vm, string_retain(args[0].string)), NULL, args, result);
 }
 
 #define OPENING ", ?string $encoding = null, int $flags = 0"
@@ -172,7 +188,8 @@ static bool start_on_text(Vm *vm, Receiver receiver, const Value *args, Value *r
 /* This and XML() are static, and yet work on the object that they are called on, if there is one. */
 METHOD(XMLReader, open, "public static", "string $uri" OPENING)
 {
-    return start_on_uri(vm, (Receiver){self, CLASS(XMLReader)}, args, result);
+    return start_on_uri(vm, (Receiver){self, CLASS(XMLReader)}, args, result) &&
+           (!value_is_null(result) || give_false_warning(vm, result, "Unable to open source data"));
 }
 
 METHOD(XMLReader, XML, "public static", "string $source" OPENING)
@@ -194,8 +211,9 @@ METHOD(XMLReader, fromString, "public static", "string $source" OPENING ": stati
 METHOD(XMLReader, fromStream, "public static", "$stream" OPENING ", ?string $documentUri = null: static")
 {
     Stream *source = argument_stream(vm, 1);
-    return source && start(vm, new_of_called_class(vm), stream_retain(source), (const char *)xml_argument(&args[3]),
-                           args, result);
+    return source && check_encoding(vm, args) &&
+           start(vm, new_of_called_class(vm), stream_retain(source), (const char *)xml_argument(&args[3]), args,
+                 result);
 }
 
 #define READER_METHOD(name, signature) METHOD(XMLReader, name, "#[Tentative] public", signature)
@@ -209,12 +227,22 @@ READER_METHOD(close, ": true")
 
 #define ARG(index) xml_argument(&args[index])
 
+/* No method takes an empty string for a name or a source. */
+static bool check_filled(Vm *vm, const Value *args)
+{
+    for (uint32_t index = 0; index < argument_count(vm); index++)
+        if (value_is_string(&args[index]) && !args[index].string->length)
+            return throw_argument_value(vm, index + 1, "must not be empty");
+    return true;
+}
+
 /* `call` sees `library`, which may be NULL. */
 #define FLAG_METHOD(name, parameters, call) \
     READER_METHOD(name, parameters ": bool") \
     { \
         xmlTextReaderPtr library = READER(self)->library; \
-        *result = value_bool(is_idle(vm, self) && library && READER_CALL(READER(self), call) == 1); \
+        *result = value_bool(check_filled(vm, args) && is_idle(vm, self) && library && \
+                             READER_CALL(READER(self), call) == 1); \
         xml_report(vm, XML_WORDING_SOURCE); \
         return true; \
     }
@@ -223,7 +251,8 @@ READER_METHOD(close, ": true")
     READER_METHOD(name, signature) \
     { \
         xmlTextReaderPtr library = READER(self)->library; \
-        xmlChar *text = is_idle(vm, self) && library ? READER_CALL(READER(self), call) : NULL; \
+        xmlChar *text = \
+            check_filled(vm, args) && is_idle(vm, self) && library ? READER_CALL(READER(self), call) : NULL; \
         *result = text ? value_string(xml_take_text(vm, text)) : (missing); \
         xml_report(vm, XML_WORDING_SOURCE); \
         return true; \
@@ -249,9 +278,6 @@ FLAG_METHOD(moveToAttributeNs, "string $name, string $namespace",
 FLAG_METHOD(moveToElement, "", xmlTextReaderMoveToElement(library))
 FLAG_METHOD(moveToFirstAttribute, "", xmlTextReaderMoveToFirstAttribute(library))
 FLAG_METHOD(moveToNextAttribute, "", xmlTextReaderMoveToNextAttribute(library))
-FLAG_METHOD(getParserProperty, "int $property", xmlTextReaderGetParserProp(library, (int)args[0].integer))
-FLAG_METHOD(setParserProperty, "int $property, bool $value",
-            (int)!xmlTextReaderSetParserProp(library, (int)args[0].integer, value_is_true(&args[1])))
 FLAG_METHOD(setSchema, "?string $filename", (int)!xmlTextReaderSchemaValidate(library, (const char *)ARG(0)))
 FLAG_METHOD(setRelaxNGSchema, "?string $filename", (int)!xmlTextReaderRelaxNGValidate(library, (const char *)ARG(0)))
 FLAG_METHOD(setRelaxNGSchemaSource, "?string $source", set_grammar(READER(self), args))
@@ -265,6 +291,32 @@ TEXT_METHOD(lookupNamespace, "string $prefix: ?string", value_null(),
 TEXT_METHOD(readInnerXml, ": string", value_string(string_empty()), xmlTextReaderReadInnerXml(library))
 TEXT_METHOD(readOuterXml, ": string", value_string(string_empty()), xmlTextReaderReadOuterXml(library))
 TEXT_METHOD(readString, ": string", value_string(string_empty()), xmlTextReaderReadString(library))
+
+static bool has_properties(Vm *vm, const Object *self)
+{
+    return READER(self)->library || throw_error(vm, "Cannot access parser properties before loading data");
+}
+
+static bool refuse_property(Vm *vm)
+{
+    return throw_argument_value(vm, 1, "must be a valid parser property");
+}
+
+READER_METHOD(getParserProperty, "int $property: bool")
+{
+    if (!has_properties(vm, self))
+        return false;
+    int state = xmlTextReaderGetParserProp(READER(self)->library, (int)args[0].integer);
+    return state < 0 ? refuse_property(vm) : give(result, value_bool(state));
+}
+
+READER_METHOD(setParserProperty, "int $property, bool $value: bool")
+{
+    if (!is_idle(vm, self) || !has_properties(vm, self))
+        return false;
+    int outcome = xmlTextReaderSetParserProp(READER(self)->library, (int)args[0].integer, value_is_true(&args[1]));
+    return outcome < 0 ? refuse_property(vm) : give(result, value_bool(true));
+}
 
 static bool is_loaded(Vm *vm, const Object *self, const char *action)
 {

@@ -107,7 +107,8 @@ METHOD_ALIAS(XMLWriter, toMemory, builtin_xmlwriter_open_memory, "public static"
 METHOD(XMLWriter, toUri, "public static", "string $uri: static")
 {
     return builtin_xmlwriter_open_uri(vm, NULL, args, result) &&
-           (value_is_object(result) || throw_error(vm, "Could not construct libxml writer"));
+           (value_is_object(result) ||
+            (!vm->exception && throw_argument_value(vm, 1, "must resolve to a valid file path")));
 }
 
 METHOD(XMLWriter, toStream, "public static", "$stream: static")
