@@ -4,7 +4,7 @@
 static bool clone_context(Vm *vm, Object *copy, Object *original)
 {
     if (!NATIVE(HashContext, original)->is_open)
-        return throw_exception(vm, CLASS(Exception), 0, "Cannot clone a finalized HashContext");
+        return throw_value_error(vm, "Cannot clone a finalized HashContext");
     *hasher_of(copy) = *hasher_of(original);
     NATIVE(HashContext, copy)->is_open = true;
     return true;

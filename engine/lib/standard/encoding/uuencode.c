@@ -64,9 +64,7 @@ BUILTIN(convert_uudecode, "string $string: string|false")
     Buffer bytes = buffer_new(vm);
 
     *result = value_bool(false);
-    if (!args[0].string->length)
-        return true;
-    if (uudecode_lines(&bytes, args[0].string->bytes, string_end(args[0].string)))
+    if (args[0].string->length && uudecode_lines(&bytes, args[0].string->bytes, string_end(args[0].string)))
         return give_buffer(result, &bytes);
     buffer_free(&bytes);
     return builtin_warning(vm, "Argument #1 ($data) is not a valid uuencoded string");

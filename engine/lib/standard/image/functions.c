@@ -73,5 +73,5 @@ BUILTIN(getimagesize, "string $filename, &$image_info = null: array|false")
 
 BUILTIN(getimagesizefromstring, "string $string, &$image_info = null: array|false")
 {
-    return give_size(vm, string_stream_new(vm, string_retain(args[0].string)), "input data", &args[1], result);
+    return give_size(vm, string_stream_new(vm, string_retain(args[0].string)), args[0].string->bytes, &args[1], result);
 }

@@ -39,10 +39,12 @@ BUILTIN(ini_get, "string $option: string|false")
     return give(result, setting ? value_string(string_retain(setting_string(vm, setting))) : value_bool(false));
 }
 
-#define INI_SET_SIGNATURE "string $option, string|int|float|bool|null $value: string|false"
+#define INI_SET_SIGNATURE "string $option, #[Unchecked] string|int|float|bool|null $value: string|false"
 
 BUILTIN(ini_set, INI_SET_SIGNATURE)
 {
+    if (value_is_array(&args[1]) || value_is_object(&args[1]) || value_is_resource(&args[1]))
+        return throw_argument_type(vm, 2, "must be of type string|int|float|bool|null");
     const Setting *setting = find_setting(vm, args[0].string);
     String *value = value_to_string(vm, &args[1]);
 

@@ -47,6 +47,8 @@ static bool read_limit(Vm *vm, PostLimits *limits, const String *name, const Val
 {
     if (!name)
         return throw_value_error(vm, "Invalid integer key in $options argument");
+    if (!name->length)
+        return throw_value_error(vm, "Invalid empty string key in $options argument");
     int64_t *limit = limit_named(limits, name);
     if (!limit)
         return throw_value_error(vm, "Invalid key \"%s\" in $options argument", name->bytes);

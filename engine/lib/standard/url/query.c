@@ -12,7 +12,12 @@ enum {
 CONSTANT_INT(PHP_QUERY_RFC1738, QUERY_FORM);
 CONSTANT_INT(PHP_QUERY_RFC3986, QUERY_RAW);
 
-SETTING(output_separator, "arg_separator.output", "&", SETTING_ALL, NULL);
+static bool change_separator(UNUSED Vm *vm, const String *value, UNUSED bool at_run_time)
+{
+    return value->length > 0;
+}
+
+SETTING(output_separator, "arg_separator.output", "&", SETTING_ALL, change_separator);
 
 typedef struct Query {
     Vm *vm;
@@ -110,14 +115,12 @@ BUILTIN(http_build_query, "object|array $data, string $numeric_prefix = \"\", ?s
     if (is_enum(&args[0]))
         return throw_argument_type(vm, 1, "must not be an enum, %s given", class_name(args[0].object->class));
 
-    String *configured = setting_string(vm, &setting_output_separator);
-    String *separator = string_retain(value_is_string(&args[2]) ? args[2].string
-                                      : configured->length      ? configured
-                                                                : string_of_byte('&'));
+    String *separator =
+        string_retain(value_is_string(&args[2]) ? args[2].string : setting_string(vm, &setting_output_separator));
     Query query = {vm,
                    buffer_new(vm),
                    buffer_new(vm),
-                   args[1].string,
+                   value_is_array(&args[0]) ? args[1].string : string_empty(),
                    separator,
                    args[3].integer == QUERY_RAW ? URL_RAW : URL_FORM};
     bool is_built = append_container(&query, &args[0], NULL);
