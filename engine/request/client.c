@@ -70,8 +70,8 @@ static NOINLINE void write_slowly(Vm *vm, Client *client, const char *bytes, siz
 {
     Headers *headers = headers_of(vm);
 
-    /* The command's complaints about its settings come before the script, which can still start a session. */
-    if (!vm->stack.frame && vm->engine->options.interface == PHTML_COMMAND && !headers->are_sent) {
+    /* Where headers go nowhere, a complaint about a setting leaves the script free to start a session. */
+    if (!vm->request->has_begun && !vm->request->input->host->send_headers && !headers->are_sent) {
         deliver(vm, bytes, length, PHTML_MORE);
         return;
     }
