@@ -53,6 +53,10 @@ static xmlNodePtr member_at(View *view, int64_t position, int64_t *passed)
 /* Finds or adds the member that is about to be written; a NULL `offset` appends. Returns NULL after a complaint. */
 static xmlNodePtr member_for_writing(Vm *vm, View *view, const Value *offset)
 {
+    if (!offset && view->node->type == XML_ATTRIBUTE_NODE) {
+        throw_error(vm, "Cannot create duplicate attribute");
+        return NULL;
+    }
     if (!offset && view->kind != VIEW_NAMESAKES && view->kind != VIEW_CHILDREN) {
         if (view->kind == VIEW_ATTRIBUTES || !view->node->parent || node_is_document(view->node->parent)) {
             throw_value_error(vm, "Cannot append to an attribute list");
@@ -111,11 +115,15 @@ static bool read_element(Vm *vm, Object *object, const Value *offset, Intent int
         return is_read;
     }
     View *view = view_of(vm, object);
+    if (!view)
+        return false;
+    /* A single node stands at every position, with a warning past the first. */
     int64_t passed;
-    return view && give_node(vm, object,
-                             !offset || writes(intent) ? member_for_writing(vm, view, offset)
-                                                       : member_at(view, offset->integer, &passed),
-                             result);
+    bool is_past_node = offset && view->kind == VIEW_NODE && offset->integer > 0 && intent == INTENT_READ;
+    return give_node(vm, object,
+                     !offset || writes(intent) || is_past_node ? member_for_writing(vm, view, offset)
+                                                               : member_at(view, offset->integer, &passed),
+                     result);
 }
 
 /* Returns the owned text, or NULL on failure. */

@@ -124,7 +124,8 @@ static void add_by_name(Vm *vm, Array **properties, const xmlChar *text, Value v
 static void add_numbered(Vm *vm, Array **properties, int64_t number, Value value, Purpose purpose)
 {
     String *name = string_from_int(vm, number);
-    array_set(vm, properties, purpose == PURPOSE_DEBUG ? array_key_int(number) : array_key_name(name), value);
+    bool is_shown = purpose == PURPOSE_DEBUG || purpose == PURPOSE_EXPORT;
+    array_set(vm, properties, is_shown ? array_key_int(number) : array_key_name(name), value);
     string_release(vm, name);
 }
 

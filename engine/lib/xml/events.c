@@ -15,7 +15,8 @@ typedef struct Event {
     int count, length;                /* of the texts; and of character data */
     const xmlChar **attributes;       /* names and values; with namespaces, five pointers each */
     int attribute_count;
-    const char *markup; /* the format in which the default handler gets the first two texts, or NULL */
+    /* The format in which the default handler gets the first two texts, or NULL. Empty for a start tag. */
+    const char *markup;
     bool answer;
 } Event;
 
@@ -218,7 +219,7 @@ static void on_start(void *context, const xmlChar *name, const xmlChar **attribu
                              .texts = {name},
                              .attributes = attributes,
                              .attribute_count = count,
-                             .markup = "<%s"});
+                             .markup = ""});
 }
 
 static void on_end(void *context, const xmlChar *name)
@@ -237,7 +238,7 @@ static void on_start_in_namespace(void *context, const xmlChar *local, UNUSED co
                              .texts = {local, uri},
                              .attributes = attributes,
                              .attribute_count = attribute_count,
-                             .markup = "<%s"});
+                             .markup = ""});
 }
 
 static void on_end_in_namespace(void *context, const xmlChar *local, UNUSED const xmlChar *prefix, const xmlChar *uri)
