@@ -32,14 +32,14 @@ ALWAYS_INLINE bool give_entry(const Array *array, uint32_t position, bool wants_
                                   : value_copy(array_value_at(array, position)));
 }
 
-/* An object's pointer is that of its dynamic properties, and counts the properties that the caller can see. */
+/* An object's pointer is that of its dynamic properties, and counts all that are set, even private ones. */
 static COLD bool move_in_object(Vm *vm, Object *object, Move move, bool wants_key, Value *result)
 {
     object_retain(object);
     Array *properties = NULL;
     if (builtin_error(vm, E_DEPRECATED, "Calling %s() on an object is deprecated",
                       vm->stack.frame->function->name->bytes))
-        properties = object_visible_properties(vm, object, vm_scope(vm));
+        properties = object_standard_properties(vm, object, PURPOSE_ARRAY_CAST);
     if (properties) {
         if (!object->dynamic)
             object->dynamic = array_new_hash(vm, 0);
