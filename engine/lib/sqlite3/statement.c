@@ -156,7 +156,7 @@ static bool send_parameter(Vm *vm, Statement *statement, int64_t number, const V
     bool is_sent = !value_is_undefined(&value) && !vm->exception && statement_of(vm, NATIVE_OBJECT(statement));
     int outcome = is_sent ? sqlite_bind(&statement->client, number, &value, type == SQLITE_BLOB) : SQLITE_OK;
     value_release(vm, &value);
-    if (outcome != SQLITE_OK && outcome != SQLITE_RANGE)
+    if (outcome != SQLITE_OK)
         sqlite_object_complain(vm, statement->database, &(Value){0}, outcome, "Unable to bind parameter number %ld",
                                number);
     return is_sent;
