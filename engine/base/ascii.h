@@ -58,3 +58,16 @@ static inline void buffer_append_hex_escape(Buffer *buffer, char marker, uint8_t
 #define BYTES_64(entry, n) BYTES_16(entry, n), BYTES_16(entry, n + 16), BYTES_16(entry, n + 32), BYTES_16(entry, n + 48)
 #define BYTES_16(entry, n) BYTES_4(entry, n), BYTES_4(entry, n + 4), BYTES_4(entry, n + 8), BYTES_4(entry, n + 12)
 #define BYTES_4(entry, n) entry(n), entry(n + 1), entry(n + 2), entry(n + 3)
+
+#define HEX_DIGIT_VALUE(byte) \
+    ((byte) >= '0' && (byte) <= '9'                     ? (byte) - '0' \
+     : ((byte) | 0x20) >= 'a' && ((byte) | 0x20) <= 'f' ? ((byte) | 0x20) - 'a' + 10 \
+                                                        : -1)
+
+/* ascii_hex_pair() for any two bytes: it is negative unless both are digits. */
+ALWAYS_INLINE int ascii_try_hex_pair(const char *digits)
+{
+    static const int8_t values[256] = {BYTE_TABLE(HEX_DIGIT_VALUE)};
+
+    return values[(uint8_t)digits[0]] * 16 | values[(uint8_t)digits[1]];
+}

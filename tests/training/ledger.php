@@ -81,6 +81,9 @@ foreach ($byId as $id => $entry) {
     }
 }
 $ids = array_map('intval', array_column($byId, 'id'));
-$receipt = base64_encode(addslashes(json_encode($labels)));
-echo $owed, max($ids), min($interest), count(array_flip($ids)), implode(',', largest_first(array_slice($ids, 0, 20))),
+$large = array_filter($byId, fn (object $entry) => $entry->cents > 50000);
+sort($labels);
+$receipt = base64_encode(addslashes(htmlspecialchars_decode(htmlspecialchars(json_encode($labels)))));
+echo $owed, count($large), substr_count($sheet, "\n"), strlen(strtr($receipt, '+/', '-_')), max($ids),
+     min($interest), count(array_flip($ids)), implode(',', largest_first(array_slice($ids, 0, 20))),
      strlen(hex2bin(bin2hex(urldecode(urlencode(stripslashes(base64_decode($receipt))))))), "\n";

@@ -37,10 +37,16 @@ Natural natural_parse(Calculation *calculation, const char *start, const char *e
 {
     Natural number = allocate(calculation, (size_t)(end - start) / LIMB_DIGITS + 1);
 
-    for (uint32_t *limb = number.limbs; end > start; limb++)
-        for (size_t digit = 0; digit < LIMB_DIGITS && end > start;)
-            if (*--end != '.')
-                *limb += (uint32_t)(*end - '0') * powers_of_ten[digit++];
+    for (uint32_t *limb = number.limbs; end > start; limb++) {
+        uint32_t sum = 0;
+        for (uint32_t power = 1; power < LIMB_BASE && end > start;) {
+            if (*--end == '.')
+                continue;
+            sum += (uint32_t)(*end - '0') * power;
+            power *= 10;
+        }
+        *limb = sum;
+    }
     return trimmed(number);
 }
 

@@ -51,8 +51,9 @@ String *url_decode(Vm *vm, const char *bytes, size_t length, UrlEncoding encodin
     char *to = decoded->bytes;
 
     for (const char *at = bytes, *end = bytes + length; at < end; at++) {
-        if (*at == '%' && end - at > 2 && ascii_is_hex(at[1]) && ascii_is_hex(at[2])) {
-            *to++ = (char)ascii_hex_pair(at + 1);
+        int escaped = *at == '%' && end - at > 2 ? ascii_try_hex_pair(at + 1) : -1;
+        if (escaped >= 0) {
+            *to++ = (char)escaped;
             at += 2;
         } else {
             *to++ = *at == '+' && encoding == URL_FORM ? ' ' : *at;

@@ -198,14 +198,22 @@ BUILTIN(array_last, "array $array: mixed")
 
 /* min() and max(). `side` is -1 for the least, and 1 for the greatest. */
 
-static const Value *extreme_element(Vm *vm, const Array *array, int side)
+ALWAYS_INLINE bool is_further_element(Vm *vm, const Value *candidate, const Value *best, int side)
+{
+    if (value_is_int(candidate) && value_is_int(best))
+        return side < 0 ? candidate->integer < best->integer : candidate->integer > best->integer;
+    if (value_is_float(candidate) && value_is_float(best))
+        return side < 0 ? !(best->real <= candidate->real) : best->real < candidate->real;
+    vm_check_time(vm);
+    return value_compare(vm, best, candidate) == -side;
+}
+
+ALWAYS_INLINE const Value *extreme_element(Vm *vm, const Array *array, int side)
 {
     const Value *best = NULL;
-    ARRAY_FOREACH (array, entry) {
-        vm_check_time(vm);
-        if (!best || value_compare(vm, best, entry.value) == -side)
+    ARRAY_FOREACH (array, entry)
+        if (!best || is_further_element(vm, entry.value, best, side))
             best = entry.value;
-    }
     return best;
 }
 

@@ -248,8 +248,16 @@ static void add_cell(Vm *vm, Array **cells, const Value *row, const Value *index
 BUILTIN(array_column, "array $array, string|int|null $column_key, string|int|null $index_key = null: array")
 {
     Array *cells = array_new(vm, args[0].array->count);
+    bool is_plain = !value_is_null(&args[1]) && value_is_null(&args[2]);
+    ArrayKey column = is_plain ? key_of_scalar(&args[1]) : (ArrayKey){0};
     ARRAY_FOREACH (args[0].array, entry) {
         vm_check_time(vm);
+        if (is_plain && value_is_array(entry.value)) {
+            const Value *found = building_find(entry.value->array, column);
+            if (found)
+                array_push(vm, cells, value_copy(found));
+            continue;
+        }
         Value row = value_copy(entry.value), cell;
         if (value_is_null(&args[1]) ? give(&cell, value_retain(&row)) : read_column(vm, &row, &args[1], &cell))
             add_cell(vm, &cells, &row, &args[2], cell);

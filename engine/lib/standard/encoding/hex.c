@@ -1,16 +1,33 @@
 /* hex.c: bytes as hexadecimal digits, and back. */
+#include "base/byte_block.h"
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 
+#define HALF_BLOCK_SIZE (BYTE_BLOCK_SIZE / 2)
+
+/* Writes a block of digits for half a block of bytes. */
+ALWAYS_INLINE void spell_half_block(char *to, const char *from)
+{
+    ByteBlock bytes = {0};
+
+    memcpy(&bytes, from, HALF_BLOCK_SIZE);
+    ByteBlock values =
+        __builtin_shufflevector(bytes >> 4, bytes & 0xf, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    ByteBlock digits = values + '0' + ((ByteBlock)((BlockTest)values > 9) & ('a' - '0' - 10));
+    memcpy(to, &digits, sizeof digits);
+}
+
 BUILTIN(bin2hex, "string $string: string")
 {
-    const String *string = args[0].string;
-    String *digits = string_new_product(vm, 2, string->length);
+    const char *from = args[0].string->bytes, *end = string_end(args[0].string);
+    String *digits = string_new_product(vm, 2, args[0].string->length);
+    char *to = digits->bytes;
 
-    for (size_t i = 0, length = string->length; i < length; i++) {
-        uint8_t byte = (uint8_t)string->bytes[i];
-        digits->bytes[2 * i] = "0123456789abcdef"[byte >> 4];
-        digits->bytes[2 * i + 1] = "0123456789abcdef"[byte & 0xf];
+    for (; end - from >= HALF_BLOCK_SIZE; from += HALF_BLOCK_SIZE, to += BYTE_BLOCK_SIZE)
+        spell_half_block(to, from);
+    for (; from < end; from++) {
+        *to++ = "0123456789abcdef"[(uint8_t)*from >> 4];
+        *to++ = "0123456789abcdef"[*from & 0xf];
     }
     return give(result, value_string(digits));
 }
@@ -22,11 +39,16 @@ BUILTIN(hex2bin, "string $string: string|false")
     *result = value_bool(false);
     if (digits->length % 2)
         return builtin_warning(vm, "Hexadecimal input string must have an even length");
-    if (strspn(digits->bytes, "0123456789abcdefABCDEF") != digits->length)
-        return builtin_warning(vm, "Input string must be hexadecimal string");
 
     String *string = string_allocate(vm, digits->length / 2);
-    for (size_t i = 0; i < string->length; i++)
-        string->bytes[i] = (char)ascii_hex_pair(digits->bytes + 2 * i);
-    return give(result, value_string(string));
+    int faults = 0;
+    for (size_t i = 0, length = string->length; i < length; i++) {
+        int byte = ascii_try_hex_pair(digits->bytes + 2 * i);
+        faults |= byte;
+        string->bytes[i] = (char)byte;
+    }
+    if (faults >= 0)
+        return give(result, value_string(string));
+    string_release(vm, string);
+    return builtin_warning(vm, "Input string must be hexadecimal string");
 }

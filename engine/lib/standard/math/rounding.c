@@ -125,7 +125,10 @@ BUILTIN(round, "int|float $num, int $precision = 0, "
 static bool append_rounded_int(Buffer *digits, int64_t integer, int places)
 {
     uint64_t kept = drop_digits(magnitude_of(integer), -places, false, HALF_AWAY_FROM_ZERO);
-    buffer_append_format(digits, "%lu", kept);
+    if (kept <= INT64_MAX)
+        buffer_append_int(digits, (int64_t)kept);
+    else
+        buffer_append_format(digits, "%lu", kept);
     if (kept && places < 0)
         buffer_append_repeated(digits, '0', -places);
     return kept && integer < 0;

@@ -1,11 +1,36 @@
 /* translate.c: strtr(), which replaces bytes or longest matches in one pass, and str_rot13(). */
+#include "base/byte_block.h"
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 #include "value/php5.h"
 
 enum {
-    FEW_PAIRS = 8 /* up to here, comparing with each key is quicker than hashing */
+    FEW_BYTES = 4, /* up to here, comparing a block with each is quicker than a table */
+    FEW_PAIRS = 8, /* up to here, comparing with each key is quicker than hashing */
 };
+
+/* `changes` has the bits to flip in each byte, and is 0 but for the `count` in `from`. The string fills a block. */
+static String *translate_by_blocks(Vm *vm, const String *string, const uint8_t *from, size_t count,
+                                   const uint8_t *changes)
+{
+    String *translated = string_allocate(vm, string->length);
+    ByteBlock wanted[FEW_BYTES], flipped[FEW_BYTES];
+
+    for (size_t i = 0; i < FEW_BYTES; i++) {
+        wanted[i] = (ByteBlock){0} + from[i % count];
+        flipped[i] = (ByteBlock){0} + changes[from[i % count]];
+    }
+    for (size_t at = 0, last = string->length - BYTE_BLOCK_SIZE; at < last + BYTE_BLOCK_SIZE; at += BYTE_BLOCK_SIZE) {
+        size_t start = at < last ? at : last;
+        ByteBlock block = block_at(string->bytes + start), change = {0};
+#pragma GCC unroll 4
+        for (size_t i = 0; i < FEW_BYTES; i++)
+            change |= (ByteBlock)(block == wanted[i]) & flipped[i];
+        block ^= change;
+        memcpy(translated->bytes + start, &block, sizeof block);
+    }
+    return translated;
+}
 
 static String *translate_bytes(Vm *vm, const String *string, const String *from, const String *to)
 {
@@ -16,6 +41,8 @@ static String *translate_bytes(Vm *vm, const String *string, const String *from,
     uint8_t changes[256] = {0};
     for (size_t i = 0; i < count; i++)
         changes[(uint8_t)from->bytes[i]] = (uint8_t)(from->bytes[i] ^ to->bytes[i]);
+    if (count && count <= FEW_BYTES && string->length >= BYTE_BLOCK_SIZE)
+        return translate_by_blocks(vm, string, (const uint8_t *)from->bytes, count, changes);
     while (same < string->length && !changes[(uint8_t)string->bytes[same]])
         same++;
     if (same == string->length)
