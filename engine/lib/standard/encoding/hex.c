@@ -8,9 +8,11 @@
 /* Writes a block of digits for half a block of bytes. */
 ALWAYS_INLINE void spell_half_block(char *to, const char *from)
 {
-    ByteBlock bytes = {0};
+    typedef uint64_t Halves __attribute__((vector_size(BYTE_BLOCK_SIZE)));
+    uint64_t half;
 
-    memcpy(&bytes, from, HALF_BLOCK_SIZE);
+    memcpy(&half, from, sizeof half);
+    ByteBlock bytes = (ByteBlock)(Halves){half, 0};
     ByteBlock values =
         __builtin_shufflevector(bytes >> 4, bytes & 0xf, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
     ByteBlock digits = values + '0' + ((ByteBlock)((BlockTest)values > 9) & ('a' - '0' - 10));
