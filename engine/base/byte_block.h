@@ -32,17 +32,17 @@ ALWAYS_INLINE size_t block_overhang(const char *at, const char *end)
     return UNLIKELY(end - at < BYTE_BLOCK_SIZE) ? (size_t)(BYTE_BLOCK_SIZE - (end - at)) : 0;
 }
 
-/* Bit N is set if byte N passed the test. */
+/* Bit N is the top bit of byte N, which is set if that passed a test. */
 ALWAYS_INLINE uint32_t block_bits(BlockTest test)
 {
 #ifdef __SSE2__
     return (uint32_t)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))test);
 #else
-    const uint64_t one_bit_each = 0x8040201008040201U, sum_of_bytes = 0x0101010101010101U;
+    const uint64_t top_bits = 0x8080808080808080U, gather = 0x0002040810204081U;
     uint64_t halves[2];
 
     memcpy(halves, &test, sizeof halves);
-    return (uint32_t)((le64toh(halves[0]) & one_bit_each) * sum_of_bytes >> 56 |
-                      (le64toh(halves[1]) & one_bit_each) * sum_of_bytes >> 56 << 8);
+    return (uint32_t)((le64toh(halves[0]) & top_bits) * gather >> 56 |
+                      (le64toh(halves[1]) & top_bits) * gather >> 56 << 8);
 #endif
 }
