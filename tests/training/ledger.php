@@ -56,7 +56,7 @@ function largest_first(array $amounts): array
 
 $sheet = '';
 for ($row = 1; $row <= 150; $row++) {
-    $sheet .= $row * 137 . '; corner_shop-' . $row % 11 . ' ;' . $row * 7919 % 100000 . "\n";
+    $sheet .= $row * 137 . '; café_du_coin-' . $row % 11 . ' ;' . $row * 7919 % 100000 . "\n";
 }
 $byId = $children = $interest = $undone = $labels = [];
 $account = new Account();
@@ -83,7 +83,7 @@ foreach ($byId as $id => $entry) {
 $ids = array_map('intval', array_column($byId, 'id'));
 $large = array_filter($byId, fn (object $entry) => $entry->cents > 50000);
 sort($labels);
-$receipt = base64_encode(addslashes(htmlspecialchars_decode(htmlspecialchars(json_encode($labels)))));
+$receipt = base64_encode(addslashes(htmlspecialchars_decode(htmlspecialchars(json_encode($labels, JSON_UNESCAPED_UNICODE)))));
 echo $owed, count($large), substr_count($sheet, "\n"), strlen(strtr($receipt, '+/', '-_')), max($ids),
      min($interest), count(array_flip($ids)), implode(',', largest_first(array_slice($ids, 0, 20))),
      strlen(hex2bin(bin2hex(urldecode(urlencode(stripslashes(base64_decode($receipt))))))), "\n";

@@ -1,6 +1,7 @@
 /* escape.c: htmlspecialchars() and htmlentities(), their inverses, and their tables. */
 #include "base/byte_block.h"
 #include "lib/builtin.h"
+#include "lib/mbstring/text.h"
 #include "lib/standard/html/charset.h"
 #include "lib/standard/html/entities.h"
 #include "lib/standard/string/bytes.h"
@@ -40,21 +41,24 @@ static Escaping escaping_new(Charset charset, int64_t flags, bool names_all, boo
                       double_encodes};
 }
 
-/* These take a byte or a ByteBlock. */
+/* It takes a byte or a ByteBlock. */
 #define IS_SPECIAL(byte) (((byte) == '&') | ((byte) == '<') | ((byte) == '>') | ((byte) == '"') | ((byte) == '\''))
-#define NEEDS_LOOK(byte) (IS_SPECIAL(byte) | ((byte) == 0) | ((byte) >= 0x80))
+
+/* A bit for each byte that is special or NUL, or that has `high_bit`, which is 0x80 or 0. */
+ALWAYS_INLINE uint32_t bytes_to_look_at(ByteBlock block, uint8_t high_bit)
+{
+    return block_bits(IS_SPECIAL(block) | (block == 0) | (BlockTest)(block & high_bit));
+}
 
 /* `end` is a String's, whose NUL stops it too. */
-ALWAYS_INLINE const char *skip_plain(const char *at, const char *end)
+ALWAYS_INLINE const char *skip_plain(const char *at, const char *end, uint8_t high_bit)
 {
     for (; end + 1 - at >= BYTE_BLOCK_SIZE; at += BYTE_BLOCK_SIZE) {
-        ByteBlock block = block_at(at);
-        uint32_t bits = block_bits(NEEDS_LOOK(block));
+        uint32_t bits = bytes_to_look_at(block_at(at), high_bit);
         if (bits)
             return at + __builtin_ctz(bits);
     }
-    ByteBlock last = block_before(end + 1);
-    return at + __builtin_ctz(block_bits(NEEDS_LOOK(last)) >> (BYTE_BLOCK_SIZE - (end + 1 - at)));
+    return at + __builtin_ctz(bytes_to_look_at(block_before(end + 1), high_bit) >> (BYTE_BLOCK_SIZE - (end + 1 - at)));
 }
 
 static bool is_exempt_quote(int64_t flags, uint32_t code)
@@ -141,13 +145,21 @@ static String *escape(Vm *vm, const String *string, const Escaping *escaping)
     const char *at = string->bytes, *copied = at, *end = string_end(string), *after;
     bool looks_at_all = escaping->flags & HTML_SUBSTITUTE_DISALLOWED ||
                         (escaping->names_all && escaping->doctype == HTML_DOCTYPE_HTML5);
+    bool may_pass_utf8 = !looks_at_all && !escaping->names_all && escaping->charset.kind == CHARSET_UTF8;
+    uint8_t high_bit = 0x80;
     Buffer text = buffer_new(vm);
 
     for (;;) {
         if (!looks_at_all)
-            at = skip_plain(at, end);
+            at = skip_plain(at, end, high_bit);
         if (at == end)
             break;
+        /* One check of the whole text spares reading its characters. */
+        if (*at & 0x80 && may_pass_utf8) {
+            may_pass_utf8 = false;
+            high_bit = string_is_valid_utf8(string) ? 0 : high_bit;
+            continue;
+        }
         if (*at == '&' && !escaping->double_encodes && (after = skip_reference(escaping, at + 1))) {
             at = after;
             continue;
