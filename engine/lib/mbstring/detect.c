@@ -131,7 +131,7 @@ const Encoding *detect_encoding(Vm *vm, const Value *samples, size_t count, cons
         const Encoding *candidate = candidates->items[i];
         if (!is_for_text(candidate) || (is_strict && !accepts_all(vm, candidate, samples, count)))
             continue;
-        if (candidates->count == 1)
+        if (!best && i + 1 == candidates->count)
             return candidate;
         double factor = 1 + handicap * (double)i;
         double demerits = factor * demerits_of(vm, candidate, samples, count, least / factor + 1);

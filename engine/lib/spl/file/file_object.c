@@ -148,7 +148,7 @@ static bool read_line(Vm *vm, Object *self)
     FileInfo *info = INFO(self);
     if (info->flags & READ_CSV)
         return read_fields(vm, info, &info->csv);
-    const Function *method = class_find_method(self->class, "getcurrentline", strlen("getcurrentline"));
+    const Function *method = table_find(self->class->methods, LITERAL("getcurrentline"));
     while (method->flags & FUNCTION_BUILTIN ? read_text(vm, info, has_line(info), true)
                                             : read_from_subclass(vm, self, method)) {
         if (!is_skipped(info))

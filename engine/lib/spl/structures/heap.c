@@ -20,7 +20,7 @@ typedef struct BinaryHeap {
 static void create_heap(Vm *vm, Object *object)
 {
     BinaryHeap *heap = HEAP(object);
-    const Function *compare = class_find_method(object->class, "compare", strlen("compare"));
+    const Function *compare = table_find(object->class->methods, LITERAL("compare"));
     bool is_queue = class_is_a(object->class, CLASS(SplPriorityQueue));
     heap->values = array_new(vm, 0);
     heap->compare = compare->flags & FUNCTION_BUILTIN ? NULL : compare;

@@ -85,7 +85,7 @@ static Array *flatten(Vm *vm, Object *storage)
 
 static void create_storage(UNUSED Vm *vm, Object *object)
 {
-    const Function *get_hash = class_find_method(object->class, "gethash", strlen("gethash"));
+    const Function *get_hash = table_find(object->class->methods, LITERAL("gethash"));
     STORAGE(object)->objects = STORAGE(object)->infos = array_empty();
     if (get_hash && !(get_hash->flags & FUNCTION_BUILTIN) && class_is_a(object->class, CLASS(SplObjectStorage)))
         STORAGE(object)->get_hash = get_hash;

@@ -219,9 +219,13 @@ ALWAYS_INLINE bool read_column(Vm *vm, const Value *row, const Value *column, Va
         return false;
     String *name = value_to_string(vm, column);
     const Class *scope = vm_scope(vm);
-    bool is_there = (property_has(vm, row->object, name, scope, PRESENCE_EXISTS) ||
-                     property_has(vm, row->object, name, scope, PRESENCE_SET)) &&
-                    property_read(vm, row->object, name, scope, INTENT_READ, cell);
+    const Property *plain = property_find_plain(row->object->class, name, scope, false);
+    const Value *slot = plain ? &row->object->slots[plain->slot] : NULL;
+    bool is_there = slot && !value_is_undefined(slot)
+                        ? give(cell, value_copy(slot))
+                        : (property_has(vm, row->object, name, scope, PRESENCE_EXISTS) ||
+                           property_has(vm, row->object, name, scope, PRESENCE_SET)) &&
+                              property_read(vm, row->object, name, scope, INTENT_READ, cell);
     string_release(vm, name);
     return is_there;
 }

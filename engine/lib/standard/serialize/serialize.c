@@ -300,7 +300,7 @@ static NOINLINE bool write_object(Vm *vm, Serializer *serializer, Buffer *buffer
     if (class->interface_count && class_is_a(class, CLASS(Serializable)))
         return write_serializable(vm, serializer, buffer, object);
 
-    const Function *sleep = class_find_method(class, "__sleep", strlen("__sleep"));
+    const Function *sleep = table_find(class->methods, LITERAL("__sleep"));
     if (sleep)
         return write_after_sleep(vm, serializer, buffer, object, sleep);
     Array *properties = object_properties(vm, object, PURPOSE_SERIALIZE);

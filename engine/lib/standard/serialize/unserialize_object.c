@@ -189,7 +189,7 @@ static void delay_call(Reader *reader, Object *object, Value data)
 
 static bool read_properties(Reader *reader, Object *object, int64_t count)
 {
-    bool has_wakeup = class_find_method(object->class, "__wakeup", strlen("__wakeup"));
+    bool has_wakeup = table_find(object->class->methods, LITERAL("__wakeup"));
 
     if (reader_descend(reader)) {
         while (count && read_property(reader, object))
