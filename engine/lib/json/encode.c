@@ -3,6 +3,8 @@
 #include "lib/json/json.h"
 #include "lib/standard/dump/ancestry.h"
 #include "lib/standard/string/bytes.h"
+#include "value/lazy.h"
+#include "value/php5.h"
 #include "value/property.h"
 #include "vm/call.h"
 #include <math.h>
@@ -263,13 +265,33 @@ static bool encode_array(Encoder *encoder, Array *array)
     return continues;
 }
 
+/* For an object whose properties are its slots, in their order. */
+static bool encode_slots(Encoder *encoder, const Object *object)
+{
+    const Class *class = object->class;
+    bool continues = true;
+
+    open_container(encoder, '{');
+    for (uint32_t slot = 0; continues && slot < class->slot_count; slot++) {
+        if (value_is_undefined(&object->slots[slot]) || !(class->slots[slot]->flags & MODIFIER_PUBLIC))
+            continue;
+        Value value = value_retain(&object->slots[slot]); /* jsonSerialize() may overwrite the slot */
+        continues = encode_member(encoder, array_key_name(class->slots[slot]->name), &value);
+        value_release(encoder->vm, &value);
+    }
+    return continues && close_container(encoder, '}');
+}
+
 static bool encode_properties(Encoder *encoder, Object *object)
 {
     const Class *class = object->class;
-    bool has_only_dynamic = !class->slot_count && !class->handlers->properties && !(class->flags & CLASS_HAS_HOOKS);
-    Array *properties = has_only_dynamic && object->dynamic ? array_retain(object->dynamic)
-                                                            : object_properties(encoder->vm, object, PURPOSE_JSON);
+    bool is_plain = !class->handlers->properties && !class->handlers->complete && !(class->flags & CLASS_HAS_HOOKS);
 
+    if (is_plain && !object->dynamic && !object_is_lazy(object) && !class_lists_own_first(encoder->vm, class))
+        return encode_slots(encoder, object);
+    Array *properties = is_plain && !class->slot_count && object->dynamic
+                            ? array_retain(object->dynamic)
+                            : object_properties(encoder->vm, object, PURPOSE_JSON);
     if (!properties)
         return false;
     bool continues = encode_members(encoder, properties, true);
