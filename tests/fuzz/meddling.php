@@ -94,7 +94,9 @@ function fresh(string $text) { return substr("$text.", 0, -1); }
 function typed(string $text, int|float $number = 0, ...$rest): string { meddle(); return new Mortal; }
 function change(&$variable, $value) { meddle(); return $variable = $value; }
 function &pick_out(&$container, $key) { meddle(); return $container[$key]; }
-function pause($value) { if (Fiber::getCurrent() && !is_tired()) Fiber::suspend($value); return $value; }
+/* A fiber that stayed inside an output handler would make the next use of a buffer fatal, and so end the run. */
+function may_suspend() { return Fiber::getCurrent() && ob_get_level() < 2; }
+function pause($value) { if (may_suspend() && !is_tired()) Fiber::suspend($value); return $value; }
 function walk($local) { return Run::$walks[array_rand(Run::$walks)]($local); }
 function is_tired() { return Run::$credit-- < 0; }
 function ghost() { return new ReflectionClass(Box::class)->newLazyGhost(function ($box) { meddle(); $box->p = [new Mortal]; }); }
@@ -138,7 +140,7 @@ function in_fiber() {
 
 function meddle() {
     if (Run::$depth > 2 || is_tired() || !mt_rand(0, 3)) return null;
-    if (Fiber::getCurrent() && !mt_rand(0, 2)) Fiber::suspend();
+    if (may_suspend() && !mt_rand(0, 2)) Fiber::suspend();
     Run::$depth++;
     try {
         Run::$inner[array_rand(Run::$inner)](nest(1));
