@@ -32,6 +32,13 @@ static void complain(Buffer *complaint, const char *pattern, const Span *spans)
     }
 }
 
+static int64_t refuse(Buffer *complaint, const char *reason, Span whole)
+{
+    complain(complaint, "Invalid quantity \"%\": %, interpreting as \"0\"" FOR_COMPATIBILITY,
+             (Span[]){whole, {reason, reason + strlen(reason)}});
+    return 0;
+}
+
 static unsigned digit_value(char byte)
 {
     return apr_isdigit(byte) ? (unsigned)byte - '0' : apr_isalpha(byte) ? (unsigned)apr_tolower(byte) - 'a' + 10 : 99;
@@ -62,11 +69,8 @@ int64_t quantity_parse(const char *bytes, size_t length, Buffer *complaint)
         return 0;
     bool is_negative = *at == '-';
     at += is_negative || *at == '+';
-    if (at == end || !apr_isdigit(*at)) {
-        complain(complaint, "Invalid quantity \"%\": no valid leading digits, interpreting as \"0\"" FOR_COMPATIBILITY,
-                 &whole);
-        return 0;
-    }
+    if (at == end || !apr_isdigit(*at))
+        return refuse(complaint, "no valid leading digits", whole);
 
     unsigned base = *at == '0' ? 8 : 10;
     if (*at == '0' && at + 1 < end && !apr_isdigit(at[1]) && !shift_of_multiplier(at[1])) {
@@ -76,12 +80,11 @@ int64_t quantity_parse(const char *bytes, size_t length, Buffer *complaint)
             return 0;
         }
         at += 2;
-        if (at == end || digit_value(*at) >= base) {
-            complain(complaint,
-                     "Invalid quantity \"%\": no digits after base prefix, interpreting as \"0\"" FOR_COMPATIBILITY,
-                     &whole);
-            return 0;
-        }
+        bool has_second_prefix = at + 1 < end && *at == '0' && base_of_prefix(at[1]) && digit_value(at[1]) >= base;
+        if (at == end || apr_isspace(*at) || *at == '-' || *at == '+' || has_second_prefix)
+            return refuse(complaint, "no digits after base prefix", whole);
+        if (digit_value(*at) >= base)
+            return refuse(complaint, "no valid leading digits", whole);
     }
 
     uint64_t magnitude = 0;
