@@ -66,6 +66,16 @@ static COLD void settle_result(Vm *vm, Frame *callee, Value result)
         value_store((Value *)callee, result);
 }
 
+/* has_plain_types() for a constant count, without looking behind references. */
+ALWAYS_INLINE bool has_exact_types(const Function *function, const Value *arguments, uint32_t count)
+{
+#pragma GCC unroll 5
+    for (uint32_t i = 0; i < count; i++)
+        if (UNLIKELY(!(function->plain_arguments >> (PLAIN_COUNT_BITS + i * PLAIN_TYPE_BITS) >> arguments[i].type & 1)))
+            return false;
+    return true;
+}
+
 /* Whether a built-in that function_takes_plainly() so many arguments takes these, once ints that are passed for floats
  * have been converted in place. */
 ALWAYS_INLINE bool settle_plain_types(const Function *function, Value *arguments, uint32_t count)
@@ -217,7 +227,7 @@ BODY(call_known_builtin)
         GENERAL();
     callee->function = function;
     callee->flags = 0;
-    if (!settle_plain_types(function, callee->registers, count))
+    if (!has_exact_types(function, callee->registers, count) && !settle_plain_types(function, callee->registers, count))
         return is_in_generator ? shape.general(vm, frame, pc) : call_builtin_by_signature(vm, frame, pc, shape.general);
     frame->pc = pc;
     if (!run_builtin(vm, frame, callee, callee, count, is_in_generator ? SITE_IN_GENERATOR : SITE_OF_FUNCTION))
