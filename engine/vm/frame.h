@@ -94,13 +94,19 @@ ALWAYS_INLINE bool frame_release_callee_quietly(const Frame *frame, uint32_t fla
     return true;
 }
 
-/* Whether a built-in that function_takes_plainly() so many arguments needs to convert none of these. */
+/* For a built-in that function_takes_plainly() more than `index` arguments. */
+ALWAYS_INLINE bool takes_plain_type(const Function *function, uint32_t index, uint32_t type)
+{
+    return function->plain_arguments >> (PLAIN_COUNT_BITS + index * PLAIN_TYPE_BITS) >> type & 1;
+}
+
+/* Whether such a built-in needs to convert none of these arguments. */
 ALWAYS_INLINE bool has_plain_types(const Function *function, const Value *arguments, uint32_t count)
 {
-    uint64_t masks = function->plain_arguments >> PLAIN_COUNT_BITS;
-
-    for (uint32_t i = 0; i < count; i++, masks >>= PLAIN_TYPE_BITS)
-        if (UNLIKELY(!(masks >> value_target(&arguments[i])->type & 1)))
+#pragma GCC unroll 5
+    for (uint32_t i = 0; i < count; i++)
+        if (UNLIKELY(!takes_plain_type(function, i, arguments[i].type)) &&
+            !takes_plain_type(function, i, value_target(&arguments[i])->type))
             return false;
     return true;
 }

@@ -66,55 +66,40 @@ static COLD void settle_result(Vm *vm, Frame *callee, Value result)
         value_store((Value *)callee, result);
 }
 
-/* has_plain_types() for a constant count, without looking behind references. */
-ALWAYS_INLINE bool has_exact_types(const Function *function, const Value *arguments, uint32_t count)
-{
-#pragma GCC unroll 5
-    for (uint32_t i = 0; i < count; i++)
-        if (UNLIKELY(!(function->plain_arguments >> (PLAIN_COUNT_BITS + i * PLAIN_TYPE_BITS) >> arguments[i].type & 1)))
-            return false;
-    return true;
-}
-
-/* Whether a built-in that function_takes_plainly() so many arguments takes these, once ints that are passed for floats
- * have been converted in place. */
+/* has_plain_types(), once ints that are passed for floats have been converted in place. */
 ALWAYS_INLINE bool settle_plain_types(const Function *function, Value *arguments, uint32_t count)
 {
-    uint64_t masks = function->plain_arguments >> PLAIN_COUNT_BITS;
-
-    for (Value *argument = arguments; argument < arguments + count; argument++, masks >>= PLAIN_TYPE_BITS) {
-        if (LIKELY(masks >> argument->type & 1) ||
-            (value_is_reference(argument) && masks >> argument->reference->value.type & 1))
-            continue;
-        if (!value_is_int(argument) || !(masks & MAY_BE_FLOAT))
-            return false;
-        value_store(argument, value_float((double)argument->integer));
-    }
-    return true;
+    if (LIKELY(has_plain_types(function, arguments, count)))
+        return true;
+    for (uint32_t i = 0; i < count; i++)
+        if (value_is_int(&arguments[i]) && !takes_plain_type(function, i, TYPE_INT) &&
+            takes_plain_type(function, i, TYPE_FLOAT))
+            value_store(&arguments[i], value_float((double)arguments[i].integer));
+    return has_plain_types(function, arguments, count);
 }
 
-/* Where a built-in's frame is, which was started in its caller's registers. */
-typedef enum Site {
-    SITE_OF_FUNCTION,  /* still there, and it has no object or closure */
-    SITE_OF_METHOD,    /* still there, and it may have */
-    SITE_IN_GENERATOR, /* still there, which is on the heap; it has neither */
-} Site;
+/* What is known of a built-in's frame, which was started in its caller's registers. */
+typedef enum CalleeKind {
+    CALLEE_FUNCTION,     /* it has no object or closure */
+    CALLEE_ANY,          /* it may have */
+    CALLEE_OF_GENERATOR, /* it has neither, and lies on the heap */
+} CalleeKind;
 
 /* The passed arguments lie in the caller's registers, so they can be released once that is running again. All that is
  * needed afterwards hangs from `callee`, which spares the handler from saving registers. The built-in runs in
  * `running`, which is `callee` or a copy of it. Returns false if an exception is pending. */
-ALWAYS_INLINE bool run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *running, uint32_t count, Site site)
+ALWAYS_INLINE bool run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *running, uint32_t count, CalleeKind kind)
 {
-    const bool may_have_owner = site == SITE_OF_METHOD;
+    const bool may_have_owner = kind == CALLEE_ANY;
     const StackFloor floor = vm->stack.floor;
     Value result = value_null();
 
-    if (site == SITE_IN_GENERATOR)
+    if (kind == CALLEE_OF_GENERATOR)
         vm->stack.floor = (StackFloor){callee, stack_top(vm)};
     frame_link_builtin(vm, frame, running, count);
     run_body(vm, may_have_owner ? frame_this(running) : NULL, running->registers, &result, running->function->native);
     vm->stack.frame = running->caller;
-    if (site == SITE_IN_GENERATOR)
+    if (kind == CALLEE_OF_GENERATOR)
         vm->stack.floor = floor;
     if (running != callee)
         copy_frame(callee, running, count);
@@ -136,7 +121,7 @@ ALWAYS_INLINE bool run_builtin(Vm *vm, Frame *frame, Frame *callee, Frame *runni
 ALWAYS_INLINE const Instruction *call_accepting(Vm *vm, Frame *frame, const Instruction *pc, uint32_t count)
 {
     frame->pc = pc;
-    if (!run_builtin(vm, frame, CALLEE(), CALLEE(), count, SITE_OF_METHOD))
+    if (!run_builtin(vm, frame, CALLEE(), CALLEE(), count, CALLEE_ANY))
         DISPATCH_OR_UNWIND(NULL);
     DISPATCH(frame, discards_result(vm, pc) && !REGISTER_OF(a)->is_counted ? pc + 2 : pc + 1);
 }
@@ -156,7 +141,7 @@ DISPATCHES const Instruction *call_builtin_unpacked(Vm *vm, Frame *frame, const 
 {
     StackFloor floor = stack_raise_floor(vm, (char *)&CALLEE()->registers[count]);
 
-    run_builtin(vm, frame, CALLEE(), CALLEE(), count, SITE_OF_METHOD);
+    run_builtin(vm, frame, CALLEE(), CALLEE(), count, CALLEE_ANY);
     vm->stack.floor = floor;
     DISPATCH_OR_UNWIND(pc + 1);
 }
@@ -205,7 +190,7 @@ BODY(call_from_generator)
     frame->pc = pc;
     copy_frame(moved, pending, count);
     if (is_builtin) {
-        run_builtin(vm, frame, pending, moved, count, SITE_OF_METHOD);
+        run_builtin(vm, frame, pending, moved, count, CALLEE_ANY);
         DISPATCH_OR_UNWIND(pc + 1);
     }
     moved->flags |= FRAME_MOVED;
@@ -227,10 +212,10 @@ BODY(call_known_builtin)
         GENERAL();
     callee->function = function;
     callee->flags = 0;
-    if (!has_exact_types(function, callee->registers, count) && !settle_plain_types(function, callee->registers, count))
+    if (!settle_plain_types(function, callee->registers, count))
         return is_in_generator ? shape.general(vm, frame, pc) : call_builtin_by_signature(vm, frame, pc, shape.general);
     frame->pc = pc;
-    if (!run_builtin(vm, frame, callee, callee, count, is_in_generator ? SITE_IN_GENERATOR : SITE_OF_FUNCTION))
+    if (!run_builtin(vm, frame, callee, callee, count, is_in_generator ? CALLEE_OF_GENERATOR : CALLEE_FUNCTION))
         DISPATCH_OR_UNWIND(NULL);
     DISPATCH(vm->stack.frame, vm->stack.frame->pc + 1);
 }
