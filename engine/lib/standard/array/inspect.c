@@ -198,33 +198,27 @@ BUILTIN(array_last, "array $array: mixed")
 
 /* min() and max(). `side` is -1 for the least, and 1 for the greatest. */
 
-ALWAYS_INLINE bool is_further_element(Vm *vm, const Value *candidate, const Value *best, int side)
+/* Where values have no order, PHP's answer depends on which is compared with which. That differs between an array's
+ * elements and a call's arguments. */
+ALWAYS_INLINE bool is_further(Vm *vm, const Value *candidate, const Value *best, int side, bool are_elements)
 {
     if (value_is_int(candidate) && value_is_int(best))
         return side < 0 ? candidate->integer < best->integer : candidate->integer > best->integer;
-    if (value_is_float(candidate) && value_is_float(best))
+    if (are_elements && value_is_float(candidate) && value_is_float(best))
         return side < 0 ? !(best->real <= candidate->real) : best->real < candidate->real;
     vm_check_time(vm);
-    return value_compare(vm, best, candidate) == -side;
+    if (side < 0 && !are_elements && mask_accepts(MAY_BE_INT | MAY_BE_FLOAT, best))
+        return value_compare(vm, candidate, best) < 0;
+    return value_compare(vm, best, candidate) * side < 0;
 }
 
 ALWAYS_INLINE const Value *extreme_element(Vm *vm, const Array *array, int side)
 {
     const Value *best = NULL;
     ARRAY_FOREACH (array, entry)
-        if (!best || is_further_element(vm, entry.value, best, side))
+        if (!best || is_further(vm, entry.value, best, side, true))
             best = entry.value;
     return best;
-}
-
-ALWAYS_INLINE bool is_further(Vm *vm, const Value *candidate, const Value *best, int side)
-{
-    if (value_is_int(candidate) && value_is_int(best))
-        return side < 0 ? candidate->integer < best->integer : candidate->integer > best->integer;
-    vm_check_time(vm);
-    if (side < 0 && !mask_accepts(MAY_BE_INT | MAY_BE_FLOAT, best))
-        return value_compare(vm, best, candidate) > 0;
-    return (side < 0 ? value_compare(vm, candidate, best) : value_compare(vm, best, candidate)) < 0;
 }
 
 /* PHP has other rules for just two: min() gives the second of equal values, and both do if a number meets NAN. */
@@ -249,7 +243,7 @@ ALWAYS_INLINE bool give_extreme(Vm *vm, const Value *args, int side, Value *resu
     if (count == 2 && !vm_is_php5(vm))
         return give(result, value_copy(extreme_of_two(vm, &args[0], &args[1], side)));
     for (uint32_t index = 1; index < count; index++)
-        if (is_further(vm, &args[index], best, side))
+        if (is_further(vm, &args[index], best, side, false))
             best = &args[index];
     return give(result, value_copy(best));
 }
