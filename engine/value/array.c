@@ -26,6 +26,8 @@ bool array_is_list(const Array *array)
 
 /* Finding */
 
+#define LONGEST_COMPARED_BY_WORDS 32 /* past this, memcmp() is worth its call */
+
 ALWAYS_INLINE Value *find_in_hash(const Array *array, const String *name, uint32_t hash)
 {
     for (uint32_t at = *array_chain(array, hash); at != ARRAY_END;) {
@@ -37,24 +39,8 @@ ALWAYS_INLINE Value *find_in_hash(const Array *array, const String *name, uint32
     return NULL;
 }
 
-static NOINLINE Value *find_unhashed(const Array *array, const String *name)
+ALWAYS_INLINE Value *find_text(const Array *array, const char *bytes, size_t length, uint32_t hash, bool folds_case)
 {
-    return find_in_hash(array, name, string_compute_hash(name));
-}
-
-Value *array_find_name(const Array *array, const String *name)
-{
-    if (array_is_packed(array))
-        return NULL;
-    uint32_t hash = string_known_hash(name);
-    return LIKELY(hash) ? find_in_hash(array, name, hash) : find_unhashed(array, name);
-}
-
-ALWAYS_INLINE Value *find_text(const Array *array, const char *bytes, size_t length, bool folds_case)
-{
-    if (array_is_packed(array))
-        return NULL;
-    uint32_t hash = folds_case ? hash_bytes_lowercase(bytes, length) : hash_bytes(bytes, length);
     for (uint32_t at = *array_chain(array, hash); at != ARRAY_END; at = array->buckets[at].next) {
         Bucket *bucket = &array->buckets[at];
         if (bucket->hash != hash || bucket->string->length != length)
@@ -66,14 +52,30 @@ ALWAYS_INLINE Value *find_text(const Array *array, const char *bytes, size_t len
     return NULL;
 }
 
+static NOINLINE Value *find_unhashed(const Array *array, const String *name)
+{
+    uint32_t hash = string_compute_hash(name);
+
+    return name->length > LONGEST_COMPARED_BY_WORDS ? find_text(array, name->bytes, name->length, hash, false)
+                                                    : find_in_hash(array, name, hash);
+}
+
+Value *array_find_name(const Array *array, const String *name)
+{
+    if (array_is_packed(array))
+        return NULL;
+    uint32_t hash = string_known_hash(name);
+    return LIKELY(hash) ? find_in_hash(array, name, hash) : find_unhashed(array, name);
+}
+
 Value *array_find_bytes(const Array *array, const char *bytes, size_t length)
 {
-    return find_text(array, bytes, length, false);
+    return array_is_packed(array) ? NULL : find_text(array, bytes, length, hash_bytes(bytes, length), false);
 }
 
 Value *array_find_lowercase(const Array *array, const char *bytes, size_t length)
 {
-    return find_text(array, bytes, length, true);
+    return array_is_packed(array) ? NULL : find_text(array, bytes, length, hash_bytes_lowercase(bytes, length), true);
 }
 
 const Value *array_find_text(const Array *array, const char *name)
