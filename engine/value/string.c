@@ -186,11 +186,20 @@ ALWAYS_INLINE int lowercase_of(uint8_t byte)
     return byte | ((uint8_t)(byte - 'A') < 26) << 5;
 }
 
+ALWAYS_INLINE bool words_equal_ignoring_case(const char *left, const char *right)
+{
+    uint64_t left_word = load_word(left, 8), right_word = load_word(right, 8);
+
+    return left_word == right_word || word_to_lower(left_word) == word_to_lower(right_word);
+}
+
 int bytes_compare_ignoring_case(const char *left, size_t left_length, const char *right, size_t right_length)
 {
     size_t shared = left_length < right_length ? left_length : right_length, at = 0;
-    while (at + 8 <= shared && word_to_lower(load_word(left + at, 8)) == word_to_lower(load_word(right + at, 8)))
+    while (at + 8 <= shared && words_equal_ignoring_case(left + at, right + at))
         at += 8;
+    if (at && at + 8 > shared && words_equal_ignoring_case(left + shared - 8, right + shared - 8))
+        at = shared;
     for (; at < shared; at++)
         if (left[at] != right[at] && lowercase_of(left[at]) != lowercase_of(right[at]))
             return lowercase_of(left[at]) - lowercase_of(right[at]);
