@@ -37,14 +37,14 @@ const char *search_mark(const Search *search)
     return search->regex->has_verbs ? (const char *)pcre2_get_mark(search->data) : NULL;
 }
 
-/* Of several groups with one name, one that took no part does not displace another. */
+/* Of several groups with one name, one that took no part does not displace another. There is room for a mark. */
 static Array *named_groups(Vm *vm, const Search *search, uint32_t count, uint32_t flags)
 {
-    Array *groups = array_new_hash(vm, count + search->regex->name_count);
+    Array *groups = array_new_hash(vm, count + search->regex->name_count + search->regex->has_verbs);
 
     for (uint32_t group = 0; group < count; group++) {
         Value value = group_value(vm, search, group, flags);
-        const String *name = search->regex->names[group];
+        const String *name = search->regex->names ? search->regex->names[group] : NULL;
         if (name && (search_has_group(search, group) || !array_find_name(groups, name)))
             array_set(vm, &groups, array_key_name(name), value_retain(&value));
         Bucket *numbered = array_link_bucket(groups, hash_integer(group));
@@ -67,11 +67,11 @@ static Array *numbered_groups(Vm *vm, const Search *search, uint32_t count, uint
 Array *search_groups(Vm *vm, const Search *search, uint32_t flags)
 {
     uint32_t count = flags & PREG_UNMATCHED_AS_NULL ? search->regex->group_count : search->count;
-    Array *groups =
-        search->regex->names ? named_groups(vm, search, count, flags) : numbered_groups(vm, search, count, flags);
     const char *mark = search_mark(search);
+    Array *groups = search->regex->names || mark ? named_groups(vm, search, count, flags)
+                                                 : numbered_groups(vm, search, count, flags);
 
     if (mark)
-        array_set_text(vm, &groups, "MARK", value_text(vm, mark));
+        array_set(vm, &groups, array_key_name(LITERAL("MARK")), value_text(vm, mark));
     return groups;
 }
