@@ -68,6 +68,20 @@ BODY(capture)
 }
 MODE_VARIANTS(CAPTURE, by_value, capture, CAPTURE_VALUE, CAPTURE_REFERENCE, X, L, X)
 
+BODY(capture_reference)
+{
+    Value *variable = REGISTER_OF(b);
+
+    if (!value_is_reference(variable)) {
+        NEEDS_ROOM();
+        frame->pc = pc;
+        value_make_reference(vm, variable);
+    }
+    value_store(&NATIVE(Closure, REGISTER_OF(a)->object)->variables[pc->c], value_retain(variable));
+    NEXT();
+}
+MODE_VARIANTS(CAPTURE, by_reference, capture_reference, CAPTURE_REFERENCE, 0xff, X, L, X)
+
 ALWAYS_INLINE bool is_accepted_result(const Vm *vm, const Frame *frame, const Instruction *pc, const Value *value)
 {
     return is_accepted_object(vm, frame, pc, value) ||
