@@ -169,6 +169,11 @@ typedef struct Canonical {
     xmlChar *prefixes[64];
 } Canonical;
 
+static xmlChar **prefixes_of(const Canonical *canonical)
+{
+    return canonical->prefixes[0] ? (xmlChar **)canonical->prefixes : NULL;
+}
+
 static int is_beneath(void *top, xmlNodePtr node, xmlNodePtr parent)
 {
     for (node = node && node->type != XML_NAMESPACE_DECL ? node : parent; node && node != top;)
@@ -176,19 +181,33 @@ static int is_beneath(void *top, xmlNodePtr node, xmlNodePtr parent)
     return node != NULL;
 }
 
+/* libxml2 walks the whole document, whatever part of it counts. So `node` and each of its ancestors are made to seem
+ * only children meanwhile. The walk runs no PHP code, and does not look back along siblings. */
+static int write_canonical_subtree(const Canonical *canonical, xmlNodePtr node, xmlOutputBufferPtr output)
+{
+    if (!node->parent || node->type == XML_ATTRIBUTE_NODE)
+        return xmlC14NExecute(node->doc, is_beneath, canonical->top, canonical->mode, prefixes_of(canonical),
+                              canonical->with_comments, output);
+    xmlNodePtr first = node->parent->children, next = node->next;
+    node->parent->children = node;
+    node->next = NULL;
+    int count = write_canonical_subtree(canonical, node->parent, output);
+    node->parent->children = first;
+    node->next = next;
+    return count;
+}
+
 static xmlChar *canonicalize(Vm *vm, Canonical *canonical)
 {
-    xmlDocPtr tree = canonical->top->doc;
-    xmlChar **prefixes = canonical->prefixes[0] ? canonical->prefixes : NULL;
     xmlXPathObjectPtr found =
         canonical->query.expression ? query_evaluate(vm, canonical->top, &canonical->query) : NULL;
     xmlOutputBufferPtr output = xmlAllocOutputBuffer(NULL);
     int count = -1;
     if (!canonical->query.expression)
-        count = xmlC14NExecute(tree, is_beneath, canonical->top, canonical->mode, prefixes, canonical->with_comments,
-                               output);
+        count = write_canonical_subtree(canonical, canonical->top, output);
     else if (found && found->type == XPATH_NODESET && found->nodesetval)
-        count = xmlC14NDocSaveTo(tree, found->nodesetval, canonical->mode, prefixes, canonical->with_comments, output);
+        count = xmlC14NDocSaveTo(canonical->top->doc, found->nodesetval, canonical->mode, prefixes_of(canonical),
+                                 canonical->with_comments, output);
     xmlChar *bytes =
         count < 0 ? NULL : xmlStrndup(xmlOutputBufferGetContent(output), (int)xmlOutputBufferGetSize(output));
     xmlOutputBufferClose(output);
