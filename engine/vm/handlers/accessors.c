@@ -1,4 +1,4 @@
-/* accessors.c: properties that hooks or magic methods provide, and elements that offsetGet() does. */
+/* accessors.c: properties that hooks, magic methods or a built-in class provide, and elements that offsetGet() does. */
 #include "value/property_access.h"
 #include "vm/handlers/calls.h"
 #include "vm/step.h"
@@ -101,12 +101,44 @@ static NOINLINE Value call_getter(Vm *vm, Object *object, String *name, Access a
     return value_load(&result);
 }
 
+/* Returns the owned value, which is null after a failure. */
+static NOINLINE Value call_native_getter(Vm *vm, Object *object, String *name)
+{
+    Value result = value_null();
+
+    object_retain(object);
+    string_retain(name);
+    object->class->handlers->read_property(vm, object, name, vm->stack.frame->function->scope, INTENT_READ, &result);
+    string_release(vm, name);
+    if (UNLIKELY(--object->header.count == 0))
+        counted_destroy(vm, &object->header);
+    if (UNLIKELY(vm->exception))
+        value_replace(vm, &result, value_null());
+    return value_load(&result);
+}
+
+/* Ends a PROPERTY with the owned result of a call that may have thrown. */
+ALWAYS_INLINE const Instruction *give_property(Vm *vm, Frame *frame, const Instruction *pc, Object *object,
+                                               Value result)
+{
+    if (!operand_is_this(pc->b) && is_temporary(frame, pc->b) && --object->header.count == 0)
+        return finish_release_and_result(vm, frame, pc, &object->header, result);
+    if (UNLIKELY(vm->exception))
+        DISPATCH_OR_UNWIND(NULL);
+    if (!is_temporary(frame, pc->a))
+        ASSIGN_AND_GO_ON(REGISTER_OF(a), result);
+    value_store(REGISTER_OF(a), result);
+    NEXT();
+}
+
 DISPATCHES const Instruction *read_through_getter(Vm *vm, Frame *frame, const Instruction *pc, Object *object)
 {
-    if (object->class->handlers->read_property || object_is_lazy(object))
+    if (object_is_lazy(object))
         return general_PROPERTY(vm, frame, pc);
     frame->pc = pc;
     String *name = ANY_OPERAND(c)->string;
+    if (object->class->handlers->read_property)
+        return give_property(vm, frame, pc, object, call_native_getter(vm, object, name));
     Access access = find_access(vm, frame, object, name);
     const Function *hook = access.kind == ACCESS_HOOKED && !is_in_hook(vm, frame, object, access.property)
                                ? access.property->get_hook
@@ -118,14 +150,7 @@ DISPATCHES const Instruction *read_through_getter(Vm *vm, Frame *frame, const In
     Value result = call_getter(vm, object, name, access, hook);
     if (value_is_undefined(&result))
         return general_PROPERTY(vm, frame, pc);
-    if (!operand_is_this(pc->b) && is_temporary(frame, pc->b) && --object->header.count == 0)
-        return finish_release_and_result(vm, frame, pc, &object->header, result);
-    if (UNLIKELY(vm->exception))
-        DISPATCH_OR_UNWIND(NULL);
-    if (!is_temporary(frame, pc->a))
-        ASSIGN_AND_GO_ON(REGISTER_OF(a), result);
-    value_store(REGISTER_OF(a), result);
-    NEXT();
+    return give_property(vm, frame, pc, object, result);
 }
 
 /* The same cases for a write. Returns false if nothing has run. */

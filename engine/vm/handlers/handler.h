@@ -166,8 +166,8 @@ const Instruction *finish_assignment(Vm *vm, Frame *frame, const Instruction *pc
 const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
                                              Value result);
 
-/* Do a PROPERTY, or a plain ASSIGN_PROPERTY of a readable value, for an object that may have a hook or a magic method
- * for it. The name is a string. */
+/* Do a PROPERTY, or a plain ASSIGN_PROPERTY of a readable value, for an object that may have a hook, a magic method
+ * or a handler for it. The name is a string. */
 const Instruction *read_through_getter(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 const Instruction *write_through_setter(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 

@@ -112,7 +112,9 @@ ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
 
 ALWAYS_INLINE bool may_have_accessor(const Object *object, const Value *name, SpecialMethod magic)
 {
-    return object && value_is_string(name) && (object->class->special[magic] || object->class->flags & CLASS_HAS_HOOKS);
+    return object && value_is_string(name) &&
+           (object->class->special[magic] || object->class->flags & CLASS_HAS_HOOKS ||
+            (magic == SPECIAL_GET && object->class->handlers->read_property));
 }
 
 /* Declares `slot` alone, for a property of either kind that is only read. For all but PROPERTY, what is missing is
