@@ -59,7 +59,7 @@ static Found by_uri(const xmlNode *element, const Value *args)
 
 static bool give_text(Vm *vm, Found found, Value *result)
 {
-    return give(result, found.attribute ? value_string(xml_take_text(vm, xmlNodeGetContent(found.attribute)))
+    return give(result, found.attribute ? node_text(vm, found.attribute)
                                         : xml_text_or_empty(vm, found.declaration ? found.declaration->href : NULL));
 }
 

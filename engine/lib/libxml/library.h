@@ -52,7 +52,7 @@ String *xml_take_bytes(Vm *vm, xmlChar *text, size_t length);
 
 static inline String *xml_take_text(Vm *vm, xmlChar *text)
 {
-    return xml_take_bytes(vm, text, xmlStrlen(text));
+    return xml_take_bytes(vm, text, text ? strlen((const char *)text) : 0);
 }
 
 /* An owned string value, or null for NULL. */

@@ -361,6 +361,16 @@ void node_add_attribute(Vm *vm, xmlNodePtr element, xmlNodePtr attribute)
     node_settle_namespaces(attribute);
 }
 
+Value node_text(Vm *vm, const xmlNode *node)
+{
+    const xmlNode *only =
+        has_own_children(node) && node->children && node->children == node->last ? node->children : node;
+
+    /* The library would copy even a single text twice. */
+    return only->type == XML_TEXT_NODE ? xml_text_or_empty(vm, only->content)
+                                       : value_string(xml_take_text(vm, xmlNodeGetContent(node)));
+}
+
 void node_set_text(Vm *vm, xmlNodePtr node, const String *text, bool has_references)
 {
     int length = (int)strnlen(text->bytes, INT_MAX - 1);

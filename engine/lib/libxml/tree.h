@@ -60,6 +60,9 @@ void node_drop(Vm *vm, xmlNodePtr node);
 /* The next node in document order beneath `top`, or NULL. Attributes, entities and the DTD's contents are left out. */
 xmlNodePtr node_following(const xmlNode *node, const xmlNode *top);
 
+/* Returns the owned text of the node and of all beneath it. */
+Value node_text(Vm *vm, const xmlNode *node);
+
 /* Whether `child` can go beneath `parent` without passing XML_DEEPEST. */
 bool node_fits(const xmlNode *parent, const xmlNode *child);
 
