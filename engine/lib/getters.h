@@ -19,13 +19,14 @@ typedef struct Getters {
     .read_property = getters_read, .write_property = getters_write, .has_property = getters_have, \
     .property_place = getters_place, .properties = getters_list
 
+/* The same for properties that are virtual, and so cannot be unset. Of others, unset() does nothing. */
+#define VIRTUAL_GETTER_HANDLERS GETTER_HANDLERS, .unset_property = getters_refuse_unset, .has_virtual_properties = true
+
 bool getters_read(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Value *result);
 bool getters_write(Vm *vm, Object *object, String *name, const Class *scope, Value *value);
 bool getters_have(Vm *vm, Object *object, String *name, const Class *scope, Presence presence);
 bool getters_place(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Place *place);
 Array *getters_list(Vm *vm, Object *object, Purpose purpose);
-
-/* For `unset_property`, where unset() is to throw. Otherwise it does nothing. */
 bool getters_refuse_unset(Vm *vm, Object *object, String *name, const Class *scope);
 
 /* PHP's two messages: "Cannot write read-only property" and "Cannot modify readonly property". */

@@ -8,7 +8,7 @@
 
 /* Beside the MODIFIER_ bits. */
 typedef enum MemberFlag {
-    MEMBER_VIRTUAL = 1 << 13, /* a property with hooks and no slot */
+    MEMBER_VIRTUAL = 1 << 13, /* a property with no slot, which hooks or its class's handlers provide */
     MEMBER_PROMOTED = 1 << 14,
     MEMBER_SHADOWS_PRIVATE = 1 << 15, /* an ancestor has a private property of this name */
     MEMBER_DEPRECATED = 1 << 16,
@@ -33,6 +33,11 @@ struct Property {
 static inline bool property_needs_slot(const Property *property)
 {
     return !(property->flags & (MODIFIER_STATIC | MEMBER_VIRTUAL));
+}
+
+static inline bool property_has_hooks(const Property *property)
+{
+    return property->get_hook || property->set_hook;
 }
 
 typedef struct ClassConstant {

@@ -117,6 +117,10 @@ typedef struct ObjectHandlers {
     bool (*unset_property)(Vm *vm, Object *object, String *name, const Class *scope);
     bool (*property_place)(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Place *place);
 
+    /* The properties that built-in classes declare are virtual: `read_property` gives them all, and they take no room.
+     */
+    bool has_virtual_properties;
+
     /* For a method that the class lacks. Returns false, without throwing, if it has none either. */
     bool (*find_method)(Vm *vm, Object *object, String *name, Callable *method);
 

@@ -34,7 +34,7 @@ Access property_lookup(const Class *class, const String *name, const Class *scop
     }
     if (UNLIKELY(property->flags & MODIFIER_STATIC))
         return (Access){ACCESS_STATIC, property};
-    bool is_hooked = property->get_hook || property->set_hook || (property->flags & MEMBER_VIRTUAL);
+    bool is_hooked = property_has_hooks(property) || (property->flags & MEMBER_VIRTUAL);
     return (Access){is_hooked ? ACCESS_HOOKED : ACCESS_SLOT, property};
 }
 

@@ -76,7 +76,7 @@ static bool refer_to_declared(Vm *vm, Object *object, const Property *property, 
         value_make_reference(vm, value);
         return true;
     }
-    if (property->get_hook || property->set_hook)
+    if (property_has_hooks(property))
         return throw_error(vm, "Cannot create reference to property %s::$%s", class_name(object->class),
                            property->name->bytes);
     Value *slot = &object->slots[property->slot];

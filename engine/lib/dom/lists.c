@@ -201,8 +201,8 @@ static bool iterate(Vm *vm, Iterator *iterator, bool by_reference)
 static const char *const property_names[] = {"length"};
 
 static const Getters getters = {
-    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = free_list, .trace = trace_list,
-     .read_element = read_element, .has_element = has_element, .iterate = iterate},
+    {VIRTUAL_GETTER_HANDLERS, .free = free_list, .trace = trace_list, .read_element = read_element,
+     .has_element = has_element, .iterate = iterate},
     GETTER_ROWS(property_names),
     .get = get_length,
     .set = getters_refuse_change,

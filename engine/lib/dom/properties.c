@@ -30,7 +30,7 @@ GETTER(own_name)
 
 GETTER(text)
 {
-    return value_string(xml_take_text(vm, xmlNodeGetContent(node)));
+    return node_text(vm, node);
 }
 
 GETTER(value)
@@ -414,7 +414,7 @@ static bool set(Vm *vm, Object *object, const void *row, Value *value)
 }
 
 const Getters dom_node_getters = {
-    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = dom_free_node, .clone = dom_clone_node},
+    {VIRTUAL_GETTER_HANDLERS, .free = dom_free_node, .clone = dom_clone_node},
     GETTER_ROWS(accessors),
     .get = get,
     .set = set,

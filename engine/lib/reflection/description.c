@@ -217,7 +217,7 @@ void describe_property(Description *description, const Property *property, const
         else
             describe_initializer(description, &property->initial);
     }
-    if (property->get_hook || property->set_hook) {
+    if (property_has_hooks(property)) {
         describe_more(description, " {");
         describe_hook(description, property->get_hook, "get");
         describe_hook(description, property->set_hook, "set");

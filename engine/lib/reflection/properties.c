@@ -183,7 +183,7 @@ METHOD(ReflectionProperty, setValue, TENTATIVE, "mixed $objectOrValue, mixed $va
 static const Property *hooked_property_in(const ReflectedProperty *reflected, const Object *object)
 {
     Access access = property_lookup(object->class, reflected->name, declaring_class(reflected));
-    return access.kind == ACCESS_HOOKED ? access.property : NULL;
+    return access.kind == ACCESS_HOOKED && property_has_hooks(access.property) ? access.property : NULL;
 }
 
 static bool is_waiting(const Object *object, const Value *slot)
@@ -342,9 +342,10 @@ METHOD(ReflectionProperty, getSettableType, "public", ": ?ReflectionType")
     static const Type never = {.mask = MAY_BE_NEVER | TYPE_IS_DECLARED};
     const Property *property = property_of(vm, self);
 
-    return property && give(result, reflect_type(vm, property->set_hook ? &property->set_hook->code->parameters[0].type
-                                                     : property->flags & MEMBER_VIRTUAL ? &never
-                                                                                        : &property->type));
+    return property &&
+           give(result, reflect_type(vm, property->set_hook ? &property->set_hook->code->parameters[0].type
+                                         : property->flags & MEMBER_VIRTUAL && property->get_hook ? &never
+                                                                                                  : &property->type));
 }
 
 METHOD(ReflectionProperty, hasType, TENTATIVE, ": bool")
@@ -393,7 +394,7 @@ METHOD(ReflectionProperty, getAttributes, "public", ATTRIBUTE_FILTER)
 METHOD(ReflectionProperty, hasHooks, "public", ": bool")
 {
     const Property *property = property_of(vm, self);
-    return property && give(result, value_bool(property->get_hook || property->set_hook));
+    return property && give(result, value_bool(property_has_hooks(property)));
 }
 
 METHOD(ReflectionProperty, getHooks, "public", ": array")

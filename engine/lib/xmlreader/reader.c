@@ -79,7 +79,7 @@ static bool get(Vm *vm, Object *object, const void *row, Value *result)
 }
 
 static const Getters getters = {
-    {GETTER_HANDLERS, .unset_property = getters_refuse_unset, .free = close_reader, .gives_self_to_static = true},
+    {VIRTUAL_GETTER_HANDLERS, .free = close_reader, .gives_self_to_static = true},
     GETTER_ROWS(accessors),
     .get = get,
     .set = getters_refuse_change,

@@ -49,6 +49,8 @@ Property *link_add_property(Linker *linker, const Property *property)
     Property *copy = LINKER_COPY(linker, property);
 
     copy->owner = class;
+    if (class->flags & CLASS_BUILTIN && class->handlers->has_virtual_properties)
+        copy->flags |= MEMBER_VIRTUAL;
     copy->get_hook = link_copy_method(linker, property->get_hook);
     copy->set_hook = link_copy_method(linker, property->set_hook);
     if (property->owner->name.text != class->name.text)
@@ -205,7 +207,7 @@ static void finish_class(Linker *linker)
     ARRAY_FOREACH (class->properties, entry) {
         const Property *property = entry.value->pointer;
         class->flags |= abstract_flag(property->get_hook) | abstract_flag(property->set_hook) |
-                        (property->get_hook || property->set_hook ? CLASS_HAS_HOOKS : 0) |
+                        (property_has_hooks(property) ? CLASS_HAS_HOOKS : 0) |
                         (type_is_declared(&property->type) ? CLASS_HAS_TYPED_PROPERTIES : 0);
     }
     ARRAY_FOREACH (class->methods, entry)
