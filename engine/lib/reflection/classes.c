@@ -213,13 +213,19 @@ METHOD(ReflectionClass, newInstanceArgs, TENTATIVE, "array $args = []: ?object")
     return instantiate(vm, self, 0, NULL, args[0].array, result);
 }
 
+/* Whether an object is more than its properties: it has a native part, or is a mere handle. */
+static bool has_hidden_state(const Class *class)
+{
+    return class->native_size || (!class->slot_count && (class->flags & CLASS_NOT_CLONEABLE));
+}
+
 METHOD(ReflectionClass, newInstanceWithoutConstructor, TENTATIVE, ": object")
 {
     const Class *class = reflected_class(vm, self);
 
     if (!class)
         return false;
-    if ((class->flags & CLASS_BUILTIN) && (class->flags & MODIFIER_FINAL) && class->handlers != &standard_handlers)
+    if ((class->flags & CLASS_BUILTIN) && (class->flags & MODIFIER_FINAL) && has_hidden_state(class))
         return throw_reflection(vm,
                                 "Class %s is an internal class marked as final that cannot be instantiated without "
                                 "invoking its constructor",
