@@ -101,19 +101,18 @@ BUILTIN(get_debug_type, "mixed $value: string")
     return give(result, value_string(string_format(vm, "resource (%s)", kind ? kind->name : "closed")));
 }
 
-/* strtoll() knows "0x" and "0", and PHP also "0b" and "0o". */
+/* strtoll() knows "0x" and "0", and PHP also "0b". Unlike a literal, the text cannot have "0o". */
 static int64_t parse_in_base(const String *text, int64_t base)
 {
     if (base < 0 || base == 1 || base > 36)
         return 0;
     const char *start = text->bytes + strspn(text->bytes, " \t\n\r\v\f");
     const char *digits = start + (*start == '-' || *start == '+');
-    int prefixed_base = digits[0] != '0' ? 0 : (digits[1] | 0x20) == 'b' ? 2 : (digits[1] | 0x20) == 'o' ? 8 : 0;
-    if (!prefixed_base || (base != 0 && base != 2))
+    if (digits[0] != '0' || (digits[1] | 0x20) != 'b' || (base != 0 && base != 2))
         return strtoll(start, NULL, (int)base);
-    if (digits[2] < '0' || digits[2] > '9')
+    if (digits[2] != '0' && digits[2] != '1')
         return 0;
-    uint64_t magnitude = strtoull(digits + 2, NULL, prefixed_base);
+    uint64_t magnitude = strtoull(digits + 2, NULL, 2);
     if (magnitude > INT64_MAX)
         return *start == '-' ? INT64_MIN : INT64_MAX;
     return *start == '-' ? -(int64_t)magnitude : (int64_t)magnitude;
