@@ -103,7 +103,7 @@ static bool dump_properties(Dump *dump, Object *object, const Array *properties,
 {
     const Class *class = object->class;
     bool is_forwarding = (object->flags & (OBJECT_PROXY | OBJECT_LAZY)) == OBJECT_PROXY;
-    bool follows_slots = !class->special[SPECIAL_DEBUG_INFO] && !is_forwarding;
+    bool follows_slots = !class->special[SPECIAL_DEBUG_INFO] && !class->handlers->properties && !is_forwarding;
     uint32_t slot = follows_slots ? 0 : class->slot_count;
 
     ARRAY_FOREACH (properties, entry) {
