@@ -1,5 +1,6 @@
 /* directories.c: the working directory, listing directories, and matching names. */
 #include "lib/standard/file/file.h"
+#include "lib/standard/string/locale.h"
 #include "request/streams/directory.h"
 #include "site/gateway.h"
 #include <errno.h>
@@ -197,5 +198,8 @@ BUILTIN(fnmatch, "string $pattern, string $filename, int $flags = 0: bool")
         return refuse_length(vm, "Pattern", result);
     /* FNM_EXTMATCH can take exponential time. */
     int flags = (int)(args[2].integer & ~FNM_EXTMATCH);
-    return give(result, value_bool(fnmatch(args[0].string->bytes, args[1].string->bytes, flags) == 0));
+    locale_t previous = uselocale(locale_current(vm));
+    bool matches = fnmatch(args[0].string->bytes, args[1].string->bytes, flags) == 0;
+    uselocale(previous);
+    return give(result, value_bool(matches));
 }
