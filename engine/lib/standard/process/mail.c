@@ -11,12 +11,26 @@
 
 #define BY_CONFIGURATION (SETTING_SYSTEM | SETTING_PER_DIRECTORY)
 
+static SettingChange is_line_end_mode;
+
+SETTING(smtp_host, "SMTP", "localhost", SETTING_ALL, NULL);
+SETTING(smtp_port, "smtp_port", "25", SETTING_ALL, NULL);
 SETTING(sendmail_path, "sendmail_path", "/usr/sbin/sendmail -t -i", SETTING_SYSTEM, NULL);
 SETTING(sendmail_from, "sendmail_from", NULL, SETTING_ALL, NULL);
 SETTING(mail_parameters, "mail.force_extra_parameters", NULL, BY_CONFIGURATION, NULL);
 SETTING(mail_add_header, "mail.add_x_header", "0", BY_CONFIGURATION, NULL);
 SETTING(mail_mixed_ends, "mail.mixed_lf_and_crlf", "0", BY_CONFIGURATION, NULL);
+SETTING(mail_line_ends, "mail.cr_lf_mode", "crlf", BY_CONFIGURATION, is_line_end_mode);
 SETTING(mail_log, "mail.log", NULL, BY_CONFIGURATION, NULL);
+
+static bool is_line_end_mode(Vm *vm, const String *value, UNUSED bool at_run_time)
+{
+    if (string_is(value, "crlf") || string_is(value, "lf") || string_is(value, "mixed") || string_is(value, "os"))
+        return true;
+    raise_warning(vm, "Invalid value \"%s\" for mail.cr_lf_mode. Must be one of: \"crlf\", \"lf\", \"mixed\", \"os\"",
+                  value->bytes);
+    return false;
+}
 
 static bool is_fold(const char *at)
 {
@@ -147,7 +161,9 @@ static void log_mail(Vm *vm, const Value *args, const String *headers)
 
 static String *compose(Vm *vm, const Value *args, const String *headers)
 {
-    const char *line_end = setting_bool(vm, &setting_mail_mixed_ends) ? "\n" : "\r\n";
+    const String *mode = setting_string(vm, &setting_mail_line_ends);
+    const char *line_end = string_is(mode, "crlf") && !setting_bool(vm, &setting_mail_mixed_ends) ? "\r\n" : "\n";
+    bool drops_returns = string_is(mode, "lf");
     Buffer message = buffer_new(vm);
     append_own_header(&message, "To", args[0].string, line_end);
     append_own_header(&message, "Subject", args[1].string, line_end);
@@ -161,7 +177,11 @@ static String *compose(Vm *vm, const Value *args, const String *headers)
     }
     if (headers->length)
         buffer_append_format(&message, "%s%s", headers->bytes, line_end);
-    buffer_append_format(&message, "%s%s%s", line_end, args[2].string->bytes, line_end);
+    buffer_append_text(&message, line_end);
+    for (const char *at = args[2].string->bytes; *at; at++)
+        if (!drops_returns || at[0] != '\r' || at[1] != '\n')
+            buffer_append_byte(&message, *at);
+    buffer_append_text(&message, line_end);
     return buffer_finish(&message);
 }
 
