@@ -62,6 +62,20 @@ BUILTIN(openssl_verify, "string $data, string $signature, $public_key, string|in
 
 typedef int Transform(EVP_PKEY_CTX *, unsigned char *, size_t *, const unsigned char *, size_t);
 
+/* A fifth argument names the digest of OAEP, which other paddings ignore. */
+static bool choose_padding(Vm *vm, EVP_PKEY_CTX *context, const Value *args)
+{
+    const EVP_MD *digest = NULL;
+
+    if (argument_count(vm) > 4 && value_is_string(&args[4]) &&
+        !(digest = EVP_get_digestbyname(args[4].string->bytes))) {
+        builtin_warning(vm, "Unknown digest algorithm: %s", args[4].string->bytes);
+        return false;
+    }
+    return EVP_PKEY_CTX_set_rsa_padding(context, (int)args[3].integer) > 0 &&
+           (!digest || args[3].integer != RSA_PKCS1_OAEP_PADDING || EVP_PKEY_CTX_set_rsa_oaep_md(context, digest) > 0);
+}
+
 static bool transform(Vm *vm, Value *args, bool is_private, int (*start)(EVP_PKEY_CTX *), Transform *run, Value *result)
 {
     HELD(EVP_PKEY, key, key_from_value(vm, &args[2], is_private, NULL));
@@ -73,19 +87,20 @@ static bool transform(Vm *vm, Value *args, bool is_private, int (*start)(EVP_PKE
     HELD(EVP_PKEY_CTX, context, EVP_PKEY_CTX_new(key, NULL));
     size_t length = (size_t)EVP_PKEY_get_size(key);
     String *output = string_allocate(vm, length);
-    bool is_done = start(context) > 0 && EVP_PKEY_CTX_set_rsa_padding(context, (int)args[3].integer) > 0 &&
+    bool is_done = start(context) > 0 && choose_padding(vm, context, args) &&
                    run(context, (unsigned char *)output->bytes, &length, BYTES(args[0].string)) > 0;
     return give_output(vm, is_done, output, length, &args[1], result);
 }
 
-BUILTIN(openssl_public_encrypt,
-        "#[SensitiveParameter] string $data, &$encrypted_data, $public_key, int $padding = OPENSSL_PKCS1_PADDING: bool")
+BUILTIN(openssl_public_encrypt, "#[SensitiveParameter] string $data, &$encrypted_data, $public_key, int $padding = "
+                                "OPENSSL_PKCS1_PADDING, ?string $digest_algo = null: bool")
 {
     return transform(vm, args, false, EVP_PKEY_encrypt_init, EVP_PKEY_encrypt, result);
 }
 
-BUILTIN(openssl_private_decrypt, "string $data, #[SensitiveParameter] &$decrypted_data, #[SensitiveParameter] "
-                                 "$private_key, int $padding = OPENSSL_PKCS1_PADDING: bool")
+BUILTIN(openssl_private_decrypt,
+        "string $data, #[SensitiveParameter] &$decrypted_data, #[SensitiveParameter] "
+        "$private_key, int $padding = OPENSSL_PKCS1_PADDING, ?string $digest_algo = null: bool")
 {
     return transform(vm, args, true, EVP_PKEY_decrypt_init, EVP_PKEY_decrypt, result);
 }

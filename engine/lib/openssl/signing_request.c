@@ -3,6 +3,10 @@
 
 WRAPPING_CLASS(OpenSSLCertificateSigningRequest, openssl_csr_new);
 
+enum {
+    MOST_SERIAL_DIGITS = 200
+};
+
 #define REQUEST "OpenSSLCertificateSigningRequest|string $csr"
 
 static X509_REQ *request_from_value(Vm *vm, const Value *value)
@@ -94,9 +98,32 @@ BUILTIN(openssl_csr_get_public_key, REQUEST ", bool $short_names = true: OpenSSL
     return key ? give(result, key_value(vm, key, false)) : openssl_failed(vm, result);
 }
 
+/* Returns what is wrong with the hexadecimal digits of a serial number, or NULL. */
+static const char *serial_fault(const String *digits)
+{
+    if (digits->length > MOST_SERIAL_DIGITS)
+        return "Error parsing serial number because it is too long";
+    if (!digits->length || digits->length % 2 || strspn(digits->bytes, "0123456789abcdefABCDEF") != digits->length)
+        return "Error parsing serial number";
+    return NULL;
+}
+
+/* `digits`, if it is a string, counts in place of `number`. */
+static bool set_serial_number(X509 *certificate, int64_t number, const Value *digits)
+{
+    ASN1_INTEGER *serial = X509_get_serialNumber(certificate);
+    BIGNUM *parsed = NULL;
+
+    if (!value_is_string(digits))
+        return ASN1_INTEGER_set_int64(serial, number);
+    bool is_set = BN_hex2bn(&parsed, digits->string->bytes) && BN_to_ASN1_INTEGER(parsed, serial);
+    BN_free(parsed);
+    return is_set;
+}
+
 BUILTIN(openssl_csr_sign,
         REQUEST ", OpenSSLCertificate|string|null $ca_certificate, #[SensitiveParameter] $private_key, int $days, "
-                "?array $options = null, int $serial = 0: OpenSSLCertificate|false")
+                "?array $options = null, int $serial = 0, ?string $serial_hex = null: OpenSSLCertificate|false")
 {
     HELD(X509_REQ, request, request_from_value(vm, &args[0]));
     HELD(X509, issuer, value_is_null(&args[1]) ? NULL : certificate_from_value(vm, &args[1]));
@@ -112,10 +139,12 @@ BUILTIN(openssl_csr_sign,
         return openssl_refuse(vm, "Private key does not correspond to signing cert", result);
     if (X509_REQ_verify(request, X509_REQ_get0_pubkey(request)) <= 0)
         return openssl_refuse(vm, "Signature did not match the certificate request", result);
+    const char *fault = value_is_string(&args[6]) ? serial_fault(args[6].string) : NULL;
+    if (fault)
+        return openssl_refuse(vm, fault, result);
 
     const X509_NAME *subject = X509_REQ_get_subject_name(request);
-    if (!X509_set_version(made, X509_VERSION_3) ||
-        !ASN1_INTEGER_set_int64(X509_get_serialNumber(made), args[5].integer) ||
+    if (!X509_set_version(made, X509_VERSION_3) || !set_serial_number(made, args[5].integer, &args[6]) ||
         !X509_set_subject_name(made, subject) ||
         !X509_set_issuer_name(made, issuer ? X509_get_subject_name(issuer) : subject) ||
         !X509_gmtime_adj(X509_getm_notBefore(made), 0) ||

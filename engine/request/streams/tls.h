@@ -5,6 +5,8 @@
 /* PHP's STREAM_CRYPTO_METHOD_ values are made of these. */
 typedef enum TlsMethod {
     TLS_CLIENT = 1,
+    SSL_VERSION_2 = 1 << 1, /* programs name these two, but neither is ever spoken */
+    SSL_VERSION_3 = 1 << 2,
     TLS_VERSION_1_0 = 1 << 3,
     TLS_VERSION_1_1 = 1 << 4,
     TLS_VERSION_1_2 = 1 << 5,
