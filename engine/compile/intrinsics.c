@@ -77,7 +77,8 @@ static bool compile_operation(Compiler *compiler, const Function *builtin, const
     const Ast *arguments = call->child[1];
     Intrinsic intrinsic;
 
-    if (!find_intrinsic(builtin, arguments->count, &intrinsic))
+    if (!find_intrinsic(builtin, arguments->count, &intrinsic) ||
+        !(compiler->options.optimizes || intrinsic_hides_call(intrinsic)))
         return false;
     Operand first = compile_expression(compiler, arguments->child[0]), second = ABSENT;
     if (arguments->count == 2) {
@@ -187,9 +188,8 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC_ARRAY, mode);
     else if (intrinsic_type_test(compiler, call) || intrinsic_declaration_test(compiler, call, &(Name){0}))
         *result = compile_truth(compiler, call);
-    else
-        return compiler->options.optimizes && (compile_operation(compiler, builtin, call, result) ||
-                                               compile_conversion(compiler, builtin, call, result) ||
+    else if (!compile_operation(compiler, builtin, call, result))
+        return compiler->options.optimizes && (compile_conversion(compiler, builtin, call, result) ||
                                                compile_membership(compiler, builtin, call, result) ||
                                                (string_is(builtin->name, "sprintf") && !compiles_php5(compiler) &&
                                                 compile_sprintf(compiler, call, result)));

@@ -270,6 +270,13 @@ typedef enum Intrinsic {
 #undef X
 } Intrinsic;
 
+/* PHP has instructions for these too, so a backtrace shows no call of them. */
+static inline bool intrinsic_hides_call(Intrinsic intrinsic)
+{
+    return intrinsic == INTRINSIC_strlen || intrinsic == INTRINSIC_count || intrinsic == INTRINSIC_array_key_exists ||
+           intrinsic == INTRINSIC_get_class;
+}
+
 /* JOIN's texts are one string, so that they share lines of memory: a byte with the count of temporaries, and then each
  * text after its length. */
 typedef uint32_t JoinLength;

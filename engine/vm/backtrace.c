@@ -3,6 +3,7 @@
 #include "value/frame_location.h"
 #include "value/property.h"
 #include "vm/call.h"
+#include "vm/dispatch.h"
 
 typedef struct BacktraceCall {
     Function function; /* a copy, since a closure's may be freed first */
@@ -66,9 +67,18 @@ static COLD void hide_sensitive_arguments(Vm *vm, const Function *function, Arra
     }
 }
 
+/* Whether it is the call of a built-in for which PHP has an instruction, and so shows no call. */
+static bool is_hidden(const Frame *frame)
+{
+    if (!frame || is_script_code(frame) || !is_script_code(frame->caller) || !frame->caller->pc)
+        return false;
+    InstructionNote note = frame_note(frame->caller);
+    return note.opcode == OP_INTRINSIC && intrinsic_hides_call(note.mode);
+}
+
 static void add_function_call(Vm *vm, Backtrace *trace, const Frame *frame, uint32_t options)
 {
-    BacktraceCall *call = add_call(vm, trace, frame->caller);
+    BacktraceCall *call = add_call(vm, trace, is_hidden(frame->caller) ? frame->caller->caller : frame->caller);
 
     call->function = *frame->function;
     call->function.flags &= ~FUNCTION_IN_CLOSURE;
@@ -125,7 +135,7 @@ void backtrace_capture(Vm *vm, Backtrace *trace, const Frame *frame, uint32_t op
     for (; frame && trace->count < room; frame = frame->caller) {
         uint32_t flags = frame->function->flags;
         bool is_function = !(flags & (FUNCTION_SCRIPT | FUNCTION_INITIALIZER)) && frame->function->name;
-        if (LIKELY(is_function))
+        if (LIKELY(is_function) && !is_hidden(frame))
             add_function_call(vm, trace, frame, options);
         /* An autoloader or an error handler can run while a file is being loaded. */
         if (UNLIKELY((flags & FUNCTION_SCRIPT) || (frame->flags & FRAME_FROM_NATIVE)) &&
