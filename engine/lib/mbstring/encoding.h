@@ -40,6 +40,7 @@ typedef enum EncodingFlag {
     ENCODING_HAS_JIS_X_0212 = 1 << 12,
     ENCODING_JIS_X_0213 = 1 << 13,
     ENCODING_KOREAN = 1 << 14,
+    ENCODING_PREFERS_ROMAN = 1 << 15, /* the yen sign and the overline are written in JIS X 0201 */
 } EncodingFlag;
 
 struct Encoding {

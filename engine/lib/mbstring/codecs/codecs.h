@@ -18,6 +18,11 @@ enum {
 void table_decode(Vm *vm, const char *table, const uint8_t *bytes, size_t length, Buffer *text);
 size_t table_encode(Vm *vm, const char *table, uint32_t character, uint8_t bytes[static LONGEST_SEQUENCE]);
 
+/* Respell one character between CP932 and CP51932 (windows_euc.c), the second in place. They return the new length, or
+ * 0 if it has no counterpart. */
+size_t windows_euc_to_shift_jis(const uint8_t *euc, size_t length, uint8_t shifted[static 2]);
+size_t windows_euc_from_shift_jis(uint8_t bytes[static 2], size_t length);
+
 static inline bool is_high_surrogate(uint32_t unit)
 {
     return (unit & ~0x3ffU) == 0xd800;

@@ -57,9 +57,24 @@ static size_t convert(iconv_t converter, const void *input, size_t length, void 
     return is_exact ? (size_t)(out - (char *)output) : 0;
 }
 
+/* iconv has no CP51932, whose characters are those of this table in another form. */
+static const char windows_table[] = "CP932";
+
+static bool is_windows_euc(const char *table)
+{
+    return !strcmp(table, "CP51932");
+}
+
 void table_decode(Vm *vm, const char *table, const uint8_t *bytes, size_t length, Buffer *text)
 {
     uint32_t characters[LONGEST_SEQUENCE];
+    uint8_t shifted[2];
+
+    if (is_windows_euc(table)) {
+        table = windows_table;
+        length = windows_euc_to_shift_jis(bytes, length, shifted);
+        bytes = shifted;
+    }
     size_t count = convert(find_table(vm, table)->decoder, bytes, length, characters, sizeof(characters)) / 4;
 
     if (!count)
@@ -73,6 +88,11 @@ size_t table_encode(Vm *vm, const char *table, uint32_t character, uint8_t bytes
     /* Windows and the Japanese standards give different Unicode characters for the same signs. */
     static const uint16_t twins[][2] = {{0xff5e, 0x301c}, {0xff0d, 0x2212}, {0x2225, 0x2016}, {0xffe0, 0xa2},
                                         {0xffe1, 0xa3},   {0xffe2, 0xac},   {0x203e, 0xffe3}};
+
+    if (is_windows_euc(table)) {
+        character = character == 0xa5 ? 0xffe5 : character == 0x203e ? 0xffe3 : character;
+        return windows_euc_from_shift_jis(bytes, table_encode(vm, windows_table, character, bytes));
+    }
     iconv_t encoder = find_table(vm, table)->encoder;
     bool follows_standard = !strcmp(table, "SJIS") || !strcmp(table, "EUC-JP");
 

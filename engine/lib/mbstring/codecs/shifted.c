@@ -151,6 +151,8 @@ static bool put_in_set(Encoder *encoder, Set set, const uint8_t *bytes, size_t l
 
 static bool put_shifted(Encoder *encoder, uint32_t character)
 {
+    if (encoder->encoding->flags & ENCODING_PREFERS_ROMAN && (character == YEN_SIGN || character == OVERLINE))
+        return put_in_set(encoder, SET_ROMAN, &(uint8_t){character == YEN_SIGN ? '\\' : '~'}, 1);
     uint8_t euc[LONGEST_SEQUENCE] = {(uint8_t)character};
     size_t length = character < 0x80 ? 1 : table_encode(encoder->vm, encoder->encoding->table, character, euc);
 
