@@ -1,5 +1,6 @@
 /* pointer.c: current(), next() and the other functions of an array's own pointer. */
 #include "lib/standard/array/elements.h"
+#include "value/php5.h"
 
 typedef enum Move {
     MOVE_NOWHERE,
@@ -32,14 +33,15 @@ ALWAYS_INLINE bool give_entry(const Array *array, uint32_t position, bool wants_
                                   : value_copy(array_value_at(array, position)));
 }
 
-/* An object's pointer is that of its dynamic properties, and counts all that are set, even private ones. */
+/* An object's pointer is that of its dynamic properties, and counts all that are set, even private ones.
+ * In PHP 5 it walks the elements of an ArrayObject. */
 static COLD bool move_in_object(Vm *vm, Object *object, Move move, bool wants_key, Value *result)
 {
     object_retain(object);
     Array *properties = NULL;
     if (builtin_error(vm, E_DEPRECATED, "Calling %s() on an object is deprecated",
                       vm->stack.frame->function->name->bytes))
-        properties = object_standard_properties(vm, object, PURPOSE_ARRAY_CAST);
+        properties = (vm_is_php5(vm) ? object_properties : object_standard_properties)(vm, object, PURPOSE_ARRAY_CAST);
     if (properties) {
         if (!object->dynamic)
             object->dynamic = array_new_hash(vm, 0);
