@@ -11,6 +11,17 @@ static uint32_t first_room(const Array *array)
     return array->count < MOST_FIRST_ROOM ? array->count : MOST_FIRST_ROOM;
 }
 
+/* Some of these functions remove from a copy of `original` in PHP, so that an append goes on after its last index. */
+static void keep_next_index(Vm *vm, Value *result, const Array *original)
+{
+    int64_t next = array_next_index(original);
+    if (next <= 0 || next <= array_next_index(result->array))
+        return;
+    Array **array = value_separate_array(vm, result);
+    array_set(vm, array, array_key_int(next - 1), value_null());
+    array_remove(vm, array, array_key_int(next - 1));
+}
+
 /* Values as text. A set has a key for each; that of an integer is the integer. */
 
 /* Returns whether the value is in the set, and with `adds` puts it there. The caller looks for an exception. */
@@ -69,6 +80,7 @@ BUILTIN(array_intersect, "array $array, array ...$arrays: array")
         Array *set = set_of_values(vm, &args[index], 1);
         value_replace(vm, result, value_array(filter_by_set(vm, result->array, set, true, false)));
     }
+    keep_next_index(vm, result, args[0].array);
     return !vm->exception;
 }
 
@@ -243,6 +255,8 @@ static bool give_filtered(Vm *vm, const Value *args, bool keeps_matches, Criteri
         matcher.other = args[index].array;
         value_replace(vm, result, value_array(filter_by_matches(vm, result->array, &matcher, keeps_matches)));
     }
+    if (keys != BUILT_IN)
+        keep_next_index(vm, result, args[0].array);
     return !vm->exception;
 }
 
