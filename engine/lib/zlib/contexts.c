@@ -34,7 +34,7 @@ typedef struct Context {
 static void free_context(Vm *vm, Object *object)
 {
     Context *context = NATIVE(Context, object);
-    flow_end(vm, &context->flow);
+    flow_end(&context->flow);
     if (context->dictionary)
         string_release(vm, context->dictionary);
 }

@@ -126,7 +126,7 @@ static void close_gzip(Vm *vm, Stream *stream)
     GzipStream *self = SELF(stream);
     if (self->writes)
         compress_to_file(vm, self, "", 0, Z_FINISH);
-    flow_end(vm, &self->flow);
+    flow_end(&self->flow);
     buffer_free(&self->pending);
     stream_close(vm, self->file);
 }

@@ -29,9 +29,9 @@ static FilterOutcome run_filter(Vm *vm, Filter *filter, FilterCall *call)
     return call->output.length ? FILTER_PASS_ON : FILTER_FEED_ME;
 }
 
-static void free_filter(Vm *vm, Filter *filter)
+static void free_filter(UNUSED Vm *vm, Filter *filter)
 {
-    flow_end(vm, &((ZlibFilter *)filter)->flow);
+    flow_end(&((ZlibFilter *)filter)->flow);
 }
 
 static void read_parameter(Vm *vm, const Value *given, const char *complaint, int lowest, int highest, int *number)

@@ -3,63 +3,53 @@
 #include "value/upcalls.h"
 
 enum {
-    /* What zlib's manual gives for the largest window and memory level. */
-    COMPRESSING_MEMORY = 390 * 1024,
-    EXPANDING_MEMORY = 40 * 1024,
     SMALLEST_STEP = 1024,
     LARGEST_STEP = 1 << 20, /* between looks at the time */
 };
 
-static size_t memory_of(const Flow *flow)
+/* zlib does not say what size it frees, so that lies ahead of each block. It holds no lock and nothing else of the
+ * system's, so the memory limit may jump over its frames. */
+static void *allocate_block(void *heap, uInt count, uInt item_size)
 {
-    return flow->compresses ? COMPRESSING_MEMORY : EXPANDING_MEMORY;
+    size_t size = HEAP_GRANULE + (size_t)count * item_size, *start = heap_allocate(heap, size);
+
+    *start = size;
+    return (char *)start + HEAP_GRANULE;
 }
 
-static apr_status_t end_zlib(void *data)
+static void free_block(void *heap, void *block)
 {
-    Flow *flow = data;
-    (flow->compresses ? deflateEnd : inflateEnd)(&flow->zlib);
-    return APR_SUCCESS;
+    size_t *start = (size_t *)((char *)block - HEAP_GRANULE);
+
+    heap_free(heap, start, *start);
 }
 
-static void reserve(Vm *vm, Flow *flow, bool compresses)
+static z_stream *prepare(Vm *vm, Flow *flow, bool compresses)
 {
-    *flow = (Flow){.compresses = compresses};
-    if (!heap_charge(&vm->heap, memory_of(flow)))
-        vm->heap.exhausted(&vm->heap, memory_of(flow));
-}
-
-static int adopt(Vm *vm, Flow *flow, int status)
-{
-    flow->is_open = status == Z_OK;
-    if (flow->is_open)
-        apr_pool_cleanup_register(vm->pool, flow, end_zlib, apr_pool_cleanup_null);
-    else
-        heap_refund(&vm->heap, memory_of(flow));
-    return status;
+    *flow = (Flow){{.zalloc = allocate_block, .zfree = free_block, .opaque = &vm->heap}, .compresses = compresses};
+    return &flow->zlib;
 }
 
 int flow_start_compressing(Vm *vm, Flow *flow, Compression compression)
 {
-    reserve(vm, flow, true);
-    return adopt(vm, flow,
-                 deflateInit2(&flow->zlib, compression.level, Z_DEFLATED, compression.window, compression.memory,
-                              compression.strategy));
+    int status = deflateInit2(prepare(vm, flow, true), compression.level, Z_DEFLATED, compression.window,
+                              compression.memory, compression.strategy);
+    flow->is_open = status == Z_OK;
+    return status;
 }
 
 int flow_start_expanding(Vm *vm, Flow *flow, int window)
 {
-    reserve(vm, flow, false);
-    return adopt(vm, flow, inflateInit2(&flow->zlib, window));
+    int status = inflateInit2(prepare(vm, flow, false), window);
+    flow->is_open = status == Z_OK;
+    return status;
 }
 
-void flow_end(Vm *vm, Flow *flow)
+void flow_end(Flow *flow)
 {
-    if (!flow->is_open)
-        return;
+    if (flow->is_open)
+        (flow->compresses ? deflateEnd : inflateEnd)(&flow->zlib);
     flow->is_open = false;
-    apr_pool_cleanup_run(vm->pool, flow, end_zlib);
-    heap_refund(&vm->heap, memory_of(flow));
 }
 
 static uInt step_of(size_t size)

@@ -37,7 +37,7 @@ int flow_start_expanding(Vm *vm, Flow *flow, int window);
 int flow_run(Vm *vm, Flow *flow, const char *bytes, size_t *length, int flush, Buffer *output, size_t limit);
 
 /* Does nothing unless it is open. */
-void flow_end(Vm *vm, Flow *flow);
+void flow_end(Flow *flow);
 
 #define ENCODING_CHOICES "ZLIB_ENCODING_RAW, ZLIB_ENCODING_GZIP, or ZLIB_ENCODING_DEFLATE"
 

@@ -98,7 +98,7 @@ BUILTIN(ob_gzhandler, "string $data, int $flags: string|false")
         if (flags & BUFFER_FINAL && state->flow.is_open && !headers_of(vm)->are_sent)
             headers_remove(vm, "Content-Encoding", strlen("Content-Encoding"));
         if (flags & BUFFER_FINAL)
-            flow_end(vm, &state->flow);
+            flow_end(&state->flow);
         return give(result, value_string(string_empty()));
     }
     if (!state->flow.is_open && !start_compressing(vm, state))
@@ -108,7 +108,7 @@ BUILTIN(ob_gzhandler, "string $data, int $flags: string|false")
     flow_run(vm, &state->flow, args[0].string->bytes, &length, flags & BUFFER_FINAL ? Z_FINISH : Z_SYNC_FLUSH, &output,
              SIZE_MAX);
     if (flags & BUFFER_FINAL)
-        flow_end(vm, &state->flow);
+        flow_end(&state->flow);
     return give(result, value_string(buffer_finish(&output)));
 }
 

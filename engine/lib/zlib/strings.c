@@ -18,7 +18,7 @@ static int run_whole(Vm *vm, Flow *flow, const String *data, size_t limit, Value
     Buffer output = buffer_new(vm);
     size_t length = data->length;
     int status = flow->is_open ? flow_run(vm, flow, data->bytes, &length, Z_FINISH, &output, limit) : Z_MEM_ERROR;
-    flow_end(vm, flow);
+    flow_end(flow);
     if (status == Z_STREAM_END)
         *result = value_string(buffer_finish(&output));
     buffer_free(&output);

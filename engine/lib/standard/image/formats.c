@@ -129,7 +129,7 @@ static bool measure_swc(Probe *probe)
     const uint8_t *byte;
     for (size_t at = 8, one = 1; status == Z_OK && frame.length < FLASH_FRAME_SIZE && (byte = look(probe, at, 1)); at++)
         status = flow_run(probe->vm, flow, (const char *)byte, &one, Z_NO_FLUSH, &frame, SIZE_MAX);
-    flow_end(probe->vm, flow);
+    flow_end(flow);
     vm_free(probe->vm, flow, sizeof *flow);
     bool is_found = frame.length >= FLASH_FRAME_SIZE && read_flash_frame(probe, (const uint8_t *)frame.bytes);
     buffer_free(&frame);
