@@ -15,7 +15,7 @@ typedef struct UnserializeOptions {
 struct Unserializer {
     Array *remembered;    /* objects and references, by number */
     Array *referenced;    /* the numbers that "R:" may name */
-    Array *delayed_calls; /* pairs: an object, and the array for its __unserialize() or null for __wakeup() */
+    Array *delayed_calls; /* pairs: an object, and the array for its __unserialize() or a pointer to its __wakeup() */
     int64_t count;
     UnserializeOptions options;
     uint32_t users;

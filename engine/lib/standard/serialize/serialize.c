@@ -6,6 +6,7 @@
 #include "lib/builtin.h"
 #include "lib/standard/dump/ancestry.h"
 #include "lib/standard/serialize/incomplete_class.h"
+#include "value/lazy.h"
 #include "value/php5.h"
 
 enum {
@@ -14,8 +15,9 @@ enum {
 };
 
 struct Serializer {
-    Array *numbers; /* of objects and references, by address */
-    Array *kept;    /* the same, so that no address is used again */
+    Array *numbers;            /* of objects and references, by address */
+    Array *kept;               /* the same, so that no address is used again */
+    Value first, first_number; /* the first of them is in neither, since it is often the only one */
     const Ancestry *ancestry;
     int64_t count;
     uint32_t users;
@@ -35,7 +37,7 @@ Serializer *serializer_open(Vm *vm)
 
     if (!serializer) {
         serializer = vm_allocate(vm, sizeof(*serializer));
-        *serializer = (Serializer){array_empty(), array_empty(), NULL, 0, 0};
+        *serializer = (Serializer){array_empty(), array_empty(), value_null(), value_null(), NULL, 0, 0};
     }
     serializer->users++;
     return serializer;
@@ -46,12 +48,15 @@ void serializer_close(Vm *vm, Serializer *serializer)
     if (--serializer->users)
         return;
     array_release(vm, serializer->numbers);
+    value_release(vm, &serializer->first);
     array_release(vm, serializer->kept);
     vm_free(vm, serializer, sizeof(*serializer));
 }
 
 static Value *number_slot(Vm *vm, Serializer *serializer, const void *thing)
 {
+    if (value_is_null(&serializer->first) || serializer->first.pointer == thing)
+        return &serializer->first_number;
     return array_find_or_add(vm, &serializer->numbers, array_key_int((int64_t)(uintptr_t)thing));
 }
 
@@ -121,6 +126,21 @@ ALWAYS_INLINE bool write_simple(Buffer *buffer, const Value *value)
     return true;
 }
 
+ALWAYS_INLINE bool write_element(Vm *vm, Serializer *serializer, Buffer *buffer, const Value *element)
+{
+    if (!write_simple(buffer, element))
+        return write_value(vm, serializer, buffer, element_to_write(serializer, element));
+    serializer->count++;
+    return true;
+}
+
+ALWAYS_INLINE void write_opening(Buffer *buffer, uint32_t count)
+{
+    char *end = mempcpy(put_number(buffer_reserve(buffer, LONGEST_HEAD), count), ":{", 2);
+
+    buffer->length = (size_t)(end - buffer->bytes);
+}
+
 /* Writes "count:{...}" for `entries`, which it takes. `omitted` is a key to leave out, or NULL. */
 static bool write_entries(Vm *vm, Serializer *serializer, Buffer *buffer, Array *entries, const String *omitted)
 {
@@ -129,8 +149,7 @@ static bool write_entries(Vm *vm, Serializer *serializer, Buffer *buffer, Array 
 
     vm_check_time(vm);
     serializer->ancestry = &ancestry;
-    buffer_append_int(buffer, entries->count - (omitted && array_find_name(entries, omitted)));
-    buffer_append_text(buffer, ":{");
+    write_opening(buffer, entries->count - (omitted && array_find_name(entries, omitted)));
     for (ArrayEntry entry = {0}; is_written && array_next_entry(entries, &entry);) {
         if (!entry.key.string)
             write_head(buffer, 'i', entry.key.index, ';');
@@ -138,10 +157,7 @@ static bool write_entries(Vm *vm, Serializer *serializer, Buffer *buffer, Array 
             continue;
         else
             write_quoted(buffer, 's', entry.key.string, ';');
-        if (write_simple(buffer, entry.value))
-            serializer->count++;
-        else
-            is_written = write_value(vm, serializer, buffer, element_to_write(serializer, entry.value));
+        is_written = write_element(vm, serializer, buffer, entry.value);
     }
     serializer->ancestry = ancestry.outer;
     buffer_append_byte(buffer, '}');
@@ -157,6 +173,34 @@ static bool write_properties(Vm *vm, Serializer *serializer, Buffer *buffer, Obj
 
     write_quoted(buffer, 'O', name ? name : object->class->name.text, ':');
     return write_entries(vm, serializer, buffer, properties, is_incomplete ? LITERAL(INCOMPLETE_NAME_PROPERTY) : NULL);
+}
+
+/* For an object whose properties are its slots. They are copied first, since a hook of one may change the others. */
+static bool write_slots(Vm *vm, Serializer *serializer, Buffer *buffer, const Object *object)
+{
+    const Class *class = object->class;
+    Value *copies = vm_allocate(vm, class->slot_count * sizeof(Value));
+    uint32_t count = 0;
+    bool is_written = vm_check_stack(vm);
+
+    vm_check_time(vm);
+    for (uint32_t slot = 0; slot < class->slot_count; slot++) {
+        value_store(&copies[slot], value_copy_element(&object->slots[slot]));
+        count += !value_is_undefined(&copies[slot]);
+    }
+    write_quoted(buffer, 'O', class->name.text, ':');
+    write_opening(buffer, count);
+    for (uint32_t slot = 0; is_written && slot < class->slot_count; slot++) {
+        if (value_is_undefined(&copies[slot]))
+            continue;
+        write_quoted(buffer, 's', class->slots[slot]->mangled_name, ';');
+        is_written = write_element(vm, serializer, buffer, &copies[slot]);
+    }
+    buffer_append_byte(buffer, '}');
+    for (uint32_t slot = 0; slot < class->slot_count; slot++)
+        value_release(vm, &copies[slot]);
+    vm_free(vm, copies, class->slot_count * sizeof(Value));
+    return is_written;
 }
 
 static bool write_through_serialize_hook(Vm *vm, Serializer *serializer, Buffer *buffer, Object *object)
@@ -202,13 +246,11 @@ static bool write_serializable(Vm *vm, Serializer *serializer, Buffer *buffer, O
 
 static String *mangle(Vm *vm, const String *scope, const String *name)
 {
-    Buffer mangled = buffer_new(vm);
+    String *mangled = string_allocate(vm, scope->length + name->length + 2);
 
-    buffer_append_byte(&mangled, '\0');
-    buffer_append_string(&mangled, scope);
-    buffer_append_byte(&mangled, '\0');
-    buffer_append_string(&mangled, name);
-    return buffer_finish(&mangled);
+    mangled->bytes[0] = '\0';
+    bytes_put(bytes_put(mangled->bytes + 1, scope->bytes, scope->length + 1), name->bytes, name->length);
+    return mangled;
 }
 
 /* Moves the property that __sleep() called `name` from `all` to `chosen`: a public, private or protected one. */
@@ -303,6 +345,9 @@ static NOINLINE bool write_object(Vm *vm, Serializer *serializer, Buffer *buffer
     const Function *sleep = table_find(class->methods, LITERAL("__sleep"));
     if (sleep)
         return write_after_sleep(vm, serializer, buffer, object, sleep);
+    if (class->slot_count && class->handlers == &standard_handlers && !object->dynamic && !object_is_lazy(object) &&
+        !class_lists_own_first(vm, class))
+        return write_slots(vm, serializer, buffer, object);
     Array *properties = object_properties(vm, object, PURPOSE_SERIALIZE);
     return properties && write_properties(vm, serializer, buffer, object, properties);
 }
@@ -315,7 +360,10 @@ static bool write_repetition(Vm *vm, Serializer *serializer, Buffer *buffer, con
 
     if (value_is_null(number)) {
         *number = value_int(serializer->count);
-        array_push(vm, array_separate(vm, &serializer->kept), value_retain(identity));
+        if (number == &serializer->first_number)
+            serializer->first = value_retain(identity);
+        else
+            array_push(vm, array_separate(vm, &serializer->kept), value_retain(identity));
         return false;
     }
     if (number->integer == WRITTEN_AS_NULL) {

@@ -47,7 +47,7 @@ static void run_delayed_calls(Vm *vm, const Array *calls)
         const Value *data = &calls->values[i + 1];
         bool is_awake = value_is_array(data)
                             ? call_method(vm, object, object->class->special[SPECIAL_UNSERIALIZE], 1, data, NULL)
-                            : !vm->exception && call_method_named(vm, object, "__wakeup", 0, NULL, NULL);
+                            : !vm->exception && call_method(vm, object, data->pointer, 0, NULL, NULL);
         if (!is_awake)
             object->flags |= OBJECT_DESTRUCTED;
     }

@@ -73,8 +73,10 @@ static const Class *find_class(Reader *reader, String *name)
 /* Finds the declared property that a key means, even if its visibility has changed since it was written. */
 static const Property *find_property(const Class *class, const String *key)
 {
-    UnmangledName name = property_unmangle(key);
+    if (!class->properties->count && !class->slot_count)
+        return NULL;
 
+    UnmangledName name = property_unmangle(key);
     if (name.class_name) {
         for (uint32_t slot = 0; slot < class->slot_count; slot++)
             if (class->slots[slot] && string_equals(class->slots[slot]->mangled_name, key))
@@ -102,10 +104,10 @@ static bool check_mangling(Vm *vm, const String *key)
 static bool may_add_property(Vm *vm, const Object *object, const String *key)
 {
     const Class *class = object->class;
-    UnmangledName name = property_unmangle(key);
 
     if (class->flags & CLASS_ALLOWS_DYNAMIC || (object->dynamic && array_find_name(object->dynamic, key)))
         return true;
+    UnmangledName name = property_unmangle(key);
     if (class->flags & CLASS_FORBIDS_DYNAMIC)
         return throw_error(vm, "Cannot create dynamic property %s::$%s", class_name(class), name.bytes);
     return raise_deprecation(vm, "Creation of dynamic property %s::$%s is deprecated", class_name(class), name.bytes);
@@ -189,18 +191,18 @@ static void delay_call(Reader *reader, Object *object, Value data)
 
 static bool read_properties(Reader *reader, Object *object, int64_t count)
 {
-    bool has_wakeup = table_find(object->class->methods, LITERAL("__wakeup"));
+    const Function *wakeup = table_find(object->class->methods, LITERAL("__wakeup"));
 
     if (reader_descend(reader)) {
         while (count && read_property(reader, object))
             count--;
         reader->table->options.depth--;
-        if (!count && has_wakeup)
-            delay_call(reader, object, value_null());
+        if (!count && wakeup)
+            delay_call(reader, object, value_pointer(wakeup));
         if (!count)
             return scan_byte(&reader->at, '}');
     }
-    if (has_wakeup)
+    if (wakeup)
         object->flags |= OBJECT_DESTRUCTED;
     return false;
 }
