@@ -208,34 +208,67 @@ BUILTIN(array_combine, "array $keys, array $values: array")
     return give_array(vm, result, combined);
 }
 
-/* Reads an element of an array or a property of an object as an owned value, or returns false if it has none. */
-ALWAYS_INLINE bool read_column(Vm *vm, const Value *row, const Value *column, Value *cell)
+/* What array_column() reads from each row. */
+typedef struct Column {
+    ArrayKey key;
+    String *name;          /* owned; NULL until a row is an object */
+    const Class *class;    /* of the last such row */
+    const Property *plain; /* what the name means in that class, if it can be read from its slot */
+} Column;
+
+static Column column_of(const Value *key)
 {
-    if (value_is_array(row)) {
-        const Value *found = building_find(row->array, key_of_scalar(column));
-        return found && give(cell, value_copy(found));
-    }
-    if (!value_is_object(row))
-        return false;
-    String *name = value_to_string(vm, column);
-    const Class *scope = vm_scope(vm);
-    const Property *plain = property_find_plain(row->object->class, name, scope, false);
-    const Value *slot = plain ? &row->object->slots[plain->slot] : NULL;
-    bool is_there = slot && !value_is_undefined(slot)
-                        ? give(cell, value_copy(slot))
-                        : (property_has(vm, row->object, name, scope, PRESENCE_EXISTS) ||
-                           property_has(vm, row->object, name, scope, PRESENCE_SET)) &&
-                              property_read(vm, row->object, name, scope, INTENT_READ, cell);
-    string_release(vm, name);
-    return is_there;
+    return (Column){.key = value_is_null(key) ? (ArrayKey){0} : key_of_scalar(key)};
 }
 
-/* Takes `cell`. */
-static void add_cell(Vm *vm, Array **cells, const Value *row, const Value *index_column, Value cell)
+static NOINLINE void meet_class(Vm *vm, Column *column, const Class *class)
+{
+    if (!column->name)
+        column->name = column->key.string ? string_retain(column->key.string) : string_from_int(vm, column->key.index);
+    column->class = class;
+    column->plain = property_find_plain(class, column->name, vm_scope(vm), false);
+}
+
+/* Returns the row's borrowed cell if it has one that can be read without running PHP code. */
+ALWAYS_INLINE const Value *find_cell(Vm *vm, const Value *row, Column *column)
+{
+    if (value_is_array(row))
+        return building_find(row->array, column->key);
+    if (!value_is_object(row))
+        return NULL;
+    const Object *object = row->object;
+    if (object->class != column->class)
+        meet_class(vm, column, object->class);
+    if (column->plain)
+        return value_is_undefined(&object->slots[column->plain->slot]) ? NULL : &object->slots[column->plain->slot];
+    return object->class == CLASS(stdClass) && object->dynamic && column->name->bytes[0]
+               ? building_find(object->dynamic, array_key_name(column->name))
+               : NULL;
+}
+
+static NOINLINE bool ask_for_cell(Vm *vm, Object *row, String *name, Value *cell)
+{
+    const Class *scope = vm_scope(vm);
+
+    return (property_has(vm, row, name, scope, PRESENCE_EXISTS) || property_has(vm, row, name, scope, PRESENCE_SET)) &&
+           property_read(vm, row, name, scope, INTENT_READ, cell);
+}
+
+/* Reads an element of an array or a property of an object as an owned value, or returns false if it has none. */
+ALWAYS_INLINE bool read_column(Vm *vm, const Value *row, Column *column, Value *cell)
+{
+    const Value *found = find_cell(vm, row, column);
+
+    return found ? give(cell, value_copy(found))
+                 : value_is_object(row) && ask_for_cell(vm, row->object, column->name, cell);
+}
+
+/* Takes `cell`. `index_column` may be NULL. */
+static void add_cell(Vm *vm, Array **cells, const Value *row, Column *index_column, Value cell)
 {
     Value index;
     ArrayKey key;
-    if (value_is_null(index_column) || !read_column(vm, row, index_column, &index)) {
+    if (!index_column || !read_column(vm, row, index_column, &index)) {
         Value *slot = array_append_slot(vm, cells);
         slot ? value_store(slot, cell) : value_release(vm, &cell);
         return;
@@ -253,21 +286,22 @@ BUILTIN(array_column, "array $array, string|int|null $column_key, string|int|nul
 {
     Array *cells = array_new(vm, args[0].array->count);
     bool is_plain = !value_is_null(&args[1]) && value_is_null(&args[2]);
-    ArrayKey column = is_plain ? key_of_scalar(&args[1]) : (ArrayKey){0};
+    Column column = column_of(&args[1]), index_column = column_of(&args[2]);
     ARRAY_FOREACH (args[0].array, entry) {
         vm_check_time(vm);
-        if (is_plain && value_is_array(entry.value)) {
-            const Value *found = building_find(entry.value->array, column);
-            if (found)
-                array_push(vm, cells, value_copy(found));
+        const Value *found = is_plain ? find_cell(vm, entry.value, &column) : NULL;
+        if (found) {
+            array_push(vm, cells, value_copy(found));
             continue;
         }
         Value row = value_copy(entry.value), cell;
-        if (value_is_null(&args[1]) ? give(&cell, value_retain(&row)) : read_column(vm, &row, &args[1], &cell))
-            add_cell(vm, &cells, &row, &args[2], cell);
+        if (value_is_null(&args[1]) ? give(&cell, value_retain(&row)) : read_column(vm, &row, &column, &cell))
+            add_cell(vm, &cells, &row, value_is_null(&args[2]) ? NULL : &index_column, cell);
         value_release(vm, &row);
         if (vm->exception)
             break;
     }
+    string_release(vm, column.name ?: string_empty());
+    string_release(vm, index_column.name ?: string_empty());
     return give_array(vm, result, cells);
 }
