@@ -69,6 +69,34 @@ static bool fits_shape(Vm *vm, PdoStatement *statement, const Row *row)
     return statement->shape->count == row->cells->count;
 }
 
+static Array *fill_shape(Vm *vm, const Array *shape, const Row *row)
+{
+    Array *array = build_array(vm, shape, row->cells->values);
+
+    for (uint32_t i = 0; i < row->cells->count; i++)
+        value_retain(&row->cells->values[i]);
+    return array;
+}
+
+/* For a row whose names all differ, and are not numbers. */
+static Array *fill_double_shape(Vm *vm, PdoStatement *statement, const Row *row)
+{
+    uint32_t count = row->cells->count;
+
+    if (!statement->double_shape) {
+        Array *shape = array_new_hash(vm, (size_t)count * 2);
+        for (uint32_t i = 0; i < count; i++) {
+            array_add_new(vm, &shape, array_key_name(column_name(row, i)), value_null());
+            array_add_new(vm, &shape, array_key_int(i), value_null());
+        }
+        statement->double_shape = shape;
+    }
+    Array *array = array_duplicate(vm, statement->double_shape);
+    for (uint32_t i = 0; i < count * 2; i++)
+        value_store(array_value_at(array, i), value_retain(&row->cells->values[i / 2]));
+    return array;
+}
+
 static Array *list_of_row(Vm *vm, const Row *row)
 {
     if (row->first == 0)
@@ -97,12 +125,10 @@ static Array *array_of_row(Vm *vm, PdoStatement *statement, const Row *row, int6
 {
     const Value *cells = row->cells->values;
 
-    if (style != PDO_FETCH_BOTH && fits_shape(vm, statement, row)) {
-        Array *array = build_array(vm, statement->shape, cells);
-        for (uint32_t i = 0; i < row->cells->count; i++)
-            value_retain(&cells[i]);
-        return array;
-    }
+    if (style != PDO_FETCH_BOTH && fits_shape(vm, statement, row))
+        return fill_shape(vm, statement->shape, row);
+    if (style == PDO_FETCH_BOTH && fits_shape(vm, statement, row) && array_has_only_names(statement->shape))
+        return fill_double_shape(vm, statement, row);
     Array *array = array_new_hash(vm, (size_t)row->cells->count * 2);
     for (uint32_t i = row->first; i < row->cells->count; i++) {
         ArrayKey key = array_key_string(column_name(row, i));
@@ -193,6 +219,19 @@ static bool make_object(Vm *vm, PdoStatement *statement, const PdoFetch *fetch, 
     return fill_object(vm, object, row, class) && construct(vm, object, fetch);
 }
 
+static bool make_plain_object(Vm *vm, PdoStatement *statement, Row *row, Value *result)
+{
+    bool has_plain_names = fits_shape(vm, statement, row) && array_has_only_names(statement->shape);
+
+    for (uint32_t i = 0; has_plain_names && i < row->names->count; i++)
+        has_plain_names = column_name(row, i)->bytes[0];
+    if (!has_plain_names)
+        return make_object(vm, statement, &(PdoFetch){.class = CLASS(stdClass)}, row, result);
+    *result = value_object(object_new(vm, CLASS(stdClass)));
+    result->object->dynamic = fill_shape(vm, statement->shape, row);
+    return true;
+}
+
 /* Any style. After a failure too, the caller releases `result`. */
 static bool convert_row(Vm *vm, PdoStatement *statement, const PdoFetch *fetch, Row *row, Value *result)
 {
@@ -214,7 +253,7 @@ static bool convert_row(Vm *vm, PdoStatement *statement, const PdoFetch *fetch, 
     case PDO_FETCH_KEY_PAIR:
         return give(result, value_array(array_new(vm, 1))) && add_pair(vm, statement, row, &result->array);
     case PDO_FETCH_OBJ:
-        return make_object(vm, statement, &(PdoFetch){.class = CLASS(stdClass)}, row, result);
+        return make_plain_object(vm, statement, row, result);
     case PDO_FETCH_CLASS:
         return make_object(vm, statement, fetch, row, result);
     case PDO_FETCH_INTO:
@@ -375,9 +414,19 @@ static bool current_key(UNUSED Vm *vm, Iterator *iterator, Value *key)
     return give(key, value_is_undefined(&iterator->state) ? value_null() : value_int(iterator->position - 1));
 }
 
+static const IteratorMethods row_methods = {start, has_current, current_row, current_key, advance, NULL};
+
 METHOD(PDOStatement, getIterator, "public", ": Iterator")
 {
-    static const IteratorMethods methods = {start, has_current, current_row, current_key, advance, NULL};
+    return pdo_statement(vm, self) && give(result, value_object(internal_iterator_new(vm, self, &row_methods)));
+}
 
-    return pdo_statement(vm, self) && give(result, value_object(internal_iterator_new(vm, self, &methods)));
+bool pdo_iterate(Vm *vm, Iterator *iterator, bool by_reference)
+{
+    Object *object = iterator->subject.object;
+
+    if (by_reference || !(object->class->special[SPECIAL_GET_ITERATOR]->flags & FUNCTION_BUILTIN))
+        return true;
+    iterator->methods = &row_methods;
+    return pdo_statement(vm, object);
 }

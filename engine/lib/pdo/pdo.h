@@ -131,6 +131,7 @@ typedef struct PdoStatement {
     PdoBindings columns;      /* by name, or by position from 0 */
     Array *names;             /* of the result's columns, as a list */
     Array *shape;             /* the same as keys, made on first use; or NULL */
+    Array *double_shape;      /* likewise, with each name followed by its number */
     Array *row;               /* the list that was last fetched, or NULL */
     Object *lazy_row;         /* borrowed, or NULL */
     PdoFetch fetch;
@@ -269,6 +270,9 @@ bool pdo_assign_columns(Vm *vm, PdoStatement *statement, const Array *row);
 
 /* Returns the owned cell as the connection's attributes want it. */
 Value pdo_present_cell(Vm *vm, const PdoConnection *connection, const Value *cell);
+
+/* The `iterate` handler of a statement. */
+bool pdo_iterate(Vm *vm, Iterator *iterator, bool by_reference);
 
 /* Returns the position of the first column of that name, or -1. */
 int64_t pdo_find_column(const PdoStatement *statement, const String *name);

@@ -25,6 +25,7 @@ static void free_statement(Vm *vm, Object *object)
     pdo_bindings_clear(vm, &statement->columns);
     replace_array(vm, &statement->names, NULL);
     replace_array(vm, &statement->shape, NULL);
+    replace_array(vm, &statement->double_shape, NULL);
     replace_array(vm, &statement->row, NULL);
     value_release(vm, &statement->fetch.subject);
     object_release(vm, NATIVE_OBJECT(statement->connection));
@@ -63,6 +64,7 @@ static const ObjectHandlers handlers = {
     .trace = trace_statement,
     .write_property = write_property,
     .unset_property = unset_property,
+    .iterate = pdo_iterate,
 };
 
 BUILTIN_CLASS(PDOStatement, "class PDOStatement implements IteratorAggregate { public string $queryString; }",
@@ -114,6 +116,7 @@ void pdo_set_columns(Vm *vm, PdoStatement *statement, Array *names)
     }
     replace_array(vm, &statement->names, names);
     replace_array(vm, &statement->shape, NULL);
+    replace_array(vm, &statement->double_shape, NULL);
     replace_array(vm, &statement->row, NULL);
 }
 

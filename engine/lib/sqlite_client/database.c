@@ -246,8 +246,11 @@ String *sqlite_column_name(Vm *vm, SqliteStatement *statement, int column)
 
 void sqlite_append_escaped(Buffer *buffer, const char *text)
 {
-    for (; *text; text++)
-        buffer_append_repeated(buffer, *text, *text == '\'' ? 2 : 1);
+    for (const char *quote; (quote = strchr(text, '\'')); text = quote + 1) {
+        buffer_append(buffer, text, (size_t)(quote + 1 - text));
+        buffer_append_byte(buffer, '\'');
+    }
+    buffer_append_text(buffer, text);
 }
 
 typedef struct Expansion {
