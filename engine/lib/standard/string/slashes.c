@@ -1,4 +1,5 @@
 /* slashes.c: adding and removing backslashes. */
+#include "base/byte_block.h"
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 
@@ -22,28 +23,51 @@ static void append_as_in_c(Buffer *text, uint8_t byte)
         buffer_append_byte(text, (char)byte);
 }
 
+/* Appends the string from `copied` on, up to the byte at `at`, and then that one's escape. Returns what follows it. */
+ALWAYS_INLINE const char *escape_byte(Buffer *text, const String *string, const char *copied, const char *at,
+                                      AppendEscape *append_escape)
+{
+    if (!text->bytes)
+        buffer_reserve(text, string->length + string->length / 8);
+    buffer_append_piece(text, copied, (size_t)(at - copied));
+    buffer_append_byte(text, '\\');
+    append_escape(text, (uint8_t)*at);
+    return at + 1;
+}
+
+ALWAYS_INLINE bool give_escaped(Buffer *text, const String *string, const char *copied, Value *result)
+{
+    if (!text->bytes)
+        return give_same(result, string);
+    buffer_append(text, copied, (size_t)(string_end(string) - copied));
+    return give_buffer(result, text);
+}
+
 ALWAYS_INLINE bool escape(Vm *vm, const String *string, ByteSet special, AppendEscape *append_escape, Value *result)
 {
     const char *copied = string->bytes, *end = string_end(string);
     Buffer text = buffer_new(vm);
 
-    for (const char *at; (at = byte_set_find(&special, copied, end)) < end;) {
-        if (!text.bytes)
-            buffer_reserve(&text, string->length + string->length / 8);
-        buffer_append_piece(&text, copied, (size_t)(at - copied));
-        buffer_append_byte(&text, '\\');
-        append_escape(&text, (uint8_t)*at);
-        copied = at + 1;
-    }
-    if (!text.bytes)
-        return give_same(result, string);
-    buffer_append(&text, copied, (size_t)(end - copied));
-    return give_buffer(result, &text);
+    for (const char *at; (at = byte_set_find(&special, copied, end)) < end;)
+        copied = escape_byte(&text, string, copied, at, append_escape);
+    return give_escaped(&text, string, copied, result);
 }
 
 BUILTIN(addslashes, "string $string: string")
 {
-    return escape(vm, args[0].string, BYTE_SET("'\"\\\0"), append_itself, result);
+    const String *string = args[0].string;
+    const char *copied = string->bytes, *end = string_end(string);
+    Buffer text = buffer_new(vm);
+
+    /* Unlike escape(), this looks at each block once, however many quotes it has. */
+    for (const char *start = copied; start < end; start += BYTE_BLOCK_SIZE) {
+        size_t overhang = block_overhang(start, end);
+        ByteBlock block = block_at(start - overhang);
+        uint32_t places = block_bits((block == '\'') | (block == '"') | (block == '\\') | (block == 0)) >> overhang;
+        for (; places; places &= places - 1)
+            copied = escape_byte(&text, string, copied, start + __builtin_ctz(places), append_itself);
+    }
+    return give_escaped(&text, string, copied, result);
 }
 
 BUILTIN(quotemeta, "string $string: string")

@@ -1,4 +1,5 @@
 /* slice.c: parts of a string, and single bytes. */
+#include "base/words.h"
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 
@@ -50,9 +51,15 @@ BUILTIN(strrev, "string $string: string")
 {
     const String *string = args[0].string;
     String *reversed = string_allocate(vm, string->length);
+    char *to = reversed->bytes;
+    size_t left = string->length;
 
-    for (size_t i = 0, length = string->length; i < length; i++)
-        reversed->bytes[i] = string->bytes[length - 1 - i];
+    for (uint64_t word; left >= sizeof word; left -= sizeof word) {
+        word = __builtin_bswap64(load_word(string->bytes + left - sizeof word, sizeof word));
+        to = mempcpy(to, &word, sizeof word);
+    }
+    while (left)
+        *to++ = string->bytes[--left];
     return give(result, value_string(reversed));
 }
 

@@ -185,10 +185,24 @@ BUILTIN(strtr, "string $string, array|string $from, ?string $to = null: string")
     return give(result, value_string(translate_bytes(vm, string, args[1].string, args[2].string)));
 }
 
+ALWAYS_INLINE ByteBlock rotate_letters(ByteBlock block)
+{
+    ByteBlock place = (block | ('a' ^ 'A')) - 'a';
+
+    return block + ((ByteBlock)(place < 13) & 26) - ((ByteBlock)(place < 26) & 13);
+}
+
 BUILTIN(str_rot13, "string $string: string")
 {
-    const String *from = LITERAL("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    const String *to = LITERAL("nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM");
+    const String *string = args[0].string;
+    String *rotated = string_allocate(vm, string->length);
+    size_t left = string->length;
 
-    return give(result, value_string(translate_bytes(vm, args[0].string, from, to)));
+    for (; left >= BYTE_BLOCK_SIZE; left -= BYTE_BLOCK_SIZE) {
+        ByteBlock block = rotate_letters(block_before(string->bytes + left));
+        memcpy(rotated->bytes + left - BYTE_BLOCK_SIZE, &block, sizeof block);
+    }
+    ByteBlock start = rotate_letters(block_before(string->bytes + left));
+    bytes_put(rotated->bytes, (const char *)(&start + 1) - left, left);
+    return give(result, value_string(rotated));
 }
