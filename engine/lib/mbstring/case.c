@@ -40,6 +40,17 @@ static size_t map_fully(uint32_t character, CaseMode mode, uint32_t mapped[stati
     return map(&character, 1, NULL, NULL, mapped, &count) ? count : 0;
 }
 
+/* Whether the character folds to its lowercase, which is much quicker to ask for. Cherokee folds upwards, and the
+ * variants of small letters (micro, long s, the iota below, Greek symbols, old Cyrillic forms) to the usual ones. */
+static inline bool folds_to_lowercase(uint32_t code)
+{
+    bool is_cherokee = (code >= 0x13a0 && code <= 0x13fd) || (code >= 0xab70 && code <= 0xabbf);
+    bool is_variant = code == 0xb5 || code == 0x17f || code == 0x345 || code == FINAL_SIGMA ||
+                      (code >= 0x3d0 && code <= 0x3f5) || (code >= 0x1c80 && code <= 0x1c88);
+
+    return !is_cherokee && !is_variant && !may_expand(code);
+}
+
 ALWAYS_INLINE uint32_t map_simply(uint32_t character, CaseMode mode)
 {
     uint32_t folded[MAPPING_ROOM];
@@ -48,6 +59,8 @@ ALWAYS_INLINE uint32_t map_simply(uint32_t character, CaseMode mode)
         return mode == CASE_UPPER   ? uc_toupper(character)
                : mode == CASE_LOWER ? uc_tolower(character)
                                     : uc_totitle(character);
+    if (folds_to_lowercase(character))
+        return uc_tolower(character);
     if (map_fully(character, mode, folded) == 1)
         return folded[0];
     return character == DOTTED_CAPITAL_I ? character : uc_tolower(character);

@@ -39,16 +39,21 @@ static bool is_everyday(Vm *vm, uint32_t character)
     return false;
 }
 
-/* For one that is not ASCII. */
-static uint64_t demerits_of_character(Vm *vm, uint32_t character)
+/* For one that is not ASCII. `range` keeps the common range that was last met, since a text stays with its alphabet. */
+static uint64_t demerits_of_character(Vm *vm, uint32_t character, size_t *range)
 {
+    if (character >= common_ranges[*range].first && character <= common_ranges[*range].last)
+        return 1;
     if (character > 0xffff)
         return character == BAD_INPUT ? DEMERITS_ERROR : DEMERITS_ASTRAL;
     if (character >= 0x4e00 && character < 0xd800)
         return is_everyday(vm, character) ? 1 : DEMERITS_RARE;
-    for (size_t i = 0; i < COUNT_OF(common_ranges) && character >= common_ranges[i].first; i++)
-        if (character <= common_ranges[i].last)
+    for (size_t i = 0; i < COUNT_OF(common_ranges) && character >= common_ranges[i].first; i++) {
+        if (character <= common_ranges[i].last) {
+            *range = i;
             return 1;
+        }
+    }
     return DEMERITS_RARE;
 }
 
@@ -82,6 +87,7 @@ static uint64_t demerits_of_lookalike(const Encoding *encoding, uint32_t charact
 static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples, size_t count, double limit)
 {
     double demerits = 0;
+    size_t range = 0;
 
     for (size_t i = 0; i < count; i++) {
         vm_check_time(vm);
@@ -94,7 +100,7 @@ static double demerits_of(Vm *vm, const Encoding *encoding, const Value *samples
                 continue;
             }
             uint32_t character = text_next(&at);
-            uint64_t earned = demerits_of_character(vm, character) + demerits_of_lookalike(encoding, character);
+            uint64_t earned = demerits_of_character(vm, character, &range) + demerits_of_lookalike(encoding, character);
             demerits += (double)(is_valid_utf8 && earned >= DEMERITS_RARE ? DEMERITS_RARE_IN_UTF8 : earned);
         }
         string_release(vm, text);

@@ -76,8 +76,7 @@ String *encoding_encode(Vm *vm, const Encoding *encoding, const String *text, co
         return value_part(vm, text, start, end).string;
     buffer_reserve(&encoder.bytes, (size_t)(end - start));
     while (start < end) {
-        if (encoding->codec->put_ascii && !((start[0] | start[1]) & 0x80) &&
-            (start = encoding->codec->put_ascii(&encoder, start, end)) == end)
+        if (encoding->codec->put_many && (start = encoding->codec->put_many(&encoder, start, end)) == end)
             break;
         if (encoding->flags & ENCODING_EXTENDS_ASCII && (start = text_copy_ascii(&encoder.bytes, start, end)) == end)
             break;

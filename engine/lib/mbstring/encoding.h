@@ -20,8 +20,8 @@ typedef struct Codec {
     void (*finish)(Encoder *encoder); /* or NULL */
     /* The length of the character that starts here, which may be more than is left. NULL if that takes decoding. */
     size_t (*measure)(const Encoding *encoding, const uint8_t *at);
-    /* Writes the ASCII that a text starts with, and returns where that ends. NULL if `put` is as quick. */
-    const char *(*put_ascii)(Encoder *encoder, const char *at, const char *end);
+    /* Writes any number of a text's first characters, and returns where they end. NULL if `put` is as quick. */
+    const char *(*put_many)(Encoder *encoder, const char *at, const char *end);
 } Codec;
 
 typedef enum EncodingFlag {

@@ -1,9 +1,11 @@
 /* unicode.c: UTF-8, UTF-16, UTF-32, UCS-2 and UCS-4. */
+#include "base/words.h"
 #include "lib/mbstring/codecs/codecs.h"
 #include <endian.h>
 
 enum {
-    BYTE_ORDER_MARK = 0xfeff
+    BYTE_ORDER_MARK = 0xfeff,
+    STRETCH = 512, /* so many characters are converted between looks at the room that is left */
 };
 
 static size_t measure_utf8(UNUSED const Encoding *encoding, const uint8_t *at)
@@ -63,15 +65,53 @@ ALWAYS_INLINE uint32_t units_peek(const Units *units)
     return units->is_little_endian ? le32toh(unit) : be32toh(unit);
 }
 
-/* Copies the ASCII that comes next, and tells whether a unit follows it. */
-ALWAYS_INLINE bool units_copy_ascii(Units *units, Buffer *text)
+/* Copies the ASCII of UTF-16 four units at a time, as long as that goes. */
+ALWAYS_INLINE void copy_ascii_words(Units *units, const uint8_t *end, char **to)
 {
-    if (!units_remain(units) || units_peek(units) >= 0x80)
-        return units_remain(units);
-    char *to = buffer_reserve(text, (size_t)(units->end - units->at) / 2);
-    for (; units_remain(units) && units_peek(units) < 0x80; units->at += units->size)
-        *to++ = (char)units_peek(units);
-    text->length = (size_t)(to - text->bytes);
+    for (uint64_t word; end - units->at >= (ptrdiff_t)sizeof word; units->at += sizeof word) {
+        word = le64toh(load_word((const char *)units->at, sizeof word));
+        if (word & (units->is_little_endian ? 0xff80ff80ff80ff80 : 0x80ff80ff80ff80ff))
+            return;
+        word = units->is_little_endian ? word : word >> 8;
+        word = (word | word >> 8) & 0x0000ffff0000ffff;
+        *to = mempcpy(*to, &(uint32_t){htole32((uint32_t)(word | word >> 16))}, sizeof(uint32_t));
+    }
+}
+
+/* Decodes up to `count` characters of the basic plane, for which `*to` has room. Returns false at any other unit. */
+ALWAYS_INLINE bool decode_stretch(Units *units, size_t count, char **to)
+{
+    for (const uint8_t *end = units->at + count * units->size; units->at < end;) {
+        uint32_t unit = units_peek(units);
+        units->at += units->size;
+        if (unit < 0x80) {
+            *(*to)++ = (char)unit;
+            if (units->size == 2)
+                copy_ascii_words(units, end, to);
+        } else if (unit < 0x800) {
+            *(*to)++ = (char)(0xc0 | unit >> 6);
+            *(*to)++ = (char)(0x80 | (unit & 0x3f));
+        } else if (unit <= 0xffff && !is_surrogate(unit)) {
+            *(*to)++ = (char)(0xe0 | unit >> 12);
+            *(*to)++ = (char)(0x80 | (unit >> 6 & 0x3f));
+            *(*to)++ = (char)(0x80 | (unit & 0x3f));
+        } else {
+            units->at -= units->size;
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Decodes the characters of the basic plane that come next, and tells whether a unit follows them. */
+ALWAYS_INLINE bool units_copy_basic(Units *units, Buffer *text)
+{
+    for (bool goes_on = true; goes_on && units_remain(units);) {
+        size_t left = (size_t)(units->end - units->at) / units->size, count = left < STRETCH ? left : STRETCH;
+        char *to = buffer_reserve(text, 3 * count);
+        goes_on = decode_stretch(units, count, &to);
+        text->length = (size_t)(to - text->bytes);
+    }
     return units_remain(units);
 }
 
@@ -88,33 +128,50 @@ ALWAYS_INLINE Units units_open(const Encoding *encoding, const uint8_t *at, cons
     return units;
 }
 
-/* `size` is 2 or 4. */
+/* `size` is 2 or 4, and there is room for 4 bytes. Returns the unit's end. */
+ALWAYS_INLINE char *store_unit(char *to, uint32_t unit, size_t size, bool is_little_endian)
+{
+    uint32_t ordered = is_little_endian ? htole32(unit) : htobe32(unit << 8 * (4 - size));
+
+    memcpy(to, &ordered, sizeof ordered);
+    return to + size;
+}
+
 ALWAYS_INLINE void put_unit(Encoder *encoder, uint32_t unit, size_t size)
 {
-    uint32_t ordered =
-        encoder->encoding->flags & ENCODING_LITTLE_ENDIAN ? htole32(unit) : htobe32(unit << 8 * (4 - size));
-
-    memcpy(buffer_reserve(&encoder->bytes, sizeof ordered), &ordered, sizeof ordered);
+    store_unit(buffer_reserve(&encoder->bytes, sizeof unit), unit, size,
+               encoder->encoding->flags & ENCODING_LITTLE_ENDIAN);
     encoder->bytes.length += size;
 }
 
-static const char *put_ascii_units(Encoder *encoder, const char *at, const char *end)
+ALWAYS_INLINE const char *put_stretch(Buffer *bytes, const char *at, const char *end, size_t size,
+                                      bool is_little_endian)
 {
-    size_t count = (size_t)(text_skip_ascii(at, end) - at), size = encoder->encoding->width ?: 2;
-    char *to = memset(buffer_reserve(&encoder->bytes, count * size), 0, count * size);
+    char *to = buffer_reserve(bytes, (size_t)(end - at) * size + 2);
 
-    to += encoder->encoding->flags & ENCODING_LITTLE_ENDIAN ? 0 : size - 1;
-    for (size_t i = 0; i < count; i++)
-        to[i * size] = at[i];
-    encoder->bytes.length += count * size;
-    return at + count;
+    while (at < end && (uint8_t)*at < 0xf0)
+        to = store_unit(to, text_next(&at), size, is_little_endian);
+    bytes->length = (size_t)(to - bytes->bytes);
+    return at;
+}
+
+static const char *put_basic_units(Encoder *encoder, const char *at, const char *end)
+{
+    bool is_little_endian = encoder->encoding->flags & ENCODING_LITTLE_ENDIAN;
+
+    end = end - at > STRETCH ? at + STRETCH : end;
+    if (encoder->encoding->width == 4)
+        return put_stretch(&encoder->bytes, at, end, 4, is_little_endian);
+    return is_little_endian ? put_stretch(&encoder->bytes, at, end, 2, true)
+                            : put_stretch(&encoder->bytes, at, end, 2, false);
 }
 
 static bool decode_utf16(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
     Units units = units_open(encoding, at, end, 2);
 
-    while (units_copy_ascii(&units, text)) {
+    buffer_reserve(text, (size_t)(end - at) / 2);
+    while (units_copy_basic(&units, text)) {
         uint32_t character = units_peek(&units);
         units.at += 2;
         if (is_high_surrogate(character) && units_remain(&units) && is_low_surrogate(units_peek(&units))) {
@@ -138,13 +195,13 @@ static bool put_utf16(Encoder *encoder, uint32_t character)
     return true;
 }
 
-const Codec utf16_codec = {decode_utf16, put_utf16, NULL, NULL, put_ascii_units};
+const Codec utf16_codec = {decode_utf16, put_utf16, NULL, NULL, put_basic_units};
 
 static bool decode_fixed(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
     Units units = units_open(encoding, at, end, encoding->width);
 
-    for (; units_copy_ascii(&units, text); units.at += units.size) {
+    for (; units_copy_basic(&units, text); units.at += units.size) {
         uint32_t unit = units_peek(&units);
         bool is_valid = encoding->flags & ENCODING_UNCHECKED || (unit <= LAST_CHARACTER && !is_surrogate(unit));
         text_append(text, is_valid ? unit : BAD_INPUT);
@@ -165,4 +222,4 @@ static bool put_fixed(Encoder *encoder, uint32_t character)
     return fits;
 }
 
-const Codec fixed_width_codec = {decode_fixed, put_fixed, NULL, NULL, put_ascii_units};
+const Codec fixed_width_codec = {decode_fixed, put_fixed, NULL, NULL, put_basic_units};

@@ -27,7 +27,7 @@ const CodePage *code_page_find(Vm *vm, const char *name)
         if (!strcmp(page->name, name))
             return page;
 
-    CodePage *page = apr_palloc(vm->lasting_pool, sizeof(*page));
+    CodePage *page = apr_pcalloc(vm->lasting_pool, sizeof(*page));
     iconv_t converter = iconv_open("UTF-16BE", name);
     bool is_known = converter != (iconv_t)-1;
     for (uint16_t byte = 0; byte < 256; byte++)
@@ -39,6 +39,9 @@ const CodePage *code_page_find(Vm *vm, const char *name)
         page->characters[0xc6] = 0x2206;
         page->characters[0xf0] = 0xf8ff;
     }
+    for (uint8_t byte = 0xff; byte >= 0x80; byte--)
+        if (page->characters[byte] != CODE_PAGE_UNUSED)
+            page->guesses[page->characters[byte] % CODE_PAGE_GUESSES] = byte;
     page->name = name;
     page->next = pages->first;
     return pages->first = page;
@@ -48,7 +51,8 @@ int code_page_byte(const CodePage *page, uint32_t character)
 {
     if (character < 256 && page->characters[character] == character)
         return (int)character;
-    for (int byte = 0x80; byte < 256 && character != CODE_PAGE_UNUSED; byte++)
+    int first = page->guesses[character % CODE_PAGE_GUESSES];
+    for (int byte = first; first && byte < 256 && character != CODE_PAGE_UNUSED; byte++)
         if (page->characters[byte] == character)
             return byte;
     return -1;

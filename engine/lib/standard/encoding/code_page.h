@@ -3,11 +3,13 @@
 #include "value/state.h"
 
 enum {
-    CODE_PAGE_UNUSED = 0xffff
+    CODE_PAGE_UNUSED = 0xffff,
+    CODE_PAGE_GUESSES = 2048,
 };
 
 typedef struct CodePage {
-    uint16_t characters[256]; /* Unicode's for each byte, or CODE_PAGE_UNUSED */
+    uint16_t characters[256];           /* Unicode's for each byte, or CODE_PAGE_UNUSED */
+    uint8_t guesses[CODE_PAGE_GUESSES]; /* the first byte past ASCII whose character leaves this remainder, or 0 */
     const char *name;
     struct CodePage *next;
 } CodePage;
