@@ -1,18 +1,34 @@
 /* decimal.c: signs and decimal points, on top of whole numbers. */
 #include "lib/bcmath/decimal.h"
 #include "base/ascii.h"
+#include "base/byte_block.h"
+
+static inline const char *skip_digits(const String *text, const char *at)
+{
+    const char *end = text->bytes + text->length;
+
+    if (text->length < BYTE_BLOCK_SIZE)
+        return ascii_skip_digits(at);
+    for (; at < end; at += BYTE_BLOCK_SIZE) {
+        size_t overhang = block_overhang(at, end);
+        uint32_t others = block_bits(block_at(at - overhang) - '0' > 9) >> overhang;
+        if (others)
+            return at + __builtin_ctz(others);
+    }
+    return end;
+}
 
 bool decimal_parse(Calculation *calculation, const String *text, Decimal *number)
 {
     const char *start = text->bytes + (text->bytes[0] == '-' || text->bytes[0] == '+');
-    const char *point = ascii_skip_digits(start), *fraction = point + (*point == '.');
-    const char *end = ascii_skip_digits(fraction);
+    const char *point = skip_digits(text, start), *fraction = point + (*point == '.');
+    const char *end = skip_digits(text, fraction);
 
     if (end != text->bytes + text->length)
         return false;
     while (end > fraction && end[-1] == '0')
         end--;
-    *number = (Decimal){natural_parse(calculation, start, end), end - fraction, text->bytes[0] == '-'};
+    *number = (Decimal){natural_parse(calculation, start, point, end), end - fraction, text->bytes[0] == '-'};
     return true;
 }
 
@@ -36,7 +52,20 @@ String *decimal_format(Calculation *calculation, Decimal number, int64_t scale)
 
 Decimal decimal_rescale(Calculation *calculation, Decimal number, int64_t scale)
 {
+    if (scale == number.scale)
+        return number;
     return (Decimal){natural_shift(calculation, number.magnitude, scale - number.scale), scale, number.is_negative};
+}
+
+int decimal_compare(Calculation *calculation, Decimal left, Decimal right)
+{
+    int64_t scale = left.scale > right.scale ? left.scale : right.scale;
+    int sign = decimal_sign(left);
+
+    if (sign != decimal_sign(right))
+        return sign < decimal_sign(right) ? -1 : 1;
+    return sign * natural_compare(decimal_rescale(calculation, left, scale).magnitude,
+                                  decimal_rescale(calculation, right, scale).magnitude);
 }
 
 Decimal decimal_add(Calculation *calculation, Decimal left, Decimal right)

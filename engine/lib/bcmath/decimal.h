@@ -17,8 +17,8 @@ typedef struct Natural {
     size_t count;
 } Natural;
 
-/* Reads decimal digits, and passes over a point among them. */
-Natural natural_parse(Calculation *calculation, const char *start, const char *end);
+/* Reads decimal digits, and passes over the byte at `point` if that lies among them. */
+Natural natural_parse(Calculation *calculation, const char *start, const char *point, const char *end);
 Natural natural_of_limb(Calculation *calculation, uint32_t limb);
 void natural_append(Buffer *buffer, Natural number, size_t least_digits);
 
@@ -53,6 +53,7 @@ String *decimal_format(Calculation *calculation, Decimal number, int64_t scale);
 /* Cuts digits off or adds zeros. A negative scale counts digits before the point. */
 Decimal decimal_rescale(Calculation *calculation, Decimal number, int64_t scale);
 
+int decimal_compare(Calculation *calculation, Decimal left, Decimal right);
 Decimal decimal_add(Calculation *calculation, Decimal left, Decimal right);
 Decimal decimal_subtract(Calculation *calculation, Decimal left, Decimal right);
 Decimal decimal_multiply(Calculation *calculation, Decimal left, Decimal right);

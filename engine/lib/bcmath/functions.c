@@ -201,7 +201,7 @@ BINARY(bccomp, "int")
 {
     Decimal left = cut(calculation, LEFT, operands->scale), right = cut(calculation, RIGHT, operands->scale);
 
-    return give(result, value_int(decimal_sign(decimal_subtract(calculation, left, right))));
+    return give(result, value_int(decimal_compare(calculation, left, right)));
 }
 
 BUILTIN(bcscale, "?int $scale = null: int")

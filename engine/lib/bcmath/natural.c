@@ -1,11 +1,18 @@
 /* natural.c: arithmetic on whole numbers, by the schoolbook's methods. A library for this could not be stopped by
  * max_execution_time, nor held to memory_limit. */
+#include "base/words.h"
 #include "lib/bcmath/decimal.h"
 #include "value/upcalls.h"
+#include <math.h>
+
+enum {
+    BAND_LIMBS = 16, /* so many products of two limbs, and a carry, fit in 64 bits */
+    FEW_LIMBS = 16,  /* a loop over no more leaves too little behind to be worth freeing */
+};
 
 static const uint32_t powers_of_ten[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
 
-static Natural allocate(Calculation *calculation, size_t count)
+ALWAYS_INLINE Natural allocate(Calculation *calculation, size_t count)
 {
     return (Natural){arena_allocate(&calculation->arena, size_product(calculation->vm, count, sizeof(uint32_t), 8)),
                      count};
@@ -33,19 +40,45 @@ static Natural copied(Calculation *calculation, Natural number, size_t low)
     return copy;
 }
 
-Natural natural_parse(Calculation *calculation, const char *start, const char *end)
+/* Each step joins neighbours: digits, then pairs, then fours. */
+static uint32_t read_eight_digits(const char *digits)
+{
+    uint64_t word = le64toh(load_word(digits, 8)) & 0x0f0f0f0f0f0f0f0f;
+
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    return (uint32_t)(word * 10000 + (word >> 32));
+}
+
+/* The reverse. Multiplying and shifting divides each part, by 100 and then by 10. */
+static void write_eight_digits(char *digits, uint32_t number)
+{
+    uint64_t word = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t high = word * 10486 >> 20 & 0x0000007f0000007f;
+
+    word = high | (word - high * 100) << 16;
+    high = word * 103 >> 10 & 0x000f000f000f000f;
+    word = htole64(high | (word - high * 10) << 8 | 0x3030303030303030);
+    memcpy(digits, &word, sizeof word);
+}
+
+Natural natural_parse(Calculation *calculation, const char *start, const char *point, const char *end)
 {
     Natural number = allocate(calculation, (size_t)(end - start) / LIMB_DIGITS + 1);
 
     for (uint32_t *limb = number.limbs; end > start; limb++) {
+        const char *first = end - start > LIMB_DIGITS ? end - LIMB_DIGITS : start;
+        bool has_point = point >= first && point < end;
         uint32_t sum = 0;
-        for (uint32_t power = 1; power < LIMB_BASE && end > start;) {
-            if (*--end == '.')
-                continue;
-            sum += (uint32_t)(*end - '0') * power;
-            power *= 10;
+        if (end - first == LIMB_DIGITS && !has_point) {
+            sum = (uint32_t)(*first - '0') * (LIMB_BASE / 10) + read_eight_digits(first + 1);
+        } else {
+            first -= has_point && first > start;
+            for (const char *at = first; at < end; at++)
+                sum = at == point ? sum : sum * 10 + (uint32_t)(*at - '0');
         }
         *limb = sum;
+        end = first;
     }
     return trimmed(number);
 }
@@ -67,9 +100,15 @@ void natural_append(Buffer *buffer, Natural number, size_t least_digits)
     count = count < least_digits ? least_digits : count;
 
     char *start = buffer_reserve(buffer, count), *out = start + count;
-    for (size_t index = 0; out > start; index++)
-        for (uint32_t limb = limb_at(number, index), digit = 0; digit < LIMB_DIGITS && out > start; digit++, limb /= 10)
-            *--out = (char)('0' + limb % 10);
+    size_t index = 0;
+    for (; out - start >= LIMB_DIGITS; index++) {
+        uint32_t limb = limb_at(number, index);
+        out -= LIMB_DIGITS;
+        *out = (char)('0' + limb / (LIMB_BASE / 10));
+        write_eight_digits(out + 1, limb % (LIMB_BASE / 10));
+    }
+    for (uint32_t limb = limb_at(number, index); out > start; limb /= 10)
+        *--out = (char)('0' + limb % 10);
     buffer->length += count;
 }
 
@@ -97,13 +136,15 @@ static uint32_t add_product(uint32_t *sum, Natural number, uint64_t factor)
 /* The same for subtracting. Returns the borrow. */
 static uint32_t subtract_product(uint32_t *rest, Natural number, uint64_t factor)
 {
-    uint64_t borrow = 0;
+    int64_t borrow = 0;
 
+    /* The division does not wait for the borrow. */
     for (size_t index = 0; index < number.count; index++) {
-        borrow += number.limbs[index] * factor;
-        uint32_t low = (uint32_t)(borrow % LIMB_BASE);
-        borrow = borrow / LIMB_BASE + (rest[index] < low);
-        rest[index] += (rest[index] < low ? LIMB_BASE : 0) - low;
+        uint64_t product = number.limbs[index] * factor;
+        int64_t left = (int64_t)rest[index] - (int64_t)(product % LIMB_BASE) - borrow;
+        int64_t lacking = (left < 0) + (left < -(int64_t)LIMB_BASE);
+        rest[index] = (uint32_t)(left + lacking * LIMB_BASE);
+        borrow = (int64_t)(product / LIMB_BASE) + lacking;
     }
     return (uint32_t)borrow;
 }
@@ -111,11 +152,12 @@ static uint32_t subtract_product(uint32_t *rest, Natural number, uint64_t factor
 Natural natural_add(Calculation *calculation, Natural left, Natural right)
 {
     Natural sum = allocate(calculation, (left.count > right.count ? left.count : right.count) + 1);
-    uint32_t carry = 0;
+    bool carries = false;
 
-    for (size_t index = 0; index < sum.count; index++, carry /= LIMB_BASE) {
-        carry += limb_at(left, index) + limb_at(right, index);
-        sum.limbs[index] = carry % LIMB_BASE;
+    for (size_t index = 0; index < sum.count; index++) {
+        uint32_t limb = limb_at(left, index) + limb_at(right, index) + carries;
+        carries = limb >= LIMB_BASE;
+        sum.limbs[index] = carries ? limb - LIMB_BASE : limb;
     }
     return trimmed(sum);
 }
@@ -132,14 +174,30 @@ Natural natural_subtract(Calculation *calculation, Natural larger, Natural small
     return trimmed(rest);
 }
 
+/* Adds `number` times `band` to `sum`, which has room for it, with one division for each column. */
+static void add_band_product(uint32_t *sum, Natural number, Natural band)
+{
+    uint64_t carry = 0;
+
+    for (size_t column = 0; column < number.count + band.count; column++, carry /= LIMB_BASE) {
+        size_t end = column < band.count ? column + 1 : band.count;
+        uint64_t total = sum[column];
+        for (size_t index = column < number.count ? 0 : column - number.count + 1; index < end; index++)
+            total += (uint64_t)band.limbs[index] * number.limbs[column - index];
+        carry += total;
+        sum[column] = (uint32_t)(carry % LIMB_BASE);
+    }
+}
+
 Natural natural_multiply(Calculation *calculation, Natural left, Natural right)
 {
     Natural product = allocate(calculation, left.count + right.count);
 
-    for (size_t index = 0; index < right.count; index++) {
+    for (size_t index = 0, count; index < right.count; index += count) {
         vm_check_time(calculation->vm);
+        count = !right.limbs[index] ? 1 : right.count - index < BAND_LIMBS ? right.count - index : BAND_LIMBS;
         if (right.limbs[index])
-            product.limbs[index + left.count] = add_product(product.limbs + index, left, right.limbs[index]);
+            add_band_product(product.limbs + index, left, (Natural){right.limbs + index, count});
     }
     return trimmed(product);
 }
@@ -196,8 +254,11 @@ Natural natural_shift(Calculation *calculation, Natural number, int64_t digits)
 
     if (!digits || !number.count)
         return number;
-    if (digits > 0)
-        return copied(calculation, natural_multiply(calculation, number, (Natural){&factor, 1}), limbs);
+    if (digits > 0) {
+        Natural shifted = allocate(calculation, limbs + number.count + 1);
+        shifted.limbs[limbs + number.count] = add_product(shifted.limbs + limbs, number, factor);
+        return trimmed(shifted);
+    }
     if (limbs >= number.count)
         return (Natural){0};
     return divide_by_limb(calculation, (Natural){number.limbs + limbs, number.count - limbs}, factor, NULL);
@@ -247,9 +308,20 @@ Natural natural_power(Calculation *calculation, Natural base, Natural exponent, 
             state[POWER] = multiply_modulo(&scratch, state[POWER], state[SQUARE], modulus);
         if (state[EXPONENT].count)
             state[SQUARE] = multiply_modulo(&scratch, state[SQUARE], state[SQUARE], modulus);
-        keep_only(&scratch, state, COUNT_OF(state));
+        if (state[POWER].count + state[SQUARE].count + state[EXPONENT].count + modulus.count > FEW_LIMBS)
+            keep_only(&scratch, state, COUNT_OF(state));
     }
     return finish_scratch(calculation, &scratch, state[POWER]);
+}
+
+/* A little more than the square root, as the leading limbs show it. */
+static Natural guess_root(Calculation *calculation, Natural number)
+{
+    size_t low = (number.count - 1) / 2;
+    double leading = (double)limb_at(number, 2 * low + 1) * LIMB_BASE + number.limbs[2 * low];
+    uint32_t root = (uint32_t)sqrt(leading) + 2;
+
+    return trimmed(copied(calculation, (Natural){(uint32_t[]){root % LIMB_BASE, root / LIMB_BASE}, 2}, low));
 }
 
 /* Newton's method, from above. */
@@ -259,7 +331,7 @@ Natural natural_square_root(Calculation *calculation, Natural number)
 
     if (!number.count)
         return number;
-    Natural root = copied(calculation, natural_of_limb(calculation, 1), (number.count + 1) / 2);
+    Natural root = guess_root(calculation, number);
     for (;;) {
         Natural sum = natural_add(&scratch, root, natural_divide(&scratch, number, root, NULL));
         Natural next = divide_by_limb(&scratch, sum, 2, NULL);
