@@ -47,13 +47,16 @@ static NOINLINE bool find_in_any_backing(Vm *vm, Object *wrapper, Current *curre
 ALWAYS_INLINE bool find_current(Vm *vm, Object *wrapper, Current *current)
 {
     Wrapper *state = WRAPPER(wrapper);
+    Value *source = &state->source;
 
-    if (UNLIKELY(state->source.tag != (TYPE_ARRAY | VALUE_COUNTED) || !state->cursor))
+    if (value_is_object(source) && source->object->class->handlers == &wrapper_handlers)
+        source = &WRAPPER(source->object)->source; /* as for the iterator of an ArrayObject */
+    if (UNLIKELY(source->tag != (TYPE_ARRAY | VALUE_COUNTED) || !state->cursor))
         return find_in_any_backing(vm, wrapper, current);
-    uint32_t *position = array_cursor_position(vm, state->cursor, state->source.array);
-    *position = array_skip_holes(state->source.array, *position);
-    *current = (Current){{&state->source.array, NULL}, NULL, position};
-    return *position < state->source.array->used;
+    uint32_t *position = array_cursor_position(vm, state->cursor, source->array);
+    *position = array_skip_holes(source->array, *position);
+    *current = (Current){{&source->array, NULL}, NULL, position};
+    return *position < source->array->used;
 }
 
 static bool has_current(Vm *vm, Object *wrapper)

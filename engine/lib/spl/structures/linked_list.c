@@ -99,7 +99,7 @@ static int64_t start_traversal(Vm *vm, const List *list, Value *holder)
     return list->mode & MODE_LIFO ? list->count - 1 : 0;
 }
 
-static int step_traversal(Vm *vm, List *list, Value *holder, uint32_t mode)
+ALWAYS_INLINE int step_traversal(Vm *vm, List *list, Value *holder, uint32_t mode)
 {
     const Node *node = node_of(holder);
     if (!node)
@@ -156,14 +156,30 @@ static bool traverse_backward(Vm *vm, Iterator *iterator)
     return traverse_towards(vm, iterator, MODE_LIFO);
 }
 
+ALWAYS_INLINE bool step_towards(Vm *vm, Iterator *iterator, uint32_t direction, Value *key, Value *value)
+{
+    return traverse_towards(vm, iterator, direction) && node_of(&iterator->state) &&
+           (!value || traverse_current(vm, iterator, value)) && (!key || traverse_key(vm, iterator, key));
+}
+
+static bool step_forward(Vm *vm, Iterator *iterator, Value *key, Value *value)
+{
+    return step_towards(vm, iterator, 0, key, value);
+}
+
+static bool step_backward(Vm *vm, Iterator *iterator, Value *key, Value *value)
+{
+    return step_towards(vm, iterator, MODE_LIFO, key, value);
+}
+
 /* Handlers */
 
 static bool iterate_list(UNUSED Vm *vm, Iterator *iterator, bool by_reference)
 {
     static const IteratorMethods forward = {traverse_rewind, traverse_valid,   traverse_current,
-                                            traverse_key,    traverse_forward, NULL};
+                                            traverse_key,    traverse_forward, step_forward};
     static const IteratorMethods backward = {traverse_rewind, traverse_valid,    traverse_current,
-                                             traverse_key,    traverse_backward, NULL};
+                                             traverse_key,    traverse_backward, step_backward};
     if (!by_reference && !overrides_iteration(iterator->subject.object))
         iterator->methods = LIST(iterator->subject.object)->mode & MODE_LIFO ? &backward : &forward;
     return true;
