@@ -19,16 +19,15 @@ typedef struct Holders {
 } Holders;
 
 typedef struct WeaklyHeld {
-    Array *by_handle;
+    Holders **by_handle; /* valid only for objects with OBJECT_WEAKLY_HELD */
+    size_t capacity;
 } WeaklyHeld;
 
 REQUEST_STATE(WeaklyHeld, weakly_held)
 
 static Holders *holders_find(Vm *vm, const Object *object)
 {
-    const Value *found =
-        object->flags & OBJECT_WEAKLY_HELD ? array_find_int(weakly_held(vm)->by_handle, object->handle) : NULL;
-    return found ? found->pointer : NULL;
+    return object->flags & OBJECT_WEAKLY_HELD ? weakly_held(vm)->by_handle[object->handle] : NULL;
 }
 
 static Holders *holders_require(Vm *vm, Object *object)
@@ -38,11 +37,15 @@ static Holders *holders_require(Vm *vm, Object *object)
 
     if (holders)
         return holders;
-    if (!held->by_handle)
-        held->by_handle = array_new_hash(vm, 0);
+    if (object->handle >= held->capacity) {
+        size_t capacity = (size_t)object->handle + object->handle / 2 + 16;
+        held->by_handle =
+            heap_resize(&vm->heap, held->by_handle, held->capacity * sizeof(Holders *), capacity * sizeof(Holders *));
+        held->capacity = capacity;
+    }
     holders = vm_allocate(vm, sizeof(Holders));
     *holders = (Holders){.other_maps = array_empty()};
-    array_add_new(vm, &held->by_handle, array_key_int(object->handle), value_pointer(holders));
+    held->by_handle[object->handle] = holders;
     object->flags |= OBJECT_WEAKLY_HELD;
     return holders;
 }
@@ -50,7 +53,6 @@ static Holders *holders_require(Vm *vm, Object *object)
 static void holders_free(Vm *vm, Object *object, Holders *holders)
 {
     object->flags &= ~OBJECT_WEAKLY_HELD;
-    array_remove(vm, &weakly_held(vm)->by_handle, array_key_int(object->handle));
     array_release(vm, holders->other_maps);
     vm_free(vm, holders, sizeof(Holders));
 }
