@@ -52,6 +52,15 @@ static void append_payload(Header *header, Buffer *payload, const String *text, 
     string_release(header->vm, bytes);
 }
 
+static size_t payload_length(Header *header, Buffer *trial, const String *text, const char *start, const char *end)
+{
+    if (header->is_base64 && header->encoding == ENCODING_UTF8 && string_is_valid_utf8(text))
+        return ((size_t)(end - start) + 2) / 3 * 4;
+    trial->length = 0;
+    append_payload(header, trial, text, start, end);
+    return trial->length;
+}
+
 /* Appends one word with as many characters as fit in the line, but at least one. Returns where it stopped. */
 static const char *append_encoded_word(Header *header, const String *text, const char *start)
 {
@@ -61,10 +70,9 @@ static const char *append_encoded_word(Header *header, const String *text, const
     append(header, "=?", 2);
     append(header, header->encoding->mime_name, strlen(header->encoding->mime_name));
     append(header, header->is_base64 ? "?B?" : "?Q?", 3);
-    for (const char *further; stop < end; stop = further, trial.length = 0) {
+    for (const char *further; stop < end; stop = further) {
         further = text_skip(stop, end, 1);
-        append_payload(header, &trial, text, start, further);
-        if (header->column + trial.length >= LINE_LIMIT)
+        if (header->column + payload_length(header, &trial, text, start, further) >= LINE_LIMIT)
             break;
     }
     buffer_free(&trial);

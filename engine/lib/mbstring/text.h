@@ -24,6 +24,11 @@ ALWAYS_INLINE void text_append(Buffer *text, uint32_t character)
         buffer_append_byte(text, (char)character);
     else if (character < 0x800)
         buffer_append(text, (char[]){(char)(0xc0 | character >> 6), (char)(0x80 | (character & 0x3f))}, 2);
+    else if (character <= 0xffff)
+        buffer_append(text,
+                      (char[]){(char)(0xe0 | character >> 12), (char)(0x80 | (character >> 6 & 0x3f)),
+                               (char)(0x80 | (character & 0x3f))},
+                      3);
     else
         text_append_slowly(text, character);
 }

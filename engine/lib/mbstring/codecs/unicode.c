@@ -16,7 +16,9 @@ static size_t measure_utf8(UNUSED const Encoding *encoding, const uint8_t *at)
 /* One error covers the longest start of a valid sequence, as Unicode recommends. */
 static bool decode_utf8(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
-    for (size_t length; at < end; at += length) {
+    for (size_t length;
+         at < end && (at = (const uint8_t *)text_copy_ascii(text, (const char *)at, (const char *)end)) < end;
+         at += length) {
         size_t expected = *at > 0xf4 ? 1 : measure_utf8(encoding, at);
         uint8_t lowest = *at == 0xe0 ? 0xa0 : *at == 0xf0 ? 0x90 : 0x80;
         uint8_t highest = *at == 0xed ? 0x9f : *at == 0xf4 ? 0x8f : 0xbf;
@@ -26,8 +28,8 @@ static bool decode_utf8(UNUSED Vm *vm, const Encoding *encoding, const uint8_t *
             lowest = 0x80;
             highest = 0xbf;
         }
-        if (length == expected && (length > 1 || *at < 0x80))
-            buffer_append(text, (const char *)at, length);
+        if (length == expected && length > 1)
+            buffer_append_piece(text, (const char *)at, length);
         else
             text_append(text, BAD_INPUT);
     }
