@@ -1,12 +1,15 @@
 /* entities.c: looking up entities by name and by character. */
 #include "lib/standard/html/entities.h"
+#include "base/words.h"
 #include "lib/standard/string/bytes.h"
 #include <endian.h>
 #include <pthread.h>
 #include <stdlib.h>
 
 enum {
-    LAST_CHARACTER = 0x10ffff
+    LAST_CHARACTER = 0x10ffff,
+    PLACE_BITS = 12,
+    PLACE_COUNT = 1 << PLACE_BITS, /* of a hash table, in which an entity lies at the first free place from its own */
 };
 
 /* HTML 5 gave these two names other characters. */
@@ -15,10 +18,12 @@ static const Entity html4_angles[] = {{"lang", 0x2329, 0, ENTITY_IN_HTML4}, {"ra
 typedef struct EntityIndex {
     const Entity *entities[ENTITY_COUNT];
     size_t count;
+    uint16_t places[PLACE_COUNT]; /* by characters: one more than a position in `entities`, or 0 */
 } EntityIndex;
 
 /* Sorted by character on first use, and constant afterwards. */
 static EntityIndex html4_index, html5_index;
+static uint16_t places_by_name[PLACE_COUNT]; /* the same for entity_table */
 static pthread_once_t indexes_once = PTHREAD_ONCE_INIT;
 
 static int compare_characters(const void *left_pointer, const void *right_pointer)
@@ -27,9 +32,46 @@ static int compare_characters(const void *left_pointer, const void *right_pointe
     return left->first != right->first ? (int)left->first - (int)right->first : left->second - right->second;
 }
 
+static size_t place_of(uint64_t key)
+{
+    return key * 0x9e3779b97f4a7c15U >> (64 - PLACE_BITS);
+}
+
+static void take_place(uint16_t places[static PLACE_COUNT], uint64_t key, size_t position)
+{
+    size_t place = place_of(key);
+
+    while (places[place])
+        place = (place + 1) % PLACE_COUNT;
+    places[place] = (uint16_t)(position + 1);
+}
+
+static uint64_t key_of_characters(uint32_t first, uint32_t second)
+{
+    return (uint64_t)second << 32 | first;
+}
+
+/* A name's first eight bytes, padded with NULs. */
+ALWAYS_INLINE uint64_t key_of_name(const char *name, size_t length)
+{
+    uint64_t key = 0;
+
+    for (size_t at = length < sizeof key ? length : sizeof key; at--;)
+        key = key << 8 | (uint8_t)name[at];
+    return key;
+}
+
+static void finish_index(EntityIndex *index)
+{
+    qsort(index->entities, index->count, sizeof(Entity *), compare_characters);
+    for (size_t i = 0; i < index->count; i++)
+        take_place(index->places, key_of_characters(index->entities[i]->first, index->entities[i]->second), i);
+}
+
 static void build_indexes(void)
 {
     for (const Entity *entity = entity_table; entity < entity_table + ENTITY_COUNT; entity++) {
+        take_place(places_by_name, key_of_name(entity->name, sizeof(uint64_t)), (size_t)(entity - entity_table));
         if (entity->flags & ENTITY_IN_HTML4)
             html4_index.entities[html4_index.count++] = entity;
         if (entity->flags & ENTITY_WRITTEN)
@@ -37,43 +79,45 @@ static void build_indexes(void)
     }
     for (size_t i = 0; i < COUNT_OF(html4_angles); i++)
         html4_index.entities[html4_index.count++] = &html4_angles[i];
-    qsort(html4_index.entities, html4_index.count, sizeof(Entity *), compare_characters);
-    qsort(html5_index.entities, html5_index.count, sizeof(Entity *), compare_characters);
+    finish_index(&html4_index);
+    finish_index(&html5_index);
+}
+
+static const EntityIndex *index_of(int doctype)
+{
+    pthread_once(&indexes_once, build_indexes);
+    return doctype == HTML_DOCTYPE_HTML5 ? &html5_index : &html4_index;
 }
 
 const Entity *const *entities_written(int doctype, size_t *count)
 {
-    const EntityIndex *index = doctype == HTML_DOCTYPE_HTML5 ? &html5_index : &html4_index;
+    const EntityIndex *index = index_of(doctype);
 
-    pthread_once(&indexes_once, build_indexes);
     *count = index->count;
     return index->entities;
 }
 
 const Entity *entity_for(uint32_t first, uint32_t second, int doctype)
 {
-    const Entity wanted = {.first = first, .second = (uint16_t)second}, *key = &wanted;
-    size_t count;
-    const Entity *const *entities = entities_written(doctype, &count);
-    const Entity *const *found = bsearch(&key, entities, count, sizeof(Entity *), compare_characters);
+    const EntityIndex *index = index_of(doctype);
 
-    return found && second <= UINT16_MAX ? *found : NULL;
+    for (size_t at = place_of(key_of_characters(first, second)); index->places[at]; at = (at + 1) % PLACE_COUNT) {
+        const Entity *entity = index->entities[index->places[at] - 1];
+        if (entity->first == first && entity->second == second)
+            return entity;
+    }
+    return NULL;
 }
 
-static int compare_names(const void *name, const void *entity)
+/* `key` is that of the name, which is shorter than ENTITY_NAME_SIZE. */
+ALWAYS_INLINE bool has_name(const Entity *entity, uint64_t key, const char *name, size_t length)
 {
-    uint64_t left, right;
-
-    /* Both are padded with NULs, and eight bytes nearly always decide. */
-    memcpy(&left, name, sizeof(left));
-    memcpy(&right, ((const Entity *)entity)->name, sizeof(right));
-    if (left != right)
-        return be64toh(left) < be64toh(right) ? -1 : 1;
-    return (uint8_t)be64toh(left) ? strcmp(name, ((const Entity *)entity)->name) : 0;
+    return le64toh(load_word(entity->name, sizeof key)) == key && !entity->name[length] &&
+           (length <= sizeof key || !memcmp(entity->name, name, length));
 }
 
 /* Nearly all references in real text are to the characters that htmlspecialchars() escapes. */
-static const Entity *find_by_name(const char key[static ENTITY_NAME_SIZE])
+static const Entity *find_by_name(uint64_t key, const char *name, size_t length)
 {
     static const Entity specials[] = {{"amp", '&', 0, ENTITY_IN_HTML4},
                                       {"lt", '<', 0, ENTITY_IN_HTML4},
@@ -81,28 +125,32 @@ static const Entity *find_by_name(const char key[static ENTITY_NAME_SIZE])
                                       {"quot", '"', 0, ENTITY_IN_HTML4}};
 
     for (const Entity *special = specials; special < specials + COUNT_OF(specials); special++)
-        if (!memcmp(key, special->name, sizeof(uint64_t)))
+        if (has_name(special, key, name, length))
             return special;
-    return bsearch(key, entity_table, ENTITY_COUNT, sizeof(Entity), compare_names);
+    pthread_once(&indexes_once, build_indexes);
+    for (size_t at = place_of(key); places_by_name[at]; at = (at + 1) % PLACE_COUNT)
+        if (has_name(&entity_table[places_by_name[at] - 1], key, name, length))
+            return &entity_table[places_by_name[at] - 1];
+    return NULL;
 }
 
 const Entity *entity_named(const char *name, size_t length, int doctype)
 {
-    char key[ENTITY_NAME_SIZE] = {0};
-
-    if (length >= sizeof(key))
+    if (length >= ENTITY_NAME_SIZE)
         return NULL;
-    bytes_put(key, name, length);
-    const Entity *entity = find_by_name(key);
+
+    uint64_t key = key_of_name(name, length);
+    const Entity *entity = find_by_name(key, name, length);
     if (!entity || doctype == HTML_DOCTYPE_HTML5)
         return entity;
     if (entity->first == '\'')
         return doctype == HTML_DOCTYPE_HTML401 ? NULL : entity;
     if (entity->flags & ENTITY_IN_HTML4)
         return doctype != HTML_DOCTYPE_XML1 || entity->first < 0x80 ? entity : NULL;
-    return doctype == HTML_DOCTYPE_XML1
-               ? NULL
-               : bsearch(key, html4_angles, COUNT_OF(html4_angles), sizeof(Entity), compare_names);
+    for (size_t i = 0; i < COUNT_OF(html4_angles) && doctype != HTML_DOCTYPE_XML1; i++)
+        if (has_name(&html4_angles[i], key, name, length))
+            return &html4_angles[i];
+    return NULL;
 }
 
 static CharacterReference parse_numeric(const char *text)

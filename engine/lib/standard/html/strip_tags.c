@@ -1,4 +1,5 @@
 /* strip_tags.c: removing tags, comments and PHP code from text. */
+#include "base/byte_block.h"
 #include "lib/builtin.h"
 #include "lib/standard/html/html.h"
 #include "lib/standard/string/bytes.h"
@@ -82,11 +83,23 @@ static void keep_in_tag(Stripper *stripper)
         buffer_append_byte(&stripper->tag, *stripper->at);
 }
 
+ALWAYS_INLINE const char *find_meaningful_in_tag(const char *at, const char *end)
+{
+    for (; at < end; at += BYTE_BLOCK_SIZE) {
+        size_t overhang = block_overhang(at, end);
+        ByteBlock block = block_at(at - overhang);
+        uint32_t places =
+            block_bits((block == 0) | (block == '"') | (block == '\'') | (block == '<') | (block == '>')) >> overhang;
+        if (places)
+            return at + __builtin_ctz(places);
+    }
+    return end;
+}
+
 /* Keeps the current byte and those after it that mean nothing in a tag, and moves to the last of them. */
 static void keep_run_in_tag(Stripper *stripper)
 {
-    static const ByteSet meaningful = {{1ULL << '\0' | 1ULL << '"' | 1ULL << '\'' | 1ULL << '<' | 1ULL << '>'}};
-    const char *stop = byte_set_find(&meaningful, stripper->at + 1, stripper->end);
+    const char *stop = find_meaningful_in_tag(stripper->at + 1, stripper->end);
 
     if (stripper->allowed)
         buffer_append_piece(&stripper->tag, stripper->at, (size_t)(stop - stripper->at));
