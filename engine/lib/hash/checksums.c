@@ -1,4 +1,5 @@
 /* checksums.c: the algorithms whose state is one word: Adler-32, CRCs, FNV and Jenkins's one-at-a-time. */
+#include "base/byte_block.h"
 #include "base/words.h"
 #include "lib/hash/blocks.h"
 #include "lib/standard/string/bytes.h"
@@ -42,24 +43,39 @@ static void update_crc32b(void *state, const uint8_t *bytes, size_t length)
     sum->word = libdeflate_crc32((uint32_t)sum->word, bytes, length);
 }
 
-/* The two CRCs that libdeflate lacks go four bits at a time, with tables that the compiler computes. */
-#define BZIP2_BIT(word) ((uint32_t)(word) << 1 ^ ((uint32_t)(word) >> 31) * 0x04c11db7U)
-#define BZIP2_NIBBLE(nibble) BZIP2_BIT(BZIP2_BIT(BZIP2_BIT(BZIP2_BIT((uint32_t)(nibble) << 28))))
-#define CASTAGNOLI_BIT(word) ((word) >> 1 ^ ((word)&1) * 0x82f63b78U)
-#define CASTAGNOLI_NIBBLE(nibble) CASTAGNOLI_BIT(CASTAGNOLI_BIT(CASTAGNOLI_BIT(CASTAGNOLI_BIT(nibble))))
+ALWAYS_INLINE ByteBlock mirror_bytes(ByteBlock block)
+{
+    block = block << 4 | block >> 4;
+    block = (block & 0x33) << 2 | (block >> 2 & 0x33);
+    return (block & 0x55) << 1 | (block >> 1 & 0x55);
+}
 
+static uint32_t mirror_word(uint32_t word)
+{
+    ByteBlock block = {0};
+
+    memcpy(&block, &word, sizeof word);
+    block = mirror_bytes(block);
+    memcpy(&word, &block, sizeof word);
+    return __builtin_bswap32(word);
+}
+
+/* This is the usual CRC with the bits of every byte, and of the result, in the opposite order. */
 static void update_bzip2(void *state, const uint8_t *bytes, size_t length)
 {
-    static const uint32_t table[] = {BYTES_16(BZIP2_NIBBLE, 0)};
     Checksum *sum = state;
-    uint32_t word = ~(uint32_t)sum->word;
+    uint32_t word = mirror_word((uint32_t)sum->word);
+    ByteBlock blocks[64];
 
-    for (size_t at = 0; at < length; at++) {
-        word ^= (uint32_t)bytes[at] << 24;
-        word = word << 4 ^ table[word >> 28];
-        word = word << 4 ^ table[word >> 28];
+    for (size_t count; length; bytes += count, length -= count) {
+        count = length < sizeof blocks ? length : sizeof blocks;
+        blocks[(count - 1) / BYTE_BLOCK_SIZE] = (ByteBlock){0};
+        memcpy(blocks, bytes, count);
+        for (size_t i = 0; i * BYTE_BLOCK_SIZE < count; i++)
+            blocks[i] = mirror_bytes(blocks[i]);
+        word = libdeflate_crc32(word, blocks, count);
     }
-    sum->word = ~word;
+    sum->word = mirror_word(word);
 }
 
 /* PHP has always given this one's bytes in reverse. */
@@ -67,6 +83,10 @@ static void finish_bzip2(void *state, uint8_t *digest)
 {
     store_little_endian(digest, ((Checksum *)state)->word, 4);
 }
+
+/* libdeflate lacks Castagnoli's CRC. It goes four bits at a time, with a table that the compiler computes. */
+#define CASTAGNOLI_BIT(word) ((word) >> 1 ^ ((word)&1) * 0x82f63b78U)
+#define CASTAGNOLI_NIBBLE(nibble) CASTAGNOLI_BIT(CASTAGNOLI_BIT(CASTAGNOLI_BIT(CASTAGNOLI_BIT(nibble))))
 
 #ifdef __x86_64__
 /* The processor has this one as an instruction. */
