@@ -52,7 +52,7 @@ void buffer_append_format(Buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
-void buffer_append_vformat(Buffer *buffer, const char *format, va_list arguments)
+PRINTF_LIKE(2, 0) static void append_through_libc(Buffer *buffer, const char *format, va_list arguments)
 {
     char *end = buffer_reserve(buffer, 0);
     size_t room = buffer->capacity - buffer->length;
@@ -65,6 +65,26 @@ void buffer_append_vformat(Buffer *buffer, const char *format, va_list arguments
     if ((size_t)length > room)
         vsnprintf(buffer_reserve(buffer, length), (size_t)length + 1, format, arguments);
     buffer->length += length;
+}
+
+/* Most formats have only "%s" and "%d", which take less time than vsnprintf() needs to start. */
+void buffer_append_vformat(Buffer *buffer, const char *format, va_list arguments)
+{
+    for (;; format += 2) {
+        const char *mark = strchrnul(format, '%');
+        buffer_append(buffer, format, (size_t)(mark - format));
+        format = mark;
+        if (*mark && mark[1] == 's')
+            buffer_append_text(buffer, va_arg(arguments, const char *) ?: "(null)");
+        else if (*mark && mark[1] == 'd')
+            buffer_append_int(buffer, va_arg(arguments, int));
+        else
+            break;
+    }
+    if (*format)
+        append_through_libc(buffer, format, arguments);
+    else
+        buffer_text(buffer);
 }
 
 const char *buffer_text(Buffer *buffer)

@@ -158,6 +158,17 @@ START_TEST(an_arena_grows_vectors_and_frees_everything)
 }
 END_TEST
 
+START_TEST(a_buffer_formats_plain_and_other_conversions_together)
+{
+    Buffer buffer = {.heap = heap_new(SIZE_MAX)};
+    buffer_append_format(&buffer, "%s%d: %s", "", -2147483647 - 1, "%s");
+    buffer_append_format(&buffer, " %d%% %s %03d %s.", 5, "of", 7, "parts");
+    ck_assert_str_eq(buffer_text(&buffer), "-2147483648: %s 5% of 007 parts.");
+    buffer_free(&buffer);
+    apr_pool_destroy(buffer.heap->pool);
+}
+END_TEST
+
 START_TEST(a_buffer_formats_past_its_room)
 {
     Buffer buffer = {.heap = heap_new(SIZE_MAX)};
