@@ -23,7 +23,9 @@ static bool add_entry(Vm *vm, Array **array, Value key, Value value)
 {
     ArrayKey converted;
 
-    if (value_to_key(vm, &key, KEY_FOR_ACCESS, &converted))
+    if (value_is_int(&key) && array_is_packed(*array) && key.integer == (*array)->used)
+        array_push(vm, *array, value);
+    else if (value_to_key(vm, &key, KEY_FOR_ACCESS, &converted))
         array_set(vm, array, converted, value);
     else
         value_release(vm, &value);

@@ -1,6 +1,7 @@
 /* descent.c: RecursiveIteratorIterator, which walks a tree of iterators depth first. Any call of a script's method may
  * rewind it, so the innermost level is looked up afresh after each. */
 #include "lib/spl/iterators/descent.h"
+#include "lib/spl/structures/structure.h"
 
 enum {
     LEAVES_ONLY,
@@ -159,13 +160,21 @@ static void set_stage(Descent *descent, Stage stage)
     descent_innermost(descent)->stage = stage;
 }
 
+/* The innermost level is a RecursiveIterator, so it has the method. */
+static bool innermost_has_children(Vm *vm, const Descent *descent)
+{
+    Object *object = descent_innermost(descent)->object;
+
+    return method_agrees(vm, object, table_find(object->class->methods, LITERAL("haschildren")), NULL);
+}
+
 /* The steps below return whether the walk must go on to reach an element. */
 
 static bool inspect_element(Vm *vm, Descent *descent)
 {
     bool has_children = overrides(descent, HOOK_HAS_CHILDREN)
                             ? method_says_yes(vm, NATIVE_OBJECT(descent), hook_names[HOOK_HAS_CHILDREN])
-                            : method_says_yes(vm, descent_innermost(descent)->object, "hasChildren");
+                            : innermost_has_children(vm, descent);
 
     set_stage(descent, STAGE_ADVANCE);
     if (!may_go_on(vm, descent))
