@@ -33,8 +33,13 @@ static String *strip_and_encode(Vm *vm, const String *text, int64_t flags, const
 
 bool filter_raw(Vm *vm, const String *text, const Filtering *filtering, Value *result)
 {
+    const int64_t changing_flags = FILTER_FLAG_STRIP_LOW | FILTER_FLAG_STRIP_HIGH | FILTER_FLAG_STRIP_BACKTICK |
+                                   FILTER_FLAG_ENCODE_LOW | FILTER_FLAG_ENCODE_HIGH | FILTER_FLAG_ENCODE_AMP;
+
     if (!text->length && filtering->flags & FILTER_FLAG_EMPTY_STRING_NULL)
         return give(result, value_null());
+    if (!(filtering->flags & changing_flags))
+        return give_same(result, text);
     return give(result, value_string(strip_and_encode(vm, text, filtering->flags, string_empty())));
 }
 
