@@ -61,7 +61,7 @@ static const char *parse_conversion(Vm *vm, const char *at, Conversion *conversi
         return NULL;
     }
     if (conversion->letter == 's' || conversion->letter == 'c')
-        parse_set("^ \t\n\v\f\r]", &conversion->set);
+        conversion->set = (ByteSet){{~BYTE_SET(" \t\n\v\f\r").words[0], UINT64_MAX, UINT64_MAX, UINT64_MAX}};
     else if (conversion->letter == '[' && !(at = parse_set(at, &conversion->set)))
         throw_value_error(vm, "Unmatched [ in format string");
     return at;
