@@ -90,15 +90,23 @@ ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const
         bool is_by_bytes = is_strict || !may_be_numeric(text);
         for (; position < used; position++, at += stride) {
             const Value *element = (const Value *)at;
-            if (!value_is_string(element) || (!is_by_bytes && may_be_numeric(element->string)) ||
-                (element->string->length == text->length && element->string->bytes[0] == text->bytes[0] &&
-                 element->string->bytes[last] == text->bytes[last]))
+            if (!value_is_string(element)
+                    ? !is_strict || value_is_reference(element)
+                    : (!is_by_bytes && may_be_numeric(element->string)) ||
+                          (element->string->length == text->length && element->string->bytes[0] == text->bytes[0] &&
+                           element->string->bytes[last] == text->bytes[last]))
                 break;
         }
-    } else if (value_is_int(needle)) {
-        for (; position < used && value_is_int((const Value *)at) && ((const Value *)at)->integer != needle->integer;
-             at += stride)
-            position++;
+        return position;
+    }
+    const ValueType type = needle->type;
+    const int64_t payload = needle->integer;
+    const bool is_by_payload = type == TYPE_INT || (type == TYPE_OBJECT && is_strict);
+    for (; position < used; position++, at += stride) {
+        const Value *element = (const Value *)at;
+        if (LIKELY(element->type == type) ? !is_by_payload || element->integer == payload
+                                          : !is_strict || value_is_reference(element))
+            break;
     }
     return position;
 }
@@ -113,6 +121,9 @@ static uint32_t find_match(Vm *vm, const Array *array, uint32_t position, const 
                 break;
         } else if (value_is_int(element) && value_is_int(needle)) {
             break;
+        } else if (value_is_float(element) && value_is_float(needle)) {
+            if (element->real == needle->real)
+                break;
         } else if (!value_is_undefined(element)) {
             if (is_strict ? value_is_identical(vm, needle, element) : value_loosely_equals(vm, needle, element))
                 break;
