@@ -1,4 +1,5 @@
 /* scanner_driver.c: keeps the scanner's place, line and modes, and hands each token to the mode that is current. */
+#include "base/byte_block.h"
 #include "syntax/php/scanner_modes.h"
 #include <string.h>
 
@@ -43,9 +44,16 @@ void scanner_pop_mode(Scanner *scanner)
 uint32_t scanner_count_lines(const char *bytes, size_t length)
 {
     uint32_t lines = 0;
+    size_t at = 0;
 
-    for (size_t at = 0; at < length; at++)
-        lines += bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == length || bytes[at + 1] != '\n'));
+    for (; at + BYTE_BLOCK_SIZE < length; at += BYTE_BLOCK_SIZE) {
+        ByteBlock block = block_at(bytes + at), next = block_at(bytes + at + 1);
+        for (uint32_t ends = block_bits((block == '\n') | ((block == '\r') & (next != '\n'))); ends; ends &= ends - 1)
+            lines++;
+    }
+    for (; at < length; at++)
+        if (UNLIKELY((uint8_t)bytes[at] <= '\r'))
+            lines += bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == length || bytes[at + 1] != '\n'));
     return lines;
 }
 
@@ -79,6 +87,7 @@ Token scanner_next(Scanner *scanner)
         token.kind = scan_in_mode(scanner);
     while (token.kind == SCAN_AGAIN);
     token.span.length = (uint32_t)(scanner->cursor - token.span.bytes);
-    scanner->line += scanner_count_lines(token.span.bytes, token.span.length);
+    if (token.kind != T_STRING && token.kind != T_VARIABLE)
+        scanner->line += scanner_count_lines(token.span.bytes, token.span.length);
     return token;
 }
