@@ -135,14 +135,30 @@ static void list_class(Vm *vm, UNUSED SymbolKind kind, const String *name, const
     array_push(vm, listing->names, value_string(is_alias ? string_to_lower(vm, name) : class->name.text));
 }
 
-static bool give_declared(Vm *vm, Value *result, uint32_t kind)
+/* Some loaders list all classes before and after each file that they include. */
+REQUEST_STATE(ClassListing, last_builtin_listing)
+
+static const Array *builtin_names(Vm *vm, uint32_t kind)
 {
+    ClassListing *last = last_builtin_listing(vm);
+
+    if (last->names && last->kind == kind)
+        return last->names;
     Array *builtins = builtins_list(vm, SYMBOL_CLASS, NULL);
     ClassListing listing = {kind, array_new(vm, 0)};
-
     ARRAY_FOREACH (builtins, entry)
         list_class(vm, SYMBOL_CLASS, entry.key.string, entry.value->pointer, &listing);
     array_release(vm, builtins);
+    if (last->names)
+        array_release(vm, last->names);
+    *last = listing;
+    return last->names;
+}
+
+static bool give_declared(Vm *vm, Value *result, uint32_t kind)
+{
+    ClassListing listing = {kind, array_duplicate(vm, builtin_names(vm, kind))};
+
     symbols_visit_declared(vm, SYMBOL_CLASS, list_class, &listing);
     return give(result, value_array(listing.names));
 }
