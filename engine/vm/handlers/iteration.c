@@ -1,4 +1,4 @@
-/* iteration.c: `foreach` over an array, a generator or plain properties, and `yield`. */
+/* iteration.c: `foreach` over an array, a generator, plain properties or any iterator, and `yield`. */
 #include "vm/generator.h"
 #include "vm/handlers/handler.h"
 #include "vm/property_iteration.h"
@@ -60,6 +60,30 @@ static DISPATCHES const Instruction *iterate_properties(Vm *vm, Frame *frame, co
     return begin_turn(vm, frame, pc, value_copy(property));
 }
 
+/* Apart, because the handler below may keep nothing on the C stack. The value is undefined at the end. */
+static NOINLINE Value step_by_methods(Vm *vm, Iterator *iterator, bool wants_key)
+{
+    Value key, value;
+
+    if (!iterator_step(vm, iterator, wants_key ? &key : NULL, &value))
+        return value_undefined();
+    if (wants_key)
+        value_replace(vm, (Value *)iterator + ITERATOR_REGISTERS - 1, value_load(&key));
+    if (LIKELY(!vm->exception))
+        return value_load(&value);
+    value_release(vm, &value);
+    return value_undefined();
+}
+
+static DISPATCHES const Instruction *iterate_by_methods(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    frame->pc = pc;
+    Value value = step_by_methods(vm, (Iterator *)REGISTER_OF(b), frame_note(frame).mode);
+    if (value_is_undefined(&value))
+        DISPATCH_OR_UNWIND(pc + 1);
+    return begin_turn(vm, frame, pc, value);
+}
+
 /* The subject is a reference to an array. */
 static DISPATCHES const Instruction *iterate_by_reference(Vm *vm, Frame *frame, const Instruction *pc)
 {
@@ -92,7 +116,7 @@ BODY(iterate_otherwise)
         return iterate_generator(vm, frame, pc);
     if (property_iteration_is_plain(iterator))
         return iterate_properties(vm, frame, pc);
-    GENERAL();
+    return iterate_by_methods(vm, frame, pc);
 }
 
 BODY(iterate)
