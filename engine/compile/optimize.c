@@ -88,7 +88,7 @@ static void find_own_slot(const Compiler *compiler, Operand *object, Operand nam
     const String *hooked = compiler->body->function->hooked_property;
     bool is_behind_hooks = hooked && string_equals(hooked, property->name);
     size_t offset = offsetof(Object, slots) + property->slot * sizeof(Value);
-    if (offset > OWN_SLOT_OFFSET_MASK || ((property_has_hooks(property)) && !is_behind_hooks))
+    if (offset > OWN_SLOT_OFFSET_MASK || (property_has_hooks(property) && !is_behind_hooks))
         return;
     object->kind = OPERAND_OWN_SLOT;
     object->index = (int32_t)(OWN_SLOT | offset | (property->type.mask & MAY_BE_ANY) << OWN_SLOT_TYPES_SHIFT |

@@ -180,7 +180,7 @@ bool standard_unset_property(Vm *vm, Object *object, String *name, const Class *
     Access access = property_access(vm, object, name, scope, object->class->special[SPECIAL_UNSET]);
     const Property *property = access.property;
 
-    if (access.kind == ACCESS_HOOKED || (access.kind == ACCESS_SLOT && (property_has_hooks(property))))
+    if (access.kind == ACCESS_HOOKED || (access.kind == ACCESS_SLOT && property_has_hooks(property)))
         return throw_error(vm, "Cannot unset hooked property %s::$%s", class_name(object->class), name->bytes);
     if (access.kind == ACCESS_SLOT) {
         const Value *slot = &object->slots[property->slot];

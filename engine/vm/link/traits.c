@@ -70,7 +70,7 @@ static void check_property_collision(Linker *linker, uint32_t trait, const Prope
 {
     const char *message = collision_message(linker, trait, property->name, true);
 
-    if (property_has_hooks(existing) || property->get_hook || property->set_hook)
+    if (property_has_hooks(existing) || property_has_hooks(property))
         link_fail(linker, NULL,
                   "%s and %s define the same hooked property ($%s) in the composition of %s. Conflict resolution "
                   "between hooked properties is currently not supported. Class was composed",

@@ -56,7 +56,7 @@ static void verify_hooks(Linker *linker)
 
     ARRAY_FOREACH (class->properties, entry) {
         const Property *property = entry.value->pointer;
-        if (property->owner != class || !(property_has_hooks(property)))
+        if (property->owner != class || !property_has_hooks(property))
             continue;
 
         const char *fault = class->parent ? hooked_property_fault(linker->vm, class, property) : NULL;
