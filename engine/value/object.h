@@ -117,8 +117,7 @@ typedef struct ObjectHandlers {
     bool (*unset_property)(Vm *vm, Object *object, String *name, const Class *scope);
     bool (*property_place)(Vm *vm, Object *object, String *name, const Class *scope, Intent intent, Place *place);
 
-    /* The properties that built-in classes declare are virtual: `read_property` gives them all, and they take no room.
-     */
+    /* The properties that built-in classes declare take no slot: `read_property` gives them all. */
     bool has_virtual_properties;
 
     /* For a method that the class lacks. Returns false, without throwing, if it has none either. */

@@ -77,6 +77,19 @@ ALWAYS_INLINE bool may_be_numeric(const String *string)
     return (uint8_t)string->bytes[0] <= '9' && string->bytes[0] != '/' && string->length;
 }
 
+/* `last` is the offset of the needle's last byte. Unless `is_by_bytes`, the two may be equal as numbers. */
+ALWAYS_INLINE bool may_equal(const String *element, const String *needle, size_t last, bool is_by_bytes)
+{
+    return (!is_by_bytes && may_be_numeric(element)) ||
+           (element->length == needle->length && element->bytes[0] == needle->bytes[0] &&
+            element->bytes[last] == needle->bytes[last]);
+}
+
+ALWAYS_INLINE bool may_match_across_types(const Value *element, bool is_strict)
+{
+    return !is_strict || value_is_reference(element);
+}
+
 /* Passes only what a glance tells from the needle, so the element that it stops at may not match either. */
 ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const Value *needle, bool is_strict)
 {
@@ -90,11 +103,8 @@ ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const
         bool is_by_bytes = is_strict || !may_be_numeric(text);
         for (; position < used; position++, at += stride) {
             const Value *element = (const Value *)at;
-            if (!value_is_string(element)
-                    ? !is_strict || value_is_reference(element)
-                    : (!is_by_bytes && may_be_numeric(element->string)) ||
-                          (element->string->length == text->length && element->string->bytes[0] == text->bytes[0] &&
-                           element->string->bytes[last] == text->bytes[last]))
+            if (value_is_string(element) ? may_equal(element->string, text, last, is_by_bytes)
+                                         : may_match_across_types(element, is_strict))
                 break;
         }
         return position;
@@ -105,7 +115,7 @@ ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const
     for (; position < used; position++, at += stride) {
         const Value *element = (const Value *)at;
         if (LIKELY(element->type == type) ? !is_by_payload || element->integer == payload
-                                          : !is_strict || value_is_reference(element))
+                                          : may_match_across_types(element, is_strict))
             break;
     }
     return position;
