@@ -59,14 +59,28 @@ static bool prepare_key(Vm *vm, Step *step, const Value *offset, Intent intent, 
     return is_ready;
 }
 
+/* Whether the offset was copied from the very variable that is written to, as in `$a[$a]`. */
+static bool is_own_offset(Step *step, const Value *offset)
+{
+    int32_t operand = offset == &step->b ? step->pc->b : step->pc->c;
+
+    return operand >= FRAME_HEADER_SIZE && !operand_is_this(operand) && !is_temporary(step->frame, operand) &&
+           value_target(frame_register(step->frame, operand)) == container_of(step);
+}
+
 /* Finds or makes the element of the target, which is neither a string nor an object. Returns NULL where there is none
  * to write to: after a failure, for unset(), or because an error handler took the array away. */
 static Value *find_element(Vm *vm, Step *step, const Value *offset, Intent intent)
 {
+    const Value new_array = value_array(array_empty());
     ArrayKey key;
 
-    if (!value_is_array(container_of(step)) && !make_array(vm, step, intent))
-        return NULL;
+    if (!value_is_array(container_of(step))) {
+        if (!make_array(vm, step, intent))
+            return NULL;
+        if (offset && is_own_offset(step, offset))
+            offset = &new_array;
+    }
     Array **array = value_separate_array(vm, container_of(step));
     if (!offset)
         return array_append(vm, array, value_null()) ? array_value_at(*array, (*array)->used - 1) : NULL;
