@@ -163,6 +163,15 @@ ALWAYS_INLINE bool string_equals_by_words(const String *left, const String *righ
     return memcmp((const char *)left + last, (const char *)right + last, 8) == 0;
 }
 
+/* A numeric string starts with white space, a sign, a point or a digit. */
+ALWAYS_INLINE bool string_may_be_numeric(const String *string)
+{
+    const uint64_t starts = UINT64_C(0x3ff) << '0' | UINT64_C(0x1f) << '\t' | UINT64_C(1) << ' ' | UINT64_C(1) << '+' |
+                            UINT64_C(1) << '-' | UINT64_C(1) << '.';
+
+    return (uint8_t)string->bytes[0] <= '9' && starts >> string->bytes[0] & 1;
+}
+
 static inline bool string_is(const String *string, const char *text)
 {
     return string->length == strlen(text) && memcmp(string->bytes, text, string->length) == 0;

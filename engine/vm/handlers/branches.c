@@ -104,14 +104,6 @@ BODY(jump_on_order)
 TEST_VARIANTS(JUMP_IF_LESS, jump_on_order, RK, RK)
 TEST_VARIANTS(JUMP_IF_AT_MOST, jump_on_order, RK, RK)
 
-ALWAYS_INLINE bool may_be_numeric(const String *string)
-{
-    const uint64_t starts = UINT64_C(0x3ff) << '0' | UINT64_C(0x1f) << '\t' | UINT64_C(1) << ' ' | UINT64_C(1) << '+' |
-                            UINT64_C(1) << '-' | UINT64_C(1) << '.';
-
-    return (uint8_t)string->bytes[0] <= '9' && starts >> string->bytes[0] & 1;
-}
-
 BODY(jump_on_strings)
 {
     Value *left = OPERAND(b), *right = OPERAND(c);
@@ -123,7 +115,8 @@ BODY(jump_on_strings)
         NEEDS_ROOM();
     bool is_same = is_long ? string_equals(left->string, right->string)
                            : left->string == right->string || string_equals_by_words(left->string, right->string);
-    if (shape.opcode == OP_JUMP_IF_EQUAL && !is_same && may_be_numeric(left->string) && may_be_numeric(right->string))
+    if (shape.opcode == OP_JUMP_IF_EQUAL && !is_same && string_may_be_numeric(left->string) &&
+        string_may_be_numeric(right->string))
         return jump_on_scalars(vm, frame, pc, shape);
     if (!shape.again)
         RELEASE_STRING(c, right);

@@ -71,16 +71,10 @@ BUILTIN_ALIAS(key_exists, "key_exists", array_key_exists, "", KEY_EXISTS_SIGNATU
 
 /* Searching. These return the first position from `position` on that matches, or `used`. */
 
-/* A numeric string starts with white space, a sign, a point or a digit. */
-ALWAYS_INLINE bool may_be_numeric(const String *string)
-{
-    return (uint8_t)string->bytes[0] <= '9' && string->bytes[0] != '/' && string->length;
-}
-
 /* `last` is the offset of the needle's last byte. Unless `is_by_bytes`, the two may be equal as numbers. */
 ALWAYS_INLINE bool may_equal(const String *element, const String *needle, size_t last, bool is_by_bytes)
 {
-    return (!is_by_bytes && may_be_numeric(element)) ||
+    return (!is_by_bytes && string_may_be_numeric(element)) ||
            (element->length == needle->length && element->bytes[0] == needle->bytes[0] &&
             element->bytes[last] == needle->bytes[last]);
 }
@@ -100,7 +94,7 @@ ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const
     if (value_is_string(needle)) {
         const String *text = needle->string;
         size_t last = text->length ? text->length - 1 : 0;
-        bool is_by_bytes = is_strict || !may_be_numeric(text);
+        bool is_by_bytes = is_strict || !string_may_be_numeric(text);
         for (; position < used; position++, at += stride) {
             const Value *element = (const Value *)at;
             if (value_is_string(element) ? may_equal(element->string, text, last, is_by_bytes)
@@ -126,7 +120,8 @@ static uint32_t find_match(Vm *vm, const Array *array, uint32_t position, const 
     for (; (position = skip_unequal(array, position, needle, is_strict)) < array->used; position++) {
         const Value *element = array_value_at(array, position);
         vm_check_time(vm);
-        if (value_is_string(element) && value_is_string(needle) && (is_strict || !may_be_numeric(needle->string))) {
+        if (value_is_string(element) && value_is_string(needle) &&
+            (is_strict || !string_may_be_numeric(needle->string))) {
             if (string_equals(element->string, needle->string))
                 break;
         } else if (value_is_int(element) && value_is_int(needle)) {
