@@ -207,6 +207,8 @@ bool gateway_stat(Vm *vm, const char *path, int flags, struct stat *status)
     if (S_ISLNK(status->st_mode))
         return flags & AT_SYMLINK_NOFOLLOW || stat_target(vm, path, flags, &target, status);
     last_status_note(vm, path, status);
+    if (S_ISDIR(status->st_mode))
+        path_note_directory(vm, path);
     return true;
 }
 

@@ -135,6 +135,16 @@ static void remember_directory(Vm *vm, const char *path, size_t length, const Pa
     string_release(vm, key);
 }
 
+void path_note_directory(Vm *vm, const char *path)
+{
+    const char *last = path[0] == '/' ? strrchr(path, '/') : NULL;
+    Path real;
+
+    if (last && last[1] && last[1] != '.' && recall_directory(vm, path, (size_t)(last - path), &real) &&
+        path_append(&real, last, strlen(last)))
+        remember_directory(vm, real.text, real.length, &real);
+}
+
 void gateway_forget_paths(Vm *vm)
 {
     Paths *state = paths(vm);

@@ -16,6 +16,9 @@ bool path_anchor(Vm *vm, const char *path, Path *anchored);
 /* Finds the path that has no link, "." or ".." in it. `status`, which may be NULL, needs RESOLVE_EXISTING. */
 bool path_resolve(Vm *vm, const char *path, uint32_t how, Path *real, struct stat *status);
 
+/* `path` has just been seen to end in a directory that is no link, so resolving what lies in it need not look again. */
+void path_note_directory(Vm *vm, const char *path);
+
 /* Resolves the path, with RESOLVE_ALLOW_MISSING, and returns whether open_basedir admits the result. */
 bool confinement_resolve(Vm *vm, const char *path, uint32_t how, Path *real);
 
