@@ -23,23 +23,25 @@ static bool is_same_object(Vm *vm, const Object *left, const Object *right)
            ((right->flags & OBJECT_PROXY) && lazy_object_instance(vm, right) == left);
 }
 
-bool magic_is_available(Vm *vm, const Object *object, const String *name, SpecialMethod method)
+static NOINLINE bool is_guarded(Vm *vm, const Object *object, const String *name, SpecialMethod method)
 {
-    if (!object->class->special[method])
-        return false;
     const Guards *guards = guards_of(vm);
+
     for (uint32_t at = guards->count; at-- > 0;) {
         const Guard *guard = &guards->items[at];
         if (guard->method == method && is_same_object(vm, guard->object, object) && string_equals(guard->name, name))
-            return false;
+            return true;
     }
-    return true;
+    return false;
 }
 
-static void guard_enter(Vm *vm, Guard guard)
+bool magic_is_available(Vm *vm, const Object *object, const String *name, SpecialMethod method)
 {
-    Guards *guards = guards_of(vm);
+    return object->class->special[method] && (!guards_of(vm)->count || !is_guarded(vm, object, name, method));
+}
 
+static void guard_enter(Vm *vm, Guards *guards, Guard guard)
+{
     if (guards->count == guards->capacity) {
         uint32_t capacity = guards->capacity * 2 + 8;
         guards->items =
@@ -49,9 +51,8 @@ static void guard_enter(Vm *vm, Guard guard)
     guards->items[guards->count++] = guard;
 }
 
-static void guard_leave(Vm *vm, Guard guard)
+static void guard_leave(Guards *guards, Guard guard)
 {
-    Guards *guards = guards_of(vm);
     Guard *found = &guards->items[guards->count - 1];
 
     while (found->object != guard.object || found->name != guard.name || found->method != guard.method)
@@ -64,11 +65,12 @@ bool magic_call(Vm *vm, Object *object, String *name, SpecialMethod method, cons
     Guard guard = {object_retain(object), string_retain(name), method};
     Value arguments[] = {value_string(name), value ? value_load(value) : value_null()};
     const Function *function = object->class->special[method];
+    Guards *guards = guards_of(vm);
 
-    guard_enter(vm, guard);
+    guard_enter(vm, guards, guard);
     bool succeeded = method == SPECIAL_GET ? call_method_for_reference(vm, object, function, 1, arguments, result)
                                            : call_method(vm, object, function, value ? 2 : 1, arguments, result);
-    guard_leave(vm, guard);
+    guard_leave(guards, guard);
     string_release(vm, name);
     object_release(vm, object);
     return succeeded;

@@ -1,4 +1,5 @@
 /* accessors.c: properties that hooks, magic methods or a built-in class provide, and elements that offsetGet() does. */
+#include "value/convert.h"
 #include "value/property_access.h"
 #include "vm/handlers/calls.h"
 #include "vm/step.h"
@@ -78,7 +79,8 @@ ALWAYS_INLINE Access find_access(Vm *vm, const Frame *frame, const Object *objec
                     property};
 }
 
-static bool is_left_to_magic(Vm *vm, const Object *object, const String *name, Access access, SpecialMethod method)
+ALWAYS_INLINE bool is_left_to_magic(Vm *vm, const Object *object, const String *name, Access access,
+                                    SpecialMethod method)
 {
     return (access.kind == ACCESS_DENIED || (access.kind == ACCESS_DYNAMIC && !object_find_dynamic(object, name))) &&
            magic_is_available(vm, object, name, method);
@@ -153,7 +155,73 @@ DISPATCHES const Instruction *read_through_getter(Vm *vm, Frame *frame, const In
     return give_property(vm, frame, pc, object, result);
 }
 
-/* The same cases for a write. Returns false if nothing has run. */
+/* Returns null unless __isset() says yes. Then it returns true, or with `needs_value` what __get() gives, owned.
+ * The value is undefined, and nothing has run, if the property is not left to __isset(). */
+ALWAYS_INLINE Value ask_isset(Vm *vm, Frame *frame, const Instruction *pc, Object *object, bool needs_value)
+{
+    const ObjectHandlers *handlers = object->class->handlers;
+    String *name = ANY_OPERAND(c)->string;
+    Value result = value_null();
+
+    frame->pc = pc;
+    if (object_is_lazy(object) || handlers->read_property || handlers->has_property ||
+        !is_left_to_magic(vm, object, name, find_access(vm, frame, object, name), SPECIAL_ISSET))
+        return value_undefined();
+    if (!needs_value)
+        return magic_says_set(vm, object, name) ? value_bool(true) : result;
+    object_retain(object);
+    string_retain(name);
+    if (magic_says_set(vm, object, name) && magic_is_available(vm, object, name, SPECIAL_GET))
+        magic_call(vm, object, name, SPECIAL_GET, NULL, &result);
+    if (UNLIKELY(value_is_reference(&result)))
+        value_unwrap(vm, &result);
+    string_release(vm, name);
+    object_release(vm, object);
+    if (UNLIKELY(vm->exception))
+        value_replace(vm, &result, value_null());
+    return value_load(&result);
+}
+
+/* These two are apart because a handler may keep nothing on the C stack. */
+static NOINLINE Value read_if_set(Vm *vm, Frame *frame, const Instruction *pc, Object *object)
+{
+    return ask_isset(vm, frame, pc, object, true);
+}
+
+static NOINLINE Value test_presence(Vm *vm, Frame *frame, const Instruction *pc, Object *object, Presence presence)
+{
+    Value value = ask_isset(vm, frame, pc, object, presence == PRESENCE_NOT_EMPTY);
+
+    if (value_is_undefined(&value) || value_is_bool(&value))
+        return value;
+    bool is_present = value_to_bool(vm, &value);
+    value_release(vm, &value);
+    return value_bool(is_present);
+}
+
+DISPATCHES const Instruction *read_through_isset(Vm *vm, Frame *frame, const Instruction *pc, Object *object)
+{
+    Value result = read_if_set(vm, frame, pc, object);
+
+    if (value_is_undefined(&result))
+        return general_PROPERTY_QUIET(vm, frame, pc);
+    return give_property(vm, frame, pc, object, result);
+}
+
+DISPATCHES const Instruction *test_through_isset(Vm *vm, Frame *frame, const Instruction *pc, Object *object,
+                                                 uint32_t mode)
+{
+    Value is_present = test_presence(vm, frame, pc, object, (Presence)(mode >> MODE_PRESENCE_SHIFT));
+
+    if (value_is_undefined(&is_present))
+        return general_JUMP_IF_PROPERTY(vm, frame, pc);
+    const Instruction *next = value_is_true(&is_present) == (mode & 1) ? JUMP_TARGET() : pc + 1;
+    if (!operand_is_this(pc->b) && is_temporary(frame, pc->b) && --object->header.count == 0)
+        return finish_release(vm, frame, pc, &object->header, next);
+    DISPATCH_OR_UNWIND(next);
+}
+
+/* The cases of call_getter() for a write. Returns false if nothing has run. */
 static NOINLINE bool call_setter(Vm *vm, const Frame *frame, Object *object, String *name, const Value *value)
 {
     Access access = find_access(vm, frame, object, name);

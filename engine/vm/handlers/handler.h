@@ -171,6 +171,10 @@ const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruc
 const Instruction *read_through_getter(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 const Instruction *write_through_setter(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 
+/* Do a PROPERTY_QUIET or a JUMP_IF_PROPERTY for an object that has __isset(). The name is a string. */
+const Instruction *read_through_isset(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
+const Instruction *test_through_isset(Vm *vm, Frame *frame, const Instruction *pc, Object *object, uint32_t mode);
+
 /* Does an ELEMENT whose operand b is that object, and not a reference in a temporary. */
 const Instruction *read_through_offset_get(Vm *vm, Frame *frame, const Instruction *pc, Object *object);
 

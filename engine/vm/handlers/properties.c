@@ -117,6 +117,11 @@ ALWAYS_INLINE bool may_have_accessor(const Object *object, const Value *name, Sp
             (magic == SPECIAL_GET && object->class->handlers->read_property));
 }
 
+ALWAYS_INLINE bool has_magic_isset(const Object *object, const Value *name)
+{
+    return object && object->class->special[SPECIAL_ISSET] && value_is_string(name);
+}
+
 /* Declares `slot` alone, for a property of either kind that is only read. For all but PROPERTY, what is missing is
  * null. */
 #define FIND_READ_SLOT() \
@@ -134,6 +139,9 @@ ALWAYS_INLINE bool may_have_accessor(const Object *object, const Value *name, Sp
             GENERAL(); \
         if (!slot && shape.opcode == OP_PROPERTY && may_have_accessor(object, OPERAND(c), SPECIAL_GET)) \
             return read_through_getter(vm, frame, pc, object); \
+        if (!slot && shape.opcode != OP_PROPERTY && has_magic_isset(object, OPERAND(c))) \
+            return shape.opcode == OP_PROPERTY_QUIET ? read_through_isset(vm, frame, pc, object) \
+                                                     : test_through_isset(vm, frame, pc, object, shape.mode); \
         if (!slot) \
             GENERAL(); \
     }
