@@ -136,7 +136,7 @@ static void trace_temporaries(const Frame *frame, Tracer *tracer)
             trace_callee((const Frame *)first, tracer);
         if (lives[at].kind == LIVE_ITERATOR) {
             iterator_trace((const Iterator *)first, tracer);
-            tracer_visit(tracer, first + ITERATOR_REGISTERS - 1);
+            tracer_visit(tracer, iterator_key_register((Iterator *)first));
         }
     }
 }

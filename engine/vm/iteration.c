@@ -186,6 +186,20 @@ bool iterator_step(Vm *vm, Iterator *iterator, Value *key, Value *value)
     return true;
 }
 
+Value iterator_step_in_frame(Vm *vm, Iterator *iterator, bool wants_key)
+{
+    Value key, value;
+
+    if (!iterator_step(vm, iterator, wants_key ? &key : NULL, &value))
+        return value_undefined();
+    if (wants_key)
+        value_replace(vm, iterator_key_register(iterator), value_load(&key));
+    if (LIKELY(!vm->exception))
+        return value_load(&value);
+    value_release(vm, &value);
+    return value_undefined();
+}
+
 void iterator_close(Vm *vm, Iterator *iterator)
 {
     Iterator old = *iterator;

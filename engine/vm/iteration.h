@@ -22,6 +22,12 @@ struct Iterator {
     Value state;                    /* owned; the methods' own. Its spare bytes hold ITERATOR_ flags */
 };
 
+/* In a frame, the register after an iterator keeps the key for `foreach`. An array by value needs none. */
+ALWAYS_INLINE Value *iterator_key_register(Iterator *iterator)
+{
+    return (Value *)(iterator + 1);
+}
+
 enum {
     ITERATOR_STARTED = 1,
     ITERATOR_BY_REFERENCE = 2,
@@ -35,6 +41,10 @@ MUST_CHECK bool iterator_open(Vm *vm, Iterator *iterator, const Value *subject, 
 /* Rewinds on the first call, and advances on the others. Returns true with an owned `value` and `key`, either of which
  * may be NULL to leave it unread. Returns false at the end, and on failure: the caller looks for an exception. */
 bool iterator_step(Vm *vm, Iterator *iterator, Value *key, Value *value);
+
+/* iterator_step() for an iterator in a frame, whose key register gets the key if that is wanted. Returns the owned
+ * value, which is undefined at the end and on failure. */
+Value iterator_step_in_frame(Vm *vm, Iterator *iterator, bool wants_key);
 
 /* The methods of an array by reference. */
 extern const IteratorMethods reference_methods __attribute__((visibility("hidden")));

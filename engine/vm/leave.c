@@ -111,7 +111,7 @@ static void end_live(Vm *vm, Frame *frame, const Live *live)
         frame_release_callee(vm, (Frame *)first);
         break;
     case LIVE_ITERATOR:
-        value_replace(vm, first + ITERATOR_REGISTERS - 1, value_null());
+        value_replace(vm, iterator_key_register((Iterator *)first), value_null());
         iterator_close(vm, (Iterator *)first);
         break;
     case LIVE_SILENCE:

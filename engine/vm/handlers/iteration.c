@@ -3,6 +3,8 @@
 #include "vm/handlers/handler.h"
 #include "vm/property_iteration.h"
 
+#define ITERATOR() ((Iterator *)REGISTER_OF(b))
+
 BODY(open_iterator)
 {
     Value *subject = OPERAND(b);
@@ -13,7 +15,7 @@ BODY(open_iterator)
     value_store(&iterator->subject, TAKE(b, subject));
     iterator->position = iterator->cursor = 0;
     iterator->methods = NULL;
-    iterator->state.word = REGISTER_OF(a)[ITERATOR_REGISTERS - 1].word = TYPE_UNDEFINED;
+    iterator->state.word = iterator_key_register(iterator)->word = TYPE_UNDEFINED;
     DISPATCH(frame, instruction_relative(pc + 1, pc[1].a));
 }
 MODE_VARIANTS(ITERATOR_OPEN, by_value, open_iterator, FUSED_JUMP << FUSION_SHIFT, 0xffff, X, LTK, X)
@@ -36,49 +38,35 @@ ALWAYS_INLINE const Instruction *begin_turn(Vm *vm, Frame *frame, const Instruct
 /* A generator that has been rewound is resumed directly. */
 static DISPATCHES const Instruction *iterate_generator(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    Generator *generator = NATIVE(Generator, ((Iterator *)REGISTER_OF(b))->subject.object);
+    Iterator *iterator = ITERATOR();
+    Generator *generator = NATIVE(Generator, iterator->subject.object);
 
     frame->pc = pc;
     if (!generator_resume(vm, generator) || !generator->frame)
         DISPATCH_OR_UNWIND(pc + 1);
 
     const Generator *source = generator->inner ? generator_innermost(vm, generator) : generator;
-    Value value = value_copy(&source->value);
+    Value value = value_copy(&source->value), *key = iterator_key_register(iterator);
     /* A key that the loop does not read must not outlive its turn. */
     if (!source->key.is_counted || frame_note(frame).mode)
-        value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1, value_copy(&source->key));
+        value_replace(vm, key, value_copy(&source->key));
     return begin_turn(vm, frame, pc, value);
 }
 
 static DISPATCHES const Instruction *iterate_properties(Vm *vm, Frame *frame, const Instruction *pc)
 {
     frame->pc = pc;
-    const Value *property = property_iteration_step(vm, (Iterator *)REGISTER_OF(b), frame->function->scope,
-                                                    REGISTER_OF(b) + ITERATOR_REGISTERS - 1);
+    const Value *property =
+        property_iteration_step(vm, ITERATOR(), frame->function->scope, iterator_key_register(ITERATOR()));
     if (!property)
         NEXT();
     return begin_turn(vm, frame, pc, value_copy(property));
 }
 
-/* Apart, because the handler below may keep nothing on the C stack. The value is undefined at the end. */
-static NOINLINE Value step_by_methods(Vm *vm, Iterator *iterator, bool wants_key)
-{
-    Value key, value;
-
-    if (!iterator_step(vm, iterator, wants_key ? &key : NULL, &value))
-        return value_undefined();
-    if (wants_key)
-        value_replace(vm, (Value *)iterator + ITERATOR_REGISTERS - 1, value_load(&key));
-    if (LIKELY(!vm->exception))
-        return value_load(&value);
-    value_release(vm, &value);
-    return value_undefined();
-}
-
 static DISPATCHES const Instruction *iterate_by_methods(Vm *vm, Frame *frame, const Instruction *pc)
 {
     frame->pc = pc;
-    Value value = step_by_methods(vm, (Iterator *)REGISTER_OF(b), frame_note(frame).mode);
+    Value value = iterator_step_in_frame(vm, ITERATOR(), frame_note(frame).mode);
     if (value_is_undefined(&value))
         DISPATCH_OR_UNWIND(pc + 1);
     return begin_turn(vm, frame, pc, value);
@@ -87,7 +75,7 @@ static DISPATCHES const Instruction *iterate_by_methods(Vm *vm, Frame *frame, co
 /* The subject is a reference to an array. */
 static DISPATCHES const Instruction *iterate_by_reference(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    Iterator *iterator = (Iterator *)REGISTER_OF(b);
+    Iterator *iterator = ITERATOR();
 
     frame->pc = pc;
     Array *array = *value_separate_array(vm, &iterator->subject.reference->value);
@@ -97,15 +85,14 @@ static DISPATCHES const Instruction *iterate_by_reference(Vm *vm, Frame *frame, 
     if (!value_is_reference(element))
         value_make_reference(vm, element);
     if (frame_note(frame).mode)
-        value_replace(vm, REGISTER_OF(b) + ITERATOR_REGISTERS - 1,
-                      array_key_value(array_key_at(array, iterator->position)));
+        value_replace(vm, iterator_key_register(iterator), array_key_value(array_key_at(array, iterator->position)));
     value_store(REGISTER_OF(c), value_retain(element));
     DISPATCH(frame, JUMP_TARGET());
 }
 
 BODY(iterate_otherwise)
 {
-    const Iterator *iterator = (Iterator *)REGISTER_OF(b);
+    const Iterator *iterator = ITERATOR();
     const Value *subject = &iterator->subject;
 
     if (shape.c == KIND_T && iterator->methods == &reference_methods && value_is_array(&subject->reference->value))
@@ -121,7 +108,7 @@ BODY(iterate_otherwise)
 
 BODY(iterate)
 {
-    Iterator *iterator = (Iterator *)REGISTER_OF(b);
+    Iterator *iterator = ITERATOR();
     Value *variable = REGISTER_OF(c);
 
     if (shape.c == KIND_L && variable->is_counted) {
@@ -170,8 +157,8 @@ FUSED_VARIANTS(ITERATE, with_key, iterate, FUSED_KEY, X, X, L)
 
 BODY(iterator_key)
 {
-    const Iterator *iterator = (Iterator *)REGISTER_OF(b);
-    Value *stored = REGISTER_OF(b) + ITERATOR_REGISTERS - 1;
+    Iterator *iterator = ITERATOR();
+    Value *stored = iterator_key_register(iterator);
 
     if (LIKELY(!iterator->methods))
         RESULT(array_key_value(array_key_at(iterator->subject.array, iterator->position - 1)));

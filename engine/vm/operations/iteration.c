@@ -5,11 +5,6 @@
 
 _Static_assert(sizeof(Iterator) == (ITERATOR_REGISTERS - 1) * sizeof(Value), "the key follows the iterator");
 
-static Value *key_register(Value *first)
-{
-    return first + ITERATOR_REGISTERS - 1;
-}
-
 OPERATION(ITERATOR_OPEN)
 {
     const Value *subject = value_target(&step->b);
@@ -29,38 +24,35 @@ OPERATION(ITERATOR_OPEN)
         iterator_close(vm, iterator);
         return false;
     }
-    *key_register(STEP_REGISTER(a)) = value_null();
+    *iterator_key_register(iterator) = value_null();
     return true;
 }
 
 OPERATION(ITERATE)
 {
     Iterator *iterator = (Iterator *)STEP_REGISTER(b);
-    bool wants_key = step_mode(step) && iterator->methods;
-    Value key, value;
+    Value value = iterator_step_in_frame(vm, iterator, step_mode(step) && iterator->methods);
 
-    if (!iterator_step(vm, iterator, wants_key ? &key : NULL, &value))
-        return true;
-    if (wants_key)
-        value_replace(vm, key_register(STEP_REGISTER(b)), value_load(&key));
-    return step_gives(step, value_load(&value)) && step_jumps_if(step, true);
+    return value_is_undefined(&value) || (step_gives(step, value) && step_jumps_if(step, true));
 }
 
 OPERATION(ITERATOR_KEY)
 {
-    const Iterator *iterator = (Iterator *)STEP_REGISTER(b);
+    Iterator *iterator = (Iterator *)STEP_REGISTER(b);
 
     if (!iterator->methods)
         return step_gives(step, array_key_value(array_key_at(iterator->subject.array, iterator->position - 1)));
-    step_gives(step, step_take(key_register(STEP_REGISTER(b))));
+    step_gives(step, step_take(iterator_key_register(iterator)));
     value_unwrap(vm, &step->result);
     return true;
 }
 
 OPERATION(ITERATOR_CLOSE)
 {
-    value_replace(vm, key_register(STEP_REGISTER(a)), value_null());
-    iterator_close(vm, (Iterator *)STEP_REGISTER(a));
+    Iterator *iterator = (Iterator *)STEP_REGISTER(a);
+
+    value_replace(vm, iterator_key_register(iterator), value_null());
+    iterator_close(vm, iterator);
     return true;
 }
 
