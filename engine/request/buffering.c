@@ -121,8 +121,8 @@ static NOINLINE void write_through(Vm *vm, OutputBuffer *buffer, const char *byt
 
 void output_write(Vm *vm, const char *bytes, size_t length)
 {
-    Buffers *buffers = buffers_of(vm);
-    OutputBuffer *top = buffers->top;
+    const Buffers *buffers = buffers_of_if_any(vm);
+    OutputBuffer *top = buffers ? buffers->top : NULL;
 
     if (!top) {
         client_write(vm, bytes, length);

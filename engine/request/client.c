@@ -66,8 +66,9 @@ static void deliver_held(Vm *vm, PhtmlDelivery delivery)
         deliver(vm, client->held, length, delivery);
 }
 
-static NOINLINE void write_slowly(Vm *vm, Client *client, const char *bytes, size_t length)
+static NOINLINE void write_slowly(Vm *vm, const char *bytes, size_t length)
 {
+    Client *client = client_of(vm);
     Headers *headers = headers_of(vm);
 
     /* Where headers go nowhere, a complaint about a setting leaves the script free to start a session. */
@@ -95,15 +96,15 @@ static NOINLINE void write_slowly(Vm *vm, Client *client, const char *bytes, siz
 
 void client_write(Vm *vm, const char *bytes, size_t length)
 {
-    Client *client = client_of(vm);
+    Client *client = client_of_if_any(vm);
 
-    if (LIKELY(length < client->room)) {
+    if (LIKELY(client && length < client->room)) {
         char *end = client->held + client->used;
         client->used += length;
         client->room -= length;
-        memcpy(end, bytes, length);
+        bytes_put(end, bytes, length);
     } else if (length) {
-        write_slowly(vm, client, bytes, length);
+        write_slowly(vm, bytes, length);
     }
 }
 

@@ -100,6 +100,21 @@ ALWAYS_INLINE void add_suspect(Vm *vm, Collector *collector, Counted *counted, u
     collector->status.suspect_count++;
 }
 
+ALWAYS_INLINE void suspect(Vm *vm, Collector *collector, Counted *counted)
+{
+    const CollectorStatus *status = &collector->status;
+
+    add_suspect(vm, collector, counted, 0);
+    if (UNLIKELY(status->suspect_count >= status->threshold || status->is_stressed) && !status->is_disabled &&
+        !status->is_running)
+        atomic_fetch_or_explicit(&vm->interrupts, INTERRUPT_COLLECT, memory_order_relaxed);
+}
+
+static NOINLINE void suspect_without_room(Vm *vm, Counted *counted)
+{
+    suspect(vm, collector_of(vm), counted);
+}
+
 void collector_suspect(Vm *vm, Counted *counted)
 {
     if (counted_type(counted) == TYPE_REFERENCE) {
@@ -108,17 +123,16 @@ void collector_suspect(Vm *vm, Counted *counted)
             return;
         counted = target->counted;
     }
-    Collector *collector = collector_of(vm);
-    add_suspect(vm, collector, counted, 0);
-    const CollectorStatus *status = &collector->status;
-    if (UNLIKELY(status->suspect_count >= status->threshold || status->is_stressed) && !status->is_disabled &&
-        !status->is_running)
-        atomic_fetch_or_explicit(&vm->interrupts, INTERRUPT_COLLECT, memory_order_relaxed);
+    Collector *collector = collector_of_if_any(vm);
+    if (LIKELY(collector && (collector->first_free || collector->last + 1 < collector->status.capacity)))
+        suspect(vm, collector, counted);
+    else
+        suspect_without_room(vm, counted);
 }
 
 void collector_remove_suspect(Vm *vm, Counted *counted)
 {
-    Collector *collector = collector_of(vm);
+    Collector *collector = collector_of_if_any(vm);
     uint32_t position = counted->bits >> COUNTED_ROOT_SHIFT;
     counted->bits &= ~COUNTED_ROOT_MASK;
     collector->suspects[position] = (uintptr_t)collector->first_free << ENTRY_SHIFT | ENTRY_FREE;

@@ -100,16 +100,25 @@ struct Vm {
 };
 
 /* Defines `static Type *accessor(Vm *)`, which returns one module's state. It is zeroed on first use, and lasts for
- * the request (REQUEST_STATE) or as long as the Vm (VM_STATE, which must never point into a request's heap). */
+ * the request (REQUEST_STATE) or as long as the Vm (VM_STATE, which must never point into a request's heap).
+ * `accessor_if_any()` returns NULL before that first use. It calls nothing, so a hot function needs no stack frame. */
 #define REQUEST_STATE(Type, accessor) STATE_ACCESSOR(Type, accessor, request_states, pool)
 #define VM_STATE(Type, accessor) STATE_ACCESSOR(Type, accessor, lasting_states, lasting_pool)
 
 #define STATE_ACCESSOR(Type, accessor, table, state_pool) \
     static char accessor##_slot __attribute__((section("phtml_" #table), used)); \
-    static inline Type *accessor(Vm *vm) \
+    ALWAYS_INLINE void **accessor##_place(Vm *vm) \
     { \
         extern char __start_phtml_##table[] __attribute__((visibility("hidden"))); \
-        void **state = &vm->table[(uintptr_t)&accessor##_slot - (uintptr_t)__start_phtml_##table]; \
+        return &vm->table[(uintptr_t)&accessor##_slot - (uintptr_t)__start_phtml_##table]; \
+    } \
+    UNUSED static inline Type *accessor##_if_any(Vm *vm) \
+    { \
+        return *accessor##_place(vm); \
+    } \
+    static inline Type *accessor(Vm *vm) \
+    { \
+        void **state = accessor##_place(vm); \
         return LIKELY(*state) ? *state : state_create(state, vm->state_pool, sizeof(Type)); \
     }
 

@@ -124,7 +124,8 @@ static NOINLINE Regex *find_slowly(Vm *vm, const String *pattern)
 
 Regex *regex_find(Vm *vm, const String *pattern)
 {
-    const Array *table = patterns_in_use(vm)->table;
+    const PatternsInUse *in_use = patterns_in_use_if_any(vm);
+    const Array *table = in_use ? in_use->table : NULL;
     Value *found;
 
     if (LIKELY(table && array_glance(table, pattern, string_known_hash(pattern), &found) && found))
