@@ -425,6 +425,7 @@ int64_t collector_run(Vm *vm)
     bool was_due = status->suspect_count >= status->threshold;
     int64_t start = collector_clock();
     status->is_running = true;
+    vm->collection_count++;
 
     size_t alive;
     int round = 0;

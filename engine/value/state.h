@@ -86,6 +86,7 @@ struct Vm {
     uint32_t destroy_depth;       /* how many containers are being freed inside each other */
     uint32_t io_count;            /* rises when the request opens, reads, writes or waits: see site/last_status.h */
     uint32_t lost_inline_caches;
+    int64_t collection_count; /* how often the cycle collector has run */
     void *request_states[STATE_SLOT_COUNT];
 
     struct Engine *engine;

@@ -13,7 +13,8 @@ typedef struct IteratorMethods {
     bool (*step)(Vm *vm, Iterator *iterator, Value *key, Value *value);
 } IteratorMethods;
 
-/* It fills three of the VM's registers, and may be moved. */
+/* It fills three of the VM's registers, and may be moved. For an array by value, `state` is undefined, and the VM keeps
+ * the number of collections so far in its payload. */
 struct Iterator {
     Value subject;                  /* owned: an array, an object, an array of its properties, or the variable */
     uint32_t position;              /* the methods' own; in an array by value, the next position */

@@ -15,6 +15,7 @@ BODY(open_iterator)
     value_store(&iterator->subject, TAKE(b, subject));
     iterator->position = iterator->cursor = 0;
     iterator->methods = NULL;
+    iterator->state.integer = vm->collection_count;
     iterator->state.word = iterator_key_register(iterator)->word = TYPE_UNDEFINED;
     DISPATCH(frame, instruction_relative(pc + 1, pc[1].a));
 }
@@ -106,6 +107,15 @@ BODY(iterate_otherwise)
     return iterate_by_methods(vm, frame, pc);
 }
 
+/* Whether the element before the one at `position` is that container. Then the array keeps it alive, and it need not
+ * become a suspect: else a loop over many rows would have the collector search them all, in vain. */
+ALWAYS_INLINE bool is_previous_element(const Array *array, uint32_t position, const Counted *container)
+{
+    const Value *previous = position ? array_value_at(array, position - 1) : NULL;
+
+    return previous && previous->is_counted && previous->counted == container;
+}
+
 BODY(iterate)
 {
     Iterator *iterator = ITERATOR();
@@ -138,7 +148,8 @@ BODY(iterate)
     const Instruction *turn = JUMP_TARGET();
     if (shape.c == KIND_L && !shape.again && UNLIKELY(!release_quietly(vm, &old))) {
         old.counted->count--;
-        return finish_release(vm, frame, pc, old.counted, turn);
+        if (!is_previous_element(array, position - 1, old.counted))
+            return finish_release(vm, frame, pc, old.counted, turn);
     }
     if (shape.fusion != FUSED_KEY)
         DISPATCH(frame, turn);
@@ -174,7 +185,8 @@ BODY(close_iterator)
 {
     const Iterator *iterator = (Iterator *)REGISTER_OF(a);
 
-    if (iterator->methods)
+    /* A collection may have cleared a suspect that only this loop kept alive, so the array must become one again. */
+    if (iterator->methods || UNLIKELY(iterator->state.integer != vm->collection_count))
         GENERAL();
     if (iterator->subject.is_counted && --iterator->subject.counted->count == 0)
         return finish_release(vm, frame, pc, iterator->subject.counted, pc + 1);
