@@ -35,10 +35,10 @@ static inline bool scan_byte(const char **at, char expected)
     return **at == expected && ++*at;
 }
 
-/* Whether a count of elements is plausible, given the text that is left. */
-static inline bool reader_may_hold(const Reader *reader, int64_t count)
+/* Whether a count of elements is plausible, given the text from `start` on. */
+static inline bool reader_may_hold(const Reader *reader, const char *start, int64_t count)
 {
-    return !count || count < reader->end - reader->at;
+    return count <= (reader->end - start) / 2;
 }
 
 /* Digits. What is too large becomes INT64_MAX. */

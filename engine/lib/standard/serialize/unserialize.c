@@ -187,6 +187,17 @@ static Value *scan_back_reference(Reader *reader)
     return array_find_int(reader->table->remembered, number);
 }
 
+/* Reads "a:N:{". */
+static inline bool scan_array_start(Reader *reader, int64_t *count)
+{
+    const char *at = reader->at + 2;
+
+    if (!scan_size(&at, count) || !scan_byte(&at, ':') || !scan_byte(&at, '{'))
+        return false;
+    reader->at = at;
+    return true;
+}
+
 static bool read_reference(Reader *reader, Value *result)
 {
     Value *earlier = scan_back_reference(reader);
@@ -223,6 +234,19 @@ ALWAYS_INLINE bool read_value(Reader *reader, Value *result)
     return read_unreferenced(reader, result);
 }
 
+/* PHP reports a back reference or an array that stands for a key after its head, and an object at its start. */
+static COLD bool refuse_key(Reader *reader)
+{
+    const char *at = reader->at;
+    int64_t count;
+
+    if ((*at == 'r' || *at == 'R') && at[1] == ':')
+        scan_back_reference(reader);
+    else if (*at == 'a' && at[1] == ':')
+        scan_array_start(reader, &count);
+    return false;
+}
+
 ALWAYS_INLINE bool read_key(Reader *reader, Value *key)
 {
     char letter = *reader->at;
@@ -230,9 +254,7 @@ ALWAYS_INLINE bool read_key(Reader *reader, Value *key)
     value_store(key, value_null());
     if (LIKELY(letter == 's' || letter == 'i' || !strchr("OCEarR", letter)))
         return read_unreferenced(reader, key) && (value_is_int(key) || value_is_string(key));
-    if ((letter == 'r' || letter == 'R') && reader->at[1] == ':')
-        scan_back_reference(reader);
-    return false;
+    return refuse_key(reader);
 }
 
 ALWAYS_INLINE bool read_element(Reader *reader, Array *array)
@@ -267,15 +289,13 @@ bool reader_read_elements(Reader *reader, int64_t count, Array **array)
 
 static bool read_array(Reader *reader, Value *result)
 {
-    const char *at = reader->at + 2;
     Array *array = array_empty();
     int64_t count;
 
-    if (!scan_size(&at, &count) || !scan_byte(&at, ':') || !scan_byte(&at, '{'))
+    if (!scan_array_start(reader, &count))
         return false;
-    reader->at = at;
-    bool is_read =
-        reader_may_hold(reader, count) && reader_read_elements(reader, count, &array) && scan_byte(&reader->at, '}');
+    bool is_read = reader_may_hold(reader, reader->at, count) && reader_read_elements(reader, count, &array) &&
+                   scan_byte(&reader->at, '}');
     *result = value_array(array);
     return is_read;
 }

@@ -254,7 +254,8 @@ static bool read_custom_body(Reader *reader, const Class *class, String *missing
     Vm *vm = reader->vm;
     int64_t length;
 
-    if (!read_body_size(reader, &length) || !scan_byte(&reader->at, ':') || !scan_byte(&reader->at, '{'))
+    if (!read_body_size(reader, &length) || reader->end - reader->at < 2 || !scan_byte(&reader->at, ':') ||
+        !scan_byte(&reader->at, '{'))
         return false;
     const char *payload = reader->at;
     if (length >= reader->end - payload) {
@@ -286,6 +287,7 @@ static bool read_custom_body(Reader *reader, const Class *class, String *missing
 static bool read_plain_body(Reader *reader, const Class *class, String *missing_name, Value *result)
 {
     const Function *hook = class->special[SPECIAL_UNSERIALIZE];
+    const char *closing_quote = reader->at - 1;
     int64_t count;
 
     if (reader->end - reader->at <= 1) {
@@ -293,8 +295,8 @@ static bool read_plain_body(Reader *reader, const Class *class, String *missing_
         raise_warning(reader->vm, "Bad unserialize data");
         return false;
     }
-    if (!read_body_size(reader, &count) || !reader_may_hold(reader, count) || !scan_byte(&reader->at, ':') ||
-        !scan_byte(&reader->at, '{'))
+    if (!read_body_size(reader, &count) || !reader_may_hold(reader, closing_quote, count) ||
+        !scan_byte(&reader->at, ':') || !scan_byte(&reader->at, '{'))
         return false;
     if (!hook && class->interface_count && class_is_a(class, CLASS(Serializable))) {
         raise_warning(reader->vm, "Erroneous data format for unserializing '%s'", class_name(class));
