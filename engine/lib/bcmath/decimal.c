@@ -24,7 +24,7 @@ bool decimal_parse(Calculation *calculation, const String *text, Decimal *number
     const char *point = skip_digits(text, start), *fraction = point + (*point == '.');
     const char *end = skip_digits(text, fraction);
 
-    if (end != text->bytes + text->length)
+    if (*end)
         return false;
     while (end > fraction && end[-1] == '0')
         end--;

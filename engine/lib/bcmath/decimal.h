@@ -44,7 +44,7 @@ typedef struct Decimal {
     bool is_negative;
 } Decimal;
 
-/* Returns false if the text is not an optional sign and digits with at most one point. */
+/* Returns false if the text is not an optional sign and digits with at most one point. As in PHP, a NUL ends it. */
 MUST_CHECK bool decimal_parse(Calculation *calculation, const String *text, Decimal *number);
 
 /* Returns an owned string with exactly `scale` digits after the point. */
