@@ -1,9 +1,11 @@
 /* document.c: loading, saving and validating a DOMDocument. */
 #include "lib/dom/dom.h"
 #include "lib/standard/file/file.h"
+#include "site/gateway.h"
 #include <libxml/HTMLtree.h>
 #include <libxml/c14n.h>
 #include <libxml/relaxng.h>
+#include <libxml/uri.h>
 #include <libxml/xinclude.h>
 #include <libxml/xmlsave.h>
 #include <libxml/xmlschemas.h>
@@ -45,6 +47,16 @@ static int parser_options(const Object *self)
            (options & DOM_SUBSTITUTES_ENTITIES ? XML_PARSE_NOENT : 0);
 }
 
+/* For a tree that has no location. It gets this one only once it is parsed, since the parser's errors name no file. */
+static void locate_in_working_directory(Vm *vm, xmlDocPtr tree)
+{
+    const char *directory = gateway_directory(vm);
+    String *base = string_format(vm, "%s/", strcmp(directory, "/") ? directory : "");
+
+    tree->URL = xmlPathToURI(XML_TEXT(base->bytes));
+    string_release(vm, base);
+}
+
 static bool load(Vm *vm, Object *self, const Value *args, bool is_location, bool is_html, Value *result)
 {
     const String *given = args[0].string;
@@ -62,9 +74,12 @@ static bool load(Vm *vm, Object *self, const Value *args, bool is_location, bool
     if (base)
         string_release(vm, base);
     string_release(vm, source);
-    if (document)
-        replace_document(vm, self, document);
-    return give(result, value_bool(document));
+    if (!document)
+        return give(result, value_bool(false));
+    if (!is_location && !is_html)
+        locate_in_working_directory(vm, document->doc);
+    replace_document(vm, self, document);
+    return give(result, value_bool(true));
 }
 
 #define LOADER(name, parameter, is_location, is_html) \
