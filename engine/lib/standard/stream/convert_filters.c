@@ -92,18 +92,27 @@ static void put_quoted(Converter *self, uint8_t byte, bool is_plain, Buffer *out
     self->column += is_plain ? 1 : 3;
 }
 
+/* Whether the blanks ahead of `word` may end a line, and so must be encoded. As in PHP, they do not wait for more
+ * input, and the input's last byte is not looked at. */
+static bool may_end_line(const char *word, const char *end, const String *line_break)
+{
+    return starts_with(word, word < end ? end - 1 : end, line_break, false) != UNLIKE;
+}
+
 static const char *encode_quoted(Converter *self, const char *at, const char *end, bool is_last, Buffer *output)
 {
     const String *line_break = self->line_break && !self->is_binary ? self->line_break : string_empty();
     while (at < end) {
         const char *word = self->is_binary ? at : skip_blanks(at, end);
-        Likeness breaks = starts_with(word, end, line_break, is_last);
+        if (word > at) {
+            for (bool is_plain = !may_end_line(word, end, line_break); at < word; at++)
+                put_quoted(self, *at, is_plain, output);
+            continue;
+        }
+        Likeness breaks = starts_with(at, end, line_break, is_last);
         if (breaks == LIKE_SO_FAR)
             break;
-        if (word > at) {
-            for (; at < word; at++)
-                put_quoted(self, *at, breaks == UNLIKE, output);
-        } else if (breaks == LIKE) {
+        if (breaks == LIKE) {
             buffer_append_string(output, line_break);
             self->column = 0;
             at += line_break->length;
