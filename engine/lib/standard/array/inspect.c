@@ -3,6 +3,7 @@
 #include "lib/standard/array/elements.h"
 #include "lib/standard/dump/ancestry.h"
 #include "value/php5.h"
+#include "vm/dispatch.h"
 #include <math.h>
 
 enum {
@@ -37,12 +38,14 @@ int64_t array_count_recursively(Vm *vm, const Array *array)
     return count_within(vm, array, NULL);
 }
 
-#define COUNT_SIGNATURE "Countable|array $value, int $mode = COUNT_NORMAL: int"
+#define COUNT_SIGNATURE "#[Unchecked] Countable|array $value, int $mode = COUNT_NORMAL: int"
 BUILTIN(count, COUNT_SIGNATURE)
 {
     int64_t mode = args[1].integer, count;
     if (mode != COUNT_NORMAL && mode != COUNT_RECURSIVE)
         return throw_argument_value(vm, 2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
+    if (!value_is_array(&args[0]) && !value_is_a(&args[0], CLASS(Countable)))
+        return throw_argument_type(vm, 1, "must be of type Countable|array, %s given", value_describe(&args[0]));
     if (mode == COUNT_RECURSIVE && value_is_array(&args[0]))
         return give(result, value_int(array_count_recursively(vm, args[0].array)));
     return value_count(vm, &args[0], &count) && give(result, value_int(count));
@@ -54,6 +57,15 @@ BUILTIN(array_is_list, "array $array: bool")
     return give(result, value_bool(array_is_list(args[0].array)));
 }
 
+/* Whether an instruction stands for the running call. PHP's words its errors as those of any other offset. */
+static bool is_called_by_instruction(const Vm *vm)
+{
+    const Frame *caller = vm->stack.frame->caller;
+
+    return caller && !(caller->function->flags & FUNCTION_BUILTIN) && caller->pc &&
+           frame_note(caller).opcode == OP_INTRINSIC;
+}
+
 #define KEY_EXISTS_SIGNATURE "$key, array $array: bool"
 BUILTIN(array_key_exists, KEY_EXISTS_SIGNATURE)
 {
@@ -63,6 +75,8 @@ BUILTIN(array_key_exists, KEY_EXISTS_SIGNATURE)
     else if (value_is_null(&args[0]))
         raise_deprecation(
             vm, "Using null as the key parameter for array_key_exists() is deprecated, use an empty string instead");
+    else if ((value_is_array(&args[0]) || value_is_object(&args[0])) && !is_called_by_instruction(vm))
+        return throw_argument_type(vm, 1, "must be a valid array offset type");
     else if (!value_to_key(vm, &args[0], KEY_FOR_ACCESS, &key))
         return false;
     return give(result, value_bool(array_find(args[1].array, key) != NULL));
