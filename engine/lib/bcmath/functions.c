@@ -1,16 +1,22 @@
 /* functions.c: bcadd() and its kin. */
 #include "base/number.h"
 #include "lib/bcmath/decimal.h"
+#include "lib/bcmath/small.h"
 #include "lib/builtin.h"
 #include <limits.h>
 
 EXTENSION(bcmath);
 
+static bool is_in_range(int64_t scale)
+{
+    return scale >= 0 && scale <= INT_MAX;
+}
+
 static bool is_valid_scale(UNUSED Vm *vm, const String *value, UNUSED bool at_run_time)
 {
     Number number = number_parse(value->bytes, value->length);
 
-    return number.kind != NUMBER_INT || (number.integer >= 0 && number.integer <= INT_MAX);
+    return number.kind != NUMBER_INT || is_in_range(number.integer);
 }
 
 SETTING(bcmath_scale, "bcmath.scale", "0", SETTING_ALL, is_valid_scale);
@@ -24,11 +30,15 @@ typedef struct Operands {
 
 typedef bool Operation(Calculation *calculation, const Operands *operands, Value *result);
 
+static int64_t scale_of(Vm *vm, const Value *argument)
+{
+    return value_is_null(argument) ? setting_int(vm, &setting_bcmath_scale) : argument->integer;
+}
+
 static bool read_scale(Vm *vm, const Value *args, uint32_t index, int64_t *scale)
 {
-    *scale = value_is_null(&args[index]) ? setting_int(vm, &setting_bcmath_scale) : args[index].integer;
-    return (*scale >= 0 && *scale <= INT_MAX) ||
-           throw_argument_value(vm, index + 1, "must be between 0 and %d", INT_MAX);
+    *scale = scale_of(vm, &args[index]);
+    return is_in_range(*scale) || throw_argument_value(vm, index + 1, "must be between 0 and %d", INT_MAX);
 }
 
 /* The arguments are `count` numbers and, with `has_scale`, a scale. */
@@ -47,6 +57,16 @@ static bool calculate(Vm *vm, Operation *operation, const Value *args, uint32_t 
     return is_valid;
 }
 
+/* For two numbers and a scale. Returns false, having done nothing, if that takes calculate(). */
+ALWAYS_INLINE bool calculate_small(Vm *vm, SmallOperation *operation, const Value *args, Value *result)
+{
+    int64_t scale = scale_of(vm, &args[2]);
+    Small left, right;
+
+    return is_in_range(scale) && small_parse(args[0].string, &left) && small_parse(args[1].string, &right) &&
+           operation(vm, left, right, scale, result);
+}
+
 /* Declares a built-in whose body gets `calculation`, `operands` and `result`. */
 #define CALCULATION(name, count, has_scale, signature) \
     static Operation calculate_##name; \
@@ -56,7 +76,18 @@ static bool calculate(Vm *vm, Operation *operation, const Value *args, uint32_t 
     } \
     static bool calculate_##name(Calculation *calculation, const Operands *operands, Value *result)
 
-#define BINARY(name, type) CALCULATION(name, 2, true, "string $num1, string $num2, ?int $scale = null: " type)
+#define BINARY_PARAMETERS "string $num1, string $num2, ?int $scale = null"
+
+/* The same for one that first tries a SmallOperation. */
+#define BINARY(name, small_operation, type) \
+    static Operation calculate_##name; \
+    BUILTIN(name, BINARY_PARAMETERS ": " type) \
+    { \
+        return calculate_small(vm, small_operation, args, result) || \
+               calculate(vm, calculate_##name, args, 2, true, result); \
+    } \
+    static bool calculate_##name(Calculation *calculation, const Operands *operands, Value *result)
+
 #define LEFT (operands->numbers[0])
 #define RIGHT (operands->numbers[1])
 
@@ -86,22 +117,22 @@ static bool is_odd(Decimal number)
     return number.magnitude.count && number.magnitude.limbs[0] % 2;
 }
 
-BINARY(bcadd, "string")
+BINARY(bcadd, small_add, "string")
 {
     return give(result, formatted(calculation, decimal_add(calculation, LEFT, RIGHT), operands->scale));
 }
 
-BINARY(bcsub, "string")
+BINARY(bcsub, small_subtract, "string")
 {
     return give(result, formatted(calculation, decimal_subtract(calculation, LEFT, RIGHT), operands->scale));
 }
 
-BINARY(bcmul, "string")
+BINARY(bcmul, small_multiply, "string")
 {
     return give(result, formatted(calculation, decimal_multiply(calculation, LEFT, RIGHT), operands->scale));
 }
 
-BINARY(bcdiv, "string")
+BINARY(bcdiv, small_divide, "string")
 {
     int64_t scale = operands->scale;
 
@@ -109,7 +140,7 @@ BINARY(bcdiv, "string")
            give(result, formatted(calculation, decimal_divide(calculation, LEFT, RIGHT, scale), scale));
 }
 
-BINARY(bcmod, "string")
+BINARY(bcmod, small_modulo, "string")
 {
     if (!check_divisor(calculation, RIGHT, "Modulo by zero"))
         return false;
@@ -117,7 +148,7 @@ BINARY(bcmod, "string")
     return give(result, formatted(calculation, remainder_of(calculation, operands, quotient), operands->scale));
 }
 
-BINARY(bcdivmod, "array")
+CALCULATION(bcdivmod, 2, true, BINARY_PARAMETERS ": array")
 {
     if (!check_divisor(calculation, RIGHT, "Division by zero"))
         return false;
@@ -197,7 +228,7 @@ static Decimal cut(Calculation *calculation, Decimal number, int64_t scale)
     return number.scale > scale ? decimal_rescale(calculation, number, scale) : number;
 }
 
-BINARY(bccomp, "int")
+BINARY(bccomp, small_compare, "int")
 {
     Decimal left = cut(calculation, LEFT, operands->scale), right = cut(calculation, RIGHT, operands->scale);
 
