@@ -273,7 +273,7 @@ static bool read_first_row(Vm *vm, Statement *statement, const Value *args, Valu
     bool is_whole = value_is_true(&args[1]);
 
     if (outcome == SQLITE_ROW)
-        return give(result, is_whole ? value_array(sqlite_object_row(vm, &statement->client, ROW_BY_NAME))
+        return give(result, is_whole ? value_array(sqlite_object_row(vm, statement, ROW_BY_NAME))
                                      : sqlite_column(vm, &statement->client, 0));
     if (outcome == SQLITE_DONE)
         return give(result, is_whole ? value_array(array_empty()) : value_null());

@@ -8,12 +8,20 @@ typedef struct Database {
     bool throws;
 } Database;
 
+/* What the rows of a statement have in common. */
+typedef struct RowShape {
+    Array *columns; /* by a row's keys, the number of the column that each stands for; or NULL */
+    int64_t mode;
+    int version; /* how often SQLite has compiled the statement again, which can change its columns */
+} RowShape;
+
 typedef struct Statement {
     SqliteStatement client;
     Database *database;          /* its object is owned; or NULL */
     Array *values;               /* values or references by the parameter's number */
     Array *types;                /* under the same keys */
     const Object *newest_result; /* only ever compared */
+    RowShape shape;
 } Statement;
 
 /* Warns, or throws if the database has enabled exceptions. Then the method returns false. */
@@ -41,4 +49,4 @@ enum {
 };
 
 /* Returns the owned array of the current row. */
-Array *sqlite_object_row(Vm *vm, SqliteStatement *statement, int64_t mode);
+Array *sqlite_object_row(Vm *vm, Statement *statement, int64_t mode);

@@ -59,21 +59,44 @@ static Statement *statement_of(Vm *vm, Object *object)
                : NULL;
 }
 
-Array *sqlite_object_row(Vm *vm, SqliteStatement *statement, int64_t mode)
+static Array *number_columns(Vm *vm, SqliteStatement *statement, int64_t mode)
 {
-    Array *cells = sqlite_row(vm, statement);
+    int count = sqlite3_data_count(statement->handle);
+    Array *columns = array_new_hash(vm, (size_t)count * (mode & ROW_BY_POSITION ? 2 : 1));
+
+    for (int column = 0; column < count; column++) {
+        if (mode & ROW_BY_POSITION)
+            array_set(vm, &columns, array_key_int(column), value_int(column));
+        String *name = sqlite_column_name(vm, statement, column);
+        if (mode & ROW_BY_NAME)
+            array_set(vm, &columns, array_key_string(name), value_int(column));
+        string_release(vm, name);
+    }
+    return columns;
+}
+
+static const Array *columns_by_key(Vm *vm, Statement *statement, int64_t mode)
+{
+    int version = sqlite3_stmt_status(statement->client.handle, SQLITE_STMTSTATUS_REPREPARE, false);
+    RowShape old = statement->shape;
+
+    if (old.columns && old.mode == mode && old.version == version)
+        return old.columns;
+    statement->shape = (RowShape){number_columns(vm, &statement->client, mode), mode, version};
+    if (old.columns)
+        array_release(vm, old.columns);
+    return statement->shape.columns;
+}
+
+Array *sqlite_object_row(Vm *vm, Statement *statement, int64_t mode)
+{
+    Array *cells = sqlite_row(vm, &statement->client);
 
     if (mode == ROW_BY_POSITION)
         return cells;
-    Array *row = array_new_hash(vm, cells->count);
-    for (uint32_t i = 0; i < cells->count; i++) {
-        if (mode & ROW_BY_POSITION)
-            array_set(vm, &row, array_key_int(i), value_retain(&cells->values[i]));
-        String *name = sqlite_column_name(vm, statement, (int)i);
-        if (mode & ROW_BY_NAME)
-            array_set(vm, &row, array_key_string(name), value_retain(&cells->values[i]));
-        string_release(vm, name);
-    }
+    Array *row = array_duplicate(vm, columns_by_key(vm, statement, mode));
+    ARRAY_FOREACH (row, entry)
+        value_store(entry.value, value_retain(&cells->values[entry.value->integer]));
     array_release(vm, cells);
     return row;
 }
@@ -86,7 +109,7 @@ METHOD(SQLite3Result, fetchArray, "#[Tentative] public", "int $mode = SQLITE3_BO
         return false;
     int outcome = sqlite_step(&statement->client);
     if (outcome == SQLITE_ROW)
-        return give(result, value_array(sqlite_object_row(vm, &statement->client, args[0].integer)));
+        return give(result, value_array(sqlite_object_row(vm, statement, args[0].integer)));
     return outcome == SQLITE_DONE
                ? give(result, value_bool(false))
                : sqlite_object_complain_of_error(vm, statement->database, result, "Unable to execute statement: ");
@@ -101,7 +124,7 @@ METHOD(SQLite3Result, fetchAll, "public", "int $mode = SQLITE3_BOTH: array|false
         return false;
     Array *rows = array_new(vm, 0);
     while ((outcome = sqlite_step(&statement->client)) == SQLITE_ROW)
-        array_push(vm, rows, value_array(sqlite_object_row(vm, &statement->client, args[0].integer)));
+        array_push(vm, rows, value_array(sqlite_object_row(vm, statement, args[0].integer)));
     if (outcome == SQLITE_DONE)
         return give(result, value_array(rows));
     array_release(vm, rows);

@@ -22,6 +22,8 @@ static void free_statement(Vm *vm, Object *object)
 
     sqlite_finalize(&statement->client);
     forget_parameters(vm, statement);
+    if (statement->shape.columns)
+        array_release(vm, statement->shape.columns);
     if (statement->database)
         object_release(vm, NATIVE_OBJECT(statement->database));
 }
