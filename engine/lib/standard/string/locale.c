@@ -42,6 +42,7 @@ typedef struct Locales {
 
 typedef struct LocaleState {
     bool is_changed;
+    String *whole_name; /* or NULL until it is asked for */
 } LocaleState;
 
 VM_STATE(Locales, locales_of)
@@ -93,14 +94,12 @@ static const char *category_locale_name(Vm *vm, int category)
     return nl_langinfo_l(_NL_LOCALE_NAME(category), locale_current(vm));
 }
 
-/* For LC_ALL with categories that differ, it is "LC_CTYPE=...;LC_NUMERIC=...", which newlocale() reads too. */
-static Value locale_name(Vm *vm, int category)
+/* With categories that differ, it is "LC_CTYPE=...;LC_NUMERIC=...", which newlocale() reads too. */
+static String *whole_locale_name(Vm *vm)
 {
-    if (category != LC_ALL)
-        return value_text(vm, category_locale_name(vm, category));
-
     Buffer list = buffer_new(vm);
     bool is_uniform = true;
+
     for (int each = 0; each < CATEGORY_LIMIT; each++) {
         if (each == LC_ALL)
             continue;
@@ -108,9 +107,20 @@ static Value locale_name(Vm *vm, int category)
         is_uniform &= !strcmp(category_locale_name(vm, each), category_locale_name(vm, LC_CTYPE));
     }
     if (!is_uniform)
-        return value_string(buffer_finish(&list));
+        return buffer_finish(&list);
     buffer_free(&list);
-    return locale_name(vm, LC_CTYPE);
+    return string_from_text(vm, category_locale_name(vm, LC_CTYPE));
+}
+
+static Value locale_name(Vm *vm, int category)
+{
+    LocaleState *state = locale_state(vm);
+
+    if (category != LC_ALL)
+        return value_text(vm, category_locale_name(vm, category));
+    if (!state->whole_name)
+        state->whole_name = whole_locale_name(vm);
+    return value_string(string_retain(state->whole_name));
 }
 
 /* What the empty name means: libc would look in the process's environment, not the request's. */
@@ -152,7 +162,9 @@ static bool change_locale(Vm *vm, int category, const char *name)
     if (locales_of(vm)->chosen)
         freelocale(locales_of(vm)->chosen);
     locales_of(vm)->chosen = locale;
-    locale_state(vm)->is_changed = true;
+    if (locale_state(vm)->whole_name)
+        string_release(vm, locale_state(vm)->whole_name);
+    *locale_state(vm) = (LocaleState){.is_changed = true};
     return true;
 }
 
