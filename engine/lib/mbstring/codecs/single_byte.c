@@ -30,13 +30,39 @@ static uint32_t character_of(const CodePage *page, uint8_t byte)
     return strcmp(page->name, "Windows-1252") ? BAD_INPUT : byte;
 }
 
+/* Where one letter is not ASCII, more are near. So many bytes are read one by one before looking for a run again. */
+#define MIXED_RUN 32
+
+/* Stops at the first that takes more than two bytes of text, and returns where that is. */
+static const uint8_t *decode_short_characters(const CodePage *page, const uint8_t *at, const uint8_t *end, Buffer *text)
+{
+    char *to = buffer_reserve(text, 2 * (size_t)(end - at));
+
+    for (; at < end; at++) {
+        uint32_t character = page->characters[*at];
+        if (*at < 0x80) {
+            *to++ = (char)*at;
+        } else if (character >= 0x80 && character < 0x800) {
+            *to++ = (char)(0xc0 | character >> 6);
+            *to++ = (char)(0x80 | (character & 0x3f));
+        } else {
+            break;
+        }
+    }
+    text->length = (size_t)(to - text->bytes);
+    return at;
+}
+
 static bool decode_code_page(Vm *vm, const Encoding *encoding, const uint8_t *at, const uint8_t *end, Buffer *text)
 {
     const CodePage *page = code_page_find(vm, encoding->table);
 
     buffer_reserve(text, (size_t)(end - at));
-    while (at < end && (at = (const uint8_t *)text_copy_ascii(text, (const char *)at, (const char *)end)) < end)
-        text_append(text, character_of(page, *at++));
+    while (at < end && (at = (const uint8_t *)text_copy_ascii(text, (const char *)at, (const char *)end)) < end) {
+        const uint8_t *stop = end - at > MIXED_RUN ? at + MIXED_RUN : end;
+        if ((at = decode_short_characters(page, at, stop, text)) < stop)
+            text_append(text, character_of(page, *at++));
+    }
     return true;
 }
 
