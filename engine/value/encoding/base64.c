@@ -13,11 +13,11 @@ const char base64_digits[65] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuv
      : (byte) == '/'                  ? 63 \
                                       : -1)
 
-static const int8_t digit_values[256] = {BYTE_TABLE(DIGIT_VALUE)};
+const int8_t base64_digit_values[256] = {BYTE_TABLE(DIGIT_VALUE)};
 
 int base64_digit_value(uint8_t byte)
 {
-    return digit_values[byte];
+    return base64_digit_values[byte];
 }
 
 static void spell_group(char *to, uint32_t group)
@@ -52,8 +52,8 @@ static size_t decode_groups(char *to, const uint8_t *at, size_t available)
     size_t count = base64_decode_wide(to, at, available);
 
     for (at += 4 * count, to += 3 * count; count < available; count++, at += 4, to += 3) {
-        int32_t group = digit_values[at[0]] * (1 << 18) | digit_values[at[1]] * (1 << 12) |
-                        digit_values[at[2]] * (1 << 6) | digit_values[at[3]];
+        int32_t group = base64_digit_values[at[0]] * (1 << 18) | base64_digit_values[at[1]] * (1 << 12) |
+                        base64_digit_values[at[2]] * (1 << 6) | base64_digit_values[at[3]];
         if (group < 0)
             break;
         to[0] = (char)(group >> 16);
@@ -78,13 +78,13 @@ String *base64_decode(Vm *vm, const char *bytes, size_t length, bool strict)
             to += groups * 3;
             at += groups * 4;
         }
-        if (digit_values[*at] < 0) {
+        if (base64_digit_values[*at] < 0) {
             padding += *at == '=';
             is_valid &= *at == '=' || *at == ' ' || *at == '\t' || *at == '\r' || *at == '\n';
             continue;
         }
         is_valid &= !padding;
-        bits = bits << 6 | (uint32_t)digit_values[*at];
+        bits = bits << 6 | (uint32_t)base64_digit_values[*at];
         if (pending)
             *to++ = (char)(bits >> (6 - 2 * pending));
         pending = (pending + 1) % 4;

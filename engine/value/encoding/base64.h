@@ -11,3 +11,4 @@ String *base64_decode(Vm *vm, const char *bytes, size_t length, bool strict);
 int base64_digit_value(uint8_t byte);
 
 extern const char base64_digits[65];
+extern const int8_t base64_digit_values[256];
