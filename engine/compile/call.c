@@ -48,13 +48,10 @@ static Operand call_function_named(Compiler *compiler, const Ast *node, const As
     if (reads_caller_variables(compiler, node->child[0]) ||
         reads_caller_variables(compiler, &(Ast){.text = {resolved->bytes, resolved->length}}))
         compiler->body->needs_variables = true;
-    if (callee.builtin) {
+    if (callee.builtin && compile_intrinsic(compiler, callee.builtin, node, mode, &result))
+        return result;
+    if (callee.builtin)
         arguments = arguments_by_position(compiler, callee.builtin, arguments);
-        if (arguments != node->child[1])
-            node = AST_NODE(&compiler->arena, AST_CALL, node->line, node->child[0], (Ast *)arguments);
-        if (compile_intrinsic(compiler, callee.builtin, node, mode, &result))
-            return result;
-    }
     if (!callee.builtin && compiler->options.optimizes && !php5_has_reference_argument(arguments))
         callee.declaration = table_find_lowercase(compiler->top_level_functions, resolved->bytes, resolved->length);
     if ((!callee.builtin && !callee.declaration) || !arguments_are_plain(arguments)) {

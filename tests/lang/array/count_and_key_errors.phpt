@@ -7,6 +7,7 @@ foreach ([
     fn() => count(1, 2), fn() => count(new stdClass, 2), fn() => count(1, 'x'), fn() => count(1, 1), fn() => count(null),
     fn() => sizeof(new stdClass, 0), fn() => count(new ArrayObject([1]), 1),
     fn() => array_key_exists([], []), fn() => array_key_exists(new stdClass, []),
+    fn() => array_key_exists(key: [], array: []),
     fn() => key_exists(new stdClass, []), fn() => $exists([], []), fn() => array_map($exists, [[]], [[]]),
 ] as $call) {
     try {
@@ -25,6 +26,7 @@ TypeError: sizeof(): Argument #1 ($value) must be of type Countable|array, stdCl
 1
 TypeError: Cannot access offset of type array on array
 TypeError: Cannot access offset of type stdClass on array
+TypeError: array_key_exists(): Argument #1 ($key) must be a valid array offset type
 TypeError: key_exists(): Argument #1 ($key) must be a valid array offset type
 TypeError: array_key_exists(): Argument #1 ($key) must be a valid array offset type
 TypeError: array_key_exists(): Argument #1 ($key) must be a valid array offset type
