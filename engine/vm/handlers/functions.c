@@ -136,6 +136,12 @@ static DISPATCHES const Instruction *return_releasing(Vm *vm, Frame *frame, Valu
     DISPATCH_OR_UNWIND(caller->pc + 1);
 }
 
+/* Releasing a temporary makes no suspect, so a result that may be the last way into a cycle must be one by then. */
+ALWAYS_INLINE bool must_be_suspected(const Value *local)
+{
+    return local->is_counted && counted_needs_suspecting(local->counted) && local->counted->count > 1;
+}
+
 /* A local is moved, which spares counting it up and down. */
 ALWAYS_INLINE Value take_result(const Shape shape, Value *operand)
 {
@@ -157,6 +163,8 @@ BODY(return_value)
             (!mask_accepts((uint32_t)pc->c, operand) && !is_accepted_result(vm, frame, pc, operand)))
             GENERAL();
     }
+    if (shape.b == KIND_L && UNLIKELY(must_be_suspected(operand)))
+        NEEDS_ROOM();
     if (UNLIKELY(frame->flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES | FRAME_HAS_EXTRA))) {
         if (frame->flags & (FRAME_OPENS_SEGMENT | FRAME_HAS_VARIABLES))
             return return_slowly(vm, frame, local, TAKE(b, operand));
