@@ -107,13 +107,13 @@ BODY(iterate_otherwise)
     return iterate_by_methods(vm, frame, pc);
 }
 
-/* Whether the element before the one at `position` is that container. Then the array keeps it alive, and it need not
- * become a suspect: else a loop over many rows would have the collector search them all, in vain. */
-ALWAYS_INLINE bool is_previous_element(const Array *array, uint32_t position, const Counted *container)
+/* Whether the variable still has the element before this one. The array then keeps that alive, so it need not become a
+ * suspect: else a loop over many rows would have the collector search them all, in vain. */
+ALWAYS_INLINE bool has_previous_element(const Value *variable, const Array *array, const Value *element)
 {
-    const Value *previous = position ? array_value_at(array, position - 1) : NULL;
+    const Value *previous = element - (array_is_packed(array) ? 1 : sizeof(Bucket) / sizeof(Value));
 
-    return previous && previous->is_counted && previous->counted == container;
+    return element != array->values && previous->counted == variable->counted && previous->tag == variable->tag;
 }
 
 BODY(iterate)
@@ -144,12 +144,16 @@ BODY(iterate)
     iterator->position = position;
 
     Value old = value_load(variable);
+    bool releases = shape.c == KIND_L && !shape.again && variable->is_counted;
+    if (releases && LIKELY(has_previous_element(variable, array, element))) {
+        variable->counted->count--;
+        releases = false;
+    }
     value_store(variable, value_copy(element));
     const Instruction *turn = JUMP_TARGET();
-    if (shape.c == KIND_L && !shape.again && UNLIKELY(!release_quietly(vm, &old))) {
+    if (releases && !release_quietly(vm, &old)) {
         old.counted->count--;
-        if (!is_previous_element(array, position - 1, old.counted))
-            return finish_release(vm, frame, pc, old.counted, turn);
+        return finish_release(vm, frame, pc, old.counted, turn);
     }
     if (shape.fusion != FUSED_KEY)
         DISPATCH(frame, turn);
