@@ -6,6 +6,7 @@
 #include "value/upcalls.h"
 
 #define RECENT_KEY_COUNT 64
+#define RECENT_DEPTH_COUNT 16
 
 typedef struct Decoder {
     Vm *vm;
@@ -18,6 +19,8 @@ typedef struct Decoder {
     /* Documents repeat their keys. Sharing them saves memory and hashing. */
     uint64_t recent_key_mask;
     String *recent_keys[RECENT_KEY_COUNT];
+    /* Records that follow each other tend to have as many members, so each gets the room that the last one took. */
+    uint8_t recent_sizes[RECENT_DEPTH_COUNT];
 } Decoder;
 
 /* A string's bytes, in the text or in the decoder's buffer. */
@@ -230,6 +233,11 @@ static bool expect(Decoder *decoder, char byte)
     return true;
 }
 
+static uint8_t *recent_size(Decoder *decoder)
+{
+    return &decoder->recent_sizes[(uint64_t)decoder->depth_left % RECENT_DEPTH_COUNT];
+}
+
 /* Takes `value`. */
 static bool store_member(Decoder *decoder, Array **members, String *key, Value value)
 {
@@ -240,7 +248,7 @@ static bool store_member(Decoder *decoder, Array **members, String *key, Value v
         return !decoder->builds || fail(decoder, JSON_ERROR_INVALID_PROPERTY_NAME);
     }
     if (*members == array_empty())
-        *members = array_new_hash(decoder->vm, 0);
+        *members = array_new_hash(decoder->vm, *recent_size(decoder));
     array_set(decoder->vm, members, is_property ? array_key_name(key) : array_key_string(key), value);
     return true;
 }
@@ -311,6 +319,8 @@ static bool decode_container(Decoder *decoder, char closing, Value *result)
             object_release(vm, object);
         return false;
     }
+    if (closing == '}')
+        *recent_size(decoder) = items->count <= UINT8_MAX ? (uint8_t)items->count : 0;
     decoder->depth_left++;
     if (object)
         object->dynamic = items;
