@@ -96,7 +96,8 @@ ALWAYS_INLINE Array *array_empty(void)
     return (Array *)&empty_array;
 }
 
-/* Return an owned, empty array with room for `capacity` elements: packed, or already a hash. */
+/* Return an owned, empty array with room for `capacity` elements: packed, or already a hash. For a hash, 0 means that
+ * its size is unknown. Its first buckets then lie apart, where they can be freed once it outgrows them. */
 Array *array_new(Vm *vm, size_t capacity);
 Array *array_new_hash(Vm *vm, size_t capacity);
 

@@ -44,10 +44,10 @@ ALWAYS_INLINE Bucket *allocate_buckets(Vm *vm, size_t capacity, uint32_t mask)
 }
 
 /* Returns an empty hash whose chains are yet to be filled in. */
-ALWAYS_INLINE Array *allocate_hash(Vm *vm, size_t capacity, uint32_t mask)
+ALWAYS_INLINE Array *allocate_hash(Vm *vm, size_t capacity, uint32_t mask, bool may_be_inline)
 {
     size_t heads_size = heads_size_for_mask(mask), size = heads_size + capacity * sizeof(Bucket);
-    size_t inline_size = size <= ARRAY_INLINE_LIMIT ? size : 0;
+    size_t inline_size = may_be_inline && size <= ARRAY_INLINE_LIMIT ? size : 0;
     Bucket *apart = inline_size ? NULL : allocate_buckets(vm, capacity, mask);
     Array *array = vm_allocate(vm, sizeof(Array) + inline_size);
 
@@ -74,11 +74,20 @@ ALWAYS_INLINE void clear_chains(Array *array)
         memset(heads, 0xff, array_heads_size(array));
 }
 
+static Array *new_hash_of_unknown_size(Vm *vm)
+{
+    Array *array = allocate_hash(vm, SMALLEST_HASH, mask_for_capacity(SMALLEST_HASH), false);
+    clear_chains(array);
+    return array;
+}
+
 Array *array_new_hash(Vm *vm, size_t capacity)
 {
+    if (!capacity)
+        return new_hash_of_unknown_size(vm);
     check_capacity(vm, capacity, sizeof(Bucket));
     capacity = capacity < SMALLEST_HASH ? SMALLEST_HASH : capacity;
-    Array *array = allocate_hash(vm, capacity, mask_for_capacity(capacity));
+    Array *array = allocate_hash(vm, capacity, mask_for_capacity(capacity), true);
     clear_chains(array);
     return array;
 }
@@ -238,7 +247,7 @@ ALWAYS_INLINE Array *duplicate_hash(Vm *vm, const Array *array, size_t more)
     capacity = capacity < SMALLEST_HASH ? SMALLEST_HASH : capacity;
     bool keeps_chains = capacity <= array->mask + 1UL && array->mask / 4 <= capacity;
     uint32_t mask = keeps_chains ? array->mask : mask_for_capacity(capacity);
-    Array *copy = allocate_hash(vm, capacity, mask);
+    Array *copy = allocate_hash(vm, capacity, mask, true);
     copy->count = array->count;
     copy->used = array->used;
     copy->next_index = array->next_index;

@@ -5,7 +5,7 @@
 #include "vm/handlers/numbers.h"
 #include "vm/trail_notes.h"
 
-#define FIRST_ROOM 4 /* of an array that starts as `[]` */
+#define FIRST_ROOM 4 /* of a list that starts as `[]` */
 
 /* Finds the element, or that there is none, where that takes no call and no comparing of bytes. Else returns false. */
 ALWAYS_INLINE bool glance(const Vm *vm, const Array *array, const Value *key, bool is_literal, Value **element)
@@ -206,7 +206,7 @@ static DISPATCHES const Instruction *separate_and_retry(Vm *vm, Frame *frame, co
         return general(vm, frame, pc);
     frame->pc = pc;
     if (value_is_null(container) || container->array == array_empty())
-        value_store(container, value_array(is_for_name ? array_new_hash(vm, FIRST_ROOM) : array_new(vm, FIRST_ROOM)));
+        value_store(container, value_array(is_for_name ? array_new_hash(vm, 0) : array_new(vm, FIRST_ROOM)));
     else
         value_separate_array(vm, container);
     DISPATCH(frame, pc);
