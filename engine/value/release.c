@@ -4,6 +4,7 @@
 #include "value/collector.h"
 #include "value/lazy.h"
 #include "value/object_store.h"
+#include "value/prefetch.h"
 #include "value/resources.h"
 #include "value/upcalls.h"
 
@@ -27,13 +28,25 @@ ALWAYS_INLINE void release_member(Vm *vm, const Value *value)
         vm_free(vm, value->string, string_block_size(value->string->length));
 }
 
+static NOINLINE void release_many(Vm *vm, const Value *value, const Value *end)
+{
+    for (; value < end; value++) {
+        if (end - value > PREFETCH_DISTANCE)
+            prefetch_row(value + PREFETCH_DISTANCE);
+        release_member(vm, value);
+    }
+}
+
 ALWAYS_INLINE void release_elements(Vm *vm, const Array *array)
 {
     if (array_is_packed(array)) {
         if (!array->used)
             return;
         const Value *end = array->values + array->used;
-        for (const Value *value = skip_uncounted(array->values, end); value < end; value++)
+        const Value *value = skip_uncounted(array->values, end);
+        if (UNLIKELY(end - value >= PREFETCH_FROM))
+            return release_many(vm, value, end);
+        for (; value < end; value++)
             release_member(vm, value);
         return;
     }

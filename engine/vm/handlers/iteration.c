@@ -1,4 +1,5 @@
 /* iteration.c: `foreach` over an array, a generator, plain properties or any iterator, and `yield`. */
+#include "value/prefetch.h"
 #include "vm/generator.h"
 #include "vm/handlers/handler.h"
 #include "vm/property_iteration.h"
@@ -148,6 +149,7 @@ BODY(iterate)
     if (releases && LIKELY(has_previous_element(variable, array, element))) {
         variable->counted->count--;
         releases = false;
+        prefetch_later_row(array, position);
     }
     value_store(variable, value_copy(element));
     const Instruction *turn = JUMP_TARGET();

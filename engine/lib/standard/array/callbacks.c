@@ -1,5 +1,6 @@
 /* callbacks.c: mapping, filtering, reducing and searching an array with a callback. */
 #include "lib/standard/array/elements.h"
+#include "value/prefetch.h"
 #include "vm/callback.h"
 
 enum {
@@ -16,6 +17,7 @@ static Array *map_one(Vm *vm, const Callable *callable, const Array *array)
     bool is_list = array_is_vector(array);
     ARRAY_FOREACH (array, entry) {
         Value answer;
+        prefetch_later_row(array, entry.next_position);
         if (!callback_call(vm, &callback, 1, entry.value, &answer))
             break;
         if (is_list)
@@ -89,6 +91,7 @@ BUILTIN(array_filter, "array $array, ?callable $callback = null, int $mode = 0: 
     Array *kept = array_new_like(vm, array, array->count < 64 ? array->count : 64);
     ARRAY_FOREACH (array, entry) {
         Value arguments[] = {value_load(entry.value), key_as_value(entry.key)};
+        prefetch_later_row(array, entry.next_position);
         if (has_callback ? callback_agrees(vm, &callback, count, arguments + (mode == FILTER_USE_KEY))
                          : value_to_bool(vm, entry.value))
             array_add_entry(vm, kept, &entry, false);
@@ -106,6 +109,7 @@ BUILTIN(array_reduce, "array $array, callable $callback, mixed $initial = null: 
     give(result, value_retain(&args[2]));
     ARRAY_FOREACH (args[0].array, entry) {
         Value arguments[] = {value_load(result), value_load(entry.value)};
+        prefetch_later_row(args[0].array, entry.next_position);
         bool returned = callback_call(vm, &callback, 2, arguments, result);
         value_release(vm, &arguments[0]);
         if (!returned)

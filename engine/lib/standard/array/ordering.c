@@ -8,6 +8,7 @@
 #include "lib/standard/string/locale.h"
 #include "lib/standard/string/natural.h"
 #include "value/php5.h"
+#include "value/prefetch.h"
 #include <endian.h>
 #include <math.h>
 
@@ -162,6 +163,9 @@ static void merge_sort(Vm *vm, SortItem *items, uint32_t count, SortItem *scratc
         *items++ = *(takes_right ? right : left);
         right += takes_right;
         left += !takes_right;
+        const SortItem *next = takes_right ? right : left, *end = takes_right ? right_end : left_end;
+        if (UNLIKELY(count >= PREFETCH_FROM) && end - next > PREFETCH_DISTANCE)
+            prefetch_row(next + PREFETCH_DISTANCE);
     }
     memcpy(items, left, (left_end - left) * sizeof(SortItem));
 }

@@ -1,5 +1,6 @@
 /* reshape.c: the functions that make an array from the keys and values of another. */
 #include "lib/standard/array/elements.h"
+#include "value/prefetch.h"
 
 enum {
     CASE_LOWER,
@@ -289,6 +290,7 @@ BUILTIN(array_column, "array $array, string|int|null $column_key, string|int|nul
     Column column = column_of(&args[1]), index_column = column_of(&args[2]);
     ARRAY_FOREACH (args[0].array, entry) {
         vm_check_time(vm);
+        prefetch_later_row(args[0].array, entry.next_position);
         const Value *found = is_plain ? find_cell(vm, entry.value, &column) : NULL;
         if (found) {
             array_push(vm, cells, value_copy(found));
