@@ -119,7 +119,7 @@ static NOINLINE bool call_otherwise(Vm *vm, const Callable *callee, uint32_t cou
 
     if (!takes_as_given(vm, function, count, arguments) ||
         (char *)&frame->registers[count] + function->frame_size > vm->stack.end || vm->exception ||
-        vm_is_interrupted(vm) || stack_is_exhausted(vm->stack.machine_limit))
+        vm_interrupts_callback(vm) || stack_is_exhausted(vm->stack.machine_limit))
         return run(vm, callee, FRAME_DYNAMIC_CALL, count, arguments, NULL, false, result);
 
     frame_set_plain_callee(frame, callee, CALLED_FROM_NATIVE);
@@ -156,7 +156,7 @@ bool callback_call_otherwise(Vm *vm, const Callback *callback, uint32_t count, c
     Frame *frame = callback->builtin_frame;
     Value value = value_null();
 
-    if (!frame || vm->exception || vm_is_interrupted(vm) ||
+    if (!frame || vm->exception || vm_interrupts_callback(vm) ||
         !has_plain_types(callback->callable.function, arguments, count))
         return call_function(vm, &callback->callable, count, arguments, result);
     callback_fill_frame(callback, frame, count, arguments);
@@ -170,7 +170,7 @@ bool call_function(Vm *vm, const Callable *callee, uint32_t count, const Value *
     Frame *frame = find_plain_frame(vm, function, count);
     Value value = value_null();
 
-    if (UNLIKELY(!frame || vm->exception || vm_is_interrupted(vm)))
+    if (UNLIKELY(!frame || vm->exception || vm_interrupts_callback(vm)))
         return call_otherwise(vm, callee, count, arguments, result);
 
     frame_set_plain_callee(frame, callee, CALLED_FROM_NATIVE);
@@ -199,7 +199,8 @@ bool call_method(Vm *vm, Object *object, const Function *method, uint32_t count,
     Value value = value_null();
 
     if (UNLIKELY(!(is_bare_builtin || function_is_plain(method, count)) || !is_ready_for(vm, frame, method) ||
-                 method->flags & (MODIFIER_STATIC | FUNCTION_IN_CLOSURE) || vm->exception || vm_is_interrupted(vm)))
+                 method->flags & (MODIFIER_STATIC | FUNCTION_IN_CLOSURE) || vm->exception ||
+                 vm_interrupts_callback(vm)))
         return call_method_otherwise(vm, object, method, count, arguments, result);
 
     frame->function = method;

@@ -36,7 +36,7 @@ ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t coun
     const Callable *callable = &callback->callable;
     Frame *frame = callback->frame;
 
-    if (UNLIKELY(!frame || vm->exception || vm_is_interrupted(vm)))
+    if (UNLIKELY(!frame || vm->exception || vm_interrupts_callback(vm)))
         return callback_call_otherwise(vm, callback, count, arguments, result);
     callback_fill_frame(callback, frame, count, arguments);
     result->word = TYPE_NULL;

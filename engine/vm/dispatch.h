@@ -68,6 +68,13 @@ ALWAYS_INLINE bool vm_is_interrupted(Vm *vm)
     return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) != 0);
 }
 
+/* The same for a call that C code makes. That never collects cycles, so a collection that is due does not concern it.
+ */
+ALWAYS_INLINE bool vm_interrupts_callback(Vm *vm)
+{
+    return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) & ~(uint32_t)INTERRUPT_COLLECT);
+}
+
 /* Only where no place is held: it may collect cycles. The running frame is at a jump that leads to `next`, or else
  * at a call, and `next` is NULL. */
 void vm_serve_interrupts(Vm *vm, const Instruction *next);
