@@ -5,6 +5,7 @@
 #include "lib/standard/string/bytes.h"
 #include "value/lazy.h"
 #include "value/php5.h"
+#include "value/prefetch.h"
 #include "value/property.h"
 #include "vm/call.h"
 #include <math.h>
@@ -238,6 +239,7 @@ static bool encode_list(Encoder *encoder, const Array *array)
 {
     open_container(encoder, '[');
     ARRAY_FOREACH (array, entry) {
+        prefetch_later_row(array, entry.next_position);
         start_line(encoder);
         if (!encode_item(encoder, entry.value))
             return false;

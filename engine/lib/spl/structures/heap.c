@@ -1,5 +1,6 @@
 /* heap.c: SplHeap, its two subclasses, and SplPriorityQueue. */
 #include "lib/spl/structures/structure.h"
+#include "value/prefetch.h"
 #include <math.h>
 
 enum {
@@ -142,9 +143,21 @@ ALWAYS_INLINE void sift_up(Vm *vm, Tree tree, size_t at)
         swap_elements(tree, at, (at - 1) / 2);
 }
 
+/* Which child comes next is unknown until they are compared, so this fetches all eight that lie three levels down. */
+ALWAYS_INLINE void prefetch_descendants(Tree tree, size_t at, size_t count)
+{
+    size_t first = 8 * at + 7;
+
+    if (first < PREFETCH_FROM || first + 8 > count)
+        return;
+    for (size_t offset = 0; offset <= 8 * tree.width * sizeof(Value); offset += CACHE_LINE_SIZE)
+        __builtin_prefetch((const char *)&tree.values[first * tree.width] + offset);
+}
+
 ALWAYS_INLINE void sift_down(Vm *vm, Tree tree, size_t count)
 {
     for (size_t at = 0, child; (child = 2 * at + 1) < count; at = child) {
+        prefetch_descendants(tree, at, count);
         child += child + 1 < count && compare_elements(vm, tree, child + 1, child) > 0;
         if (compare_elements(vm, tree, at, child) >= 0)
             break;

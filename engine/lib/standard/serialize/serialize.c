@@ -8,6 +8,7 @@
 #include "lib/standard/serialize/incomplete_class.h"
 #include "value/lazy.h"
 #include "value/php5.h"
+#include "value/prefetch.h"
 
 enum {
     WRITTEN_AS_NULL = -1, /* the number of an object whose serialize() method gave null */
@@ -151,6 +152,7 @@ static bool write_entries(Vm *vm, Serializer *serializer, Buffer *buffer, Array 
     serializer->ancestry = &ancestry;
     write_opening(buffer, entries->count - (omitted && array_find_name(entries, omitted)));
     for (ArrayEntry entry = {0}; is_written && array_next_entry(entries, &entry);) {
+        prefetch_later_row(entries, entry.next_position);
         if (!entry.key.string)
             write_head(buffer, 'i', entry.key.index, ';');
         else if (omitted && string_equals(entry.key.string, omitted))
