@@ -14,6 +14,7 @@
 
 #define FIRST_THRESHOLD 10001
 #define THRESHOLD_STEP 10000
+#define HEAP_CHECK_STEP 2048 /* the heap's growth is looked at when the suspects are a multiple of this */
 #define SUSPECT_LIMIT (1U << (32 - COUNTED_ROOT_SHIFT))
 #define DESTRUCTOR_ROUNDS 2  /* destructors that keep making garbage must not keep the collector running */
 #define NODES_IN_CACHE 16384 /* a search that has reached more has outgrown the processor's cache */
@@ -37,6 +38,7 @@ typedef struct Collector {
     uintptr_t *suspects; /* from position 1 */
     uint32_t last, first_free;
     uint32_t destructed, turn; /* see destruct_suspects() */
+    size_t tolerated_use;      /* of the heap: beyond it, a search is due at FIRST_THRESHOLD */
     Nodes reached, reviving;
 } Collector;
 
@@ -100,14 +102,30 @@ ALWAYS_INLINE void add_suspect(Vm *vm, Collector *collector, Counted *counted, u
     collector->status.suspect_count++;
 }
 
+static bool is_due(const Vm *vm, const Collector *collector)
+{
+    uint32_t count = collector->status.suspect_count;
+
+    return count >= collector->status.threshold ||
+           (count >= FIRST_THRESHOLD && vm->heap.used > collector->tolerated_use);
+}
+
+static NOINLINE void interrupt_if_due(Vm *vm, const Collector *collector)
+{
+    const CollectorStatus *status = &collector->status;
+
+    if ((is_due(vm, collector) || status->is_stressed) && !status->is_disabled && !status->is_running)
+        atomic_fetch_or_explicit(&vm->interrupts, INTERRUPT_COLLECT, memory_order_relaxed);
+}
+
 ALWAYS_INLINE void suspect(Vm *vm, Collector *collector, Counted *counted)
 {
     const CollectorStatus *status = &collector->status;
 
     add_suspect(vm, collector, counted, 0);
-    if (UNLIKELY(status->suspect_count >= status->threshold || status->is_stressed) && !status->is_disabled &&
-        !status->is_running)
-        atomic_fetch_or_explicit(&vm->interrupts, INTERRUPT_COLLECT, memory_order_relaxed);
+    if (UNLIKELY(status->suspect_count >= status->threshold || status->suspect_count % HEAP_CHECK_STEP == 0 ||
+                 status->is_stressed))
+        interrupt_if_due(vm, collector);
 }
 
 static NOINLINE void suspect_without_room(Vm *vm, Counted *counted)
@@ -409,10 +427,19 @@ static void adapt_threshold(CollectorStatus *status, size_t alive, size_t garbag
 {
     size_t threshold = status->threshold;
     if (garbage < alive / 8)
-        threshold = threshold + THRESHOLD_STEP > alive / 2 ? threshold + THRESHOLD_STEP : alive / 2;
+        threshold = threshold + THRESHOLD_STEP > 2 * alive ? threshold + THRESHOLD_STEP : 2 * alive;
     else
         threshold = threshold / 2 > FIRST_THRESHOLD ? threshold / 2 : FIRST_THRESHOLD;
     status->threshold = threshold < SUSPECT_LIMIT / 2 ? threshold : SUSPECT_LIMIT / 2;
+}
+
+/* So much garbage may then pile up that it would reach the limit. The wait ends once the heap has doubled, or has taken
+ * half of the room that it had left. */
+static size_t use_to_tolerate(const Heap *heap)
+{
+    size_t half_of_room = heap->limit > heap->used ? (heap->limit - heap->used) / 2 : 0;
+
+    return heap->used + (heap->used < half_of_room ? heap->used : half_of_room);
 }
 
 int64_t collector_run(Vm *vm)
@@ -422,7 +449,7 @@ int64_t collector_run(Vm *vm)
     atomic_fetch_and_explicit(&vm->interrupts, ~INTERRUPT_COLLECT, memory_order_relaxed);
     if (status->is_running || !status->suspect_count)
         return 0;
-    bool was_due = status->suspect_count >= status->threshold;
+    bool was_due = is_due(vm, collector);
     int64_t start = collector_clock();
     status->is_running = true;
     vm->collection_count++;
@@ -437,6 +464,7 @@ int64_t collector_run(Vm *vm)
 
     if (was_due)
         adapt_threshold(status, alive, collector->reached.count);
+    collector->tolerated_use = use_to_tolerate(&vm->heap);
     status->is_running = false;
     status->collected += count;
     status->collector_time += collector_clock() - start;
