@@ -8,9 +8,10 @@
 #define PREFETCH_FROM 1024    /* what a shorter array holds mostly stays in the processor's cache */
 #define PREFETCH_LINE_COUNT 4 /* enough for a row of five members */
 
+/* A string is left out: little is read of most, and they are small enough to stay in the cache. */
 ALWAYS_INLINE void prefetch_row(const Value *row)
 {
-    if (!row->is_counted)
+    if (!row->is_counted || value_is_string(row))
         return;
     for (size_t line = 0; line < PREFETCH_LINE_COUNT; line++)
         __builtin_prefetch((const char *)row->counted + line * CACHE_LINE_SIZE);

@@ -44,7 +44,7 @@ ALWAYS_INLINE void release_elements(Vm *vm, const Array *array)
             return;
         const Value *end = array->values + array->used;
         const Value *value = skip_uncounted(array->values, end);
-        if (UNLIKELY(end - value >= PREFETCH_FROM))
+        if (UNLIKELY(end - value >= PREFETCH_FROM) && !value_is_string(value))
             return release_many(vm, value, end);
         for (; value < end; value++)
             release_member(vm, value);
