@@ -29,16 +29,23 @@ ALWAYS_INLINE void callback_fill_frame(const Callback *callback, Frame *frame, u
         value_store(&frame->registers[i], value_copy(&arguments[i]));
 }
 
-/* As call_function(), but `result` is never NULL. */
-ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments,
-                                 Value *result)
+/* As call_function(), but `result` is never NULL. With `takes_first` it takes the first argument, which is no
+ * reference. The callee may then be its only owner, and write to it without a copy. */
+ALWAYS_INLINE bool callback_run(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments,
+                                bool takes_first, Value *result)
 {
     const Callable *callable = &callback->callable;
     Frame *frame = callback->frame;
 
-    if (UNLIKELY(!frame || vm->exception || vm_interrupts_callback(vm)))
-        return callback_call_otherwise(vm, callback, count, arguments, result);
+    if (UNLIKELY(!frame || vm->exception || vm_interrupts_callback(vm))) {
+        bool has_returned = callback_call_otherwise(vm, callback, count, arguments, result);
+        if (takes_first)
+            value_release(vm, arguments);
+        return has_returned;
+    }
     callback_fill_frame(callback, frame, count, arguments);
+    if (takes_first && arguments->is_counted)
+        arguments->counted->count--;
     result->word = TYPE_NULL;
     *frame_result_address(frame) = result;
     if (LIKELY(count <= callable->function->parameter_count))
@@ -50,4 +57,10 @@ ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t coun
         return true;
     value_replace(vm, result, value_null());
     return false;
+}
+
+ALWAYS_INLINE bool callback_call(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments,
+                                 Value *result)
+{
+    return callback_run(vm, callback, count, arguments, false, result);
 }

@@ -110,9 +110,7 @@ BUILTIN(array_reduce, "array $array, callable $callback, mixed $initial = null: 
     ARRAY_FOREACH (args[0].array, entry) {
         Value arguments[] = {value_load(result), value_load(entry.value)};
         prefetch_later_row(args[0].array, entry.next_position);
-        bool returned = callback_call(vm, &callback, 2, arguments, result);
-        value_release(vm, &arguments[0]);
-        if (!returned)
+        if (!callback_run(vm, &callback, 2, arguments, true, result))
             return false;
     }
     return true;
