@@ -68,8 +68,7 @@ ALWAYS_INLINE bool vm_is_interrupted(Vm *vm)
     return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) != 0);
 }
 
-/* The same for a call that C code makes. That never collects cycles, so a collection that is due does not concern it.
- */
+/* The same for a call from C code, which never collects cycles and so passes over a collection that is due. */
 ALWAYS_INLINE bool vm_interrupts_callback(Vm *vm)
 {
     return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) & ~(uint32_t)INTERRUPT_COLLECT);
