@@ -169,6 +169,10 @@ OPERATION(INTRINSIC)
     if (step_mode(step) == INTRINSIC_count && value_is_object(&step->b) &&
         step->b.object->class->flags & CLASS_COUNTABLE)
         return value_count(vm, &step->b, &count) && step_gives(step, value_int(count));
+    /* Unlike the function, PHP's instruction words this error as that of any other offset. */
+    if (step_mode(step) == INTRINSIC_array_key_exists && vm->dialect != DIALECT_PHP5 && value_is_array(&step->c) &&
+        (value_is_array(&step->b) || value_is_object(&step->b)))
+        return value_to_key(vm, &step->b, KEY_FOR_ACCESS, &(ArrayKey){0});
     Callable callee = {builtin_of_intrinsic(vm, step_mode(step)), NULL, NULL, NULL};
     Value arguments[] = {value_load(&step->b), value_load(&step->c)};
     uint32_t argument_count = if_present(&step->c) ? 2 : 1;

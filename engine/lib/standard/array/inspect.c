@@ -57,15 +57,6 @@ BUILTIN(array_is_list, "array $array: bool")
     return give(result, value_bool(array_is_list(args[0].array)));
 }
 
-/* Whether an instruction stands for the running call. PHP's words its errors as those of any other offset. */
-static bool is_called_by_instruction(const Vm *vm)
-{
-    const Frame *caller = vm->stack.frame->caller;
-
-    return caller && !(caller->function->flags & FUNCTION_BUILTIN) && caller->pc &&
-           frame_note(caller).opcode == OP_INTRINSIC;
-}
-
 #define KEY_EXISTS_SIGNATURE "$key, array $array: bool"
 BUILTIN(array_key_exists, KEY_EXISTS_SIGNATURE)
 {
@@ -75,7 +66,7 @@ BUILTIN(array_key_exists, KEY_EXISTS_SIGNATURE)
     else if (value_is_null(&args[0]))
         raise_deprecation(
             vm, "Using null as the key parameter for array_key_exists() is deprecated, use an empty string instead");
-    else if ((value_is_array(&args[0]) || value_is_object(&args[0])) && !is_called_by_instruction(vm))
+    else if (value_is_array(&args[0]) || value_is_object(&args[0]))
         return throw_argument_type(vm, 1, "must be a valid array offset type");
     else if (!value_to_key(vm, &args[0], KEY_FOR_ACCESS, &key))
         return false;
