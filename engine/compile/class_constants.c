@@ -109,13 +109,15 @@ const Value *own_constant_value(Compiler *compiler, const Ast *node)
     return is_own && names_scope_is_known(compiler) ? find_plain_value(class, member, 0) : NULL;
 }
 
-const Value *hoisted_constant_value(Compiler *compiler, const Ast *node)
+const Value *foreign_constant_value(Compiler *compiler, const Ast *node)
 {
     const Ast *written = node->child[0], *member = node->child[1];
 
     if (written->kind != AST_NAME || member->kind != AST_STRING || names_relation(written) != RELATION_NAMED)
         return NULL;
     const String *name = names_resolve_class(compiler, written);
-    const Class *class = table_find_lowercase(compiler->hoisted_classes, name->bytes, name->length);
+    const Class *class = compiler->options.declares_builtins
+                             ? symbol_find_builtin(compiler->vm, SYMBOL_CLASS, name->bytes, name->length)
+                             : table_find_lowercase(compiler->hoisted_classes, name->bytes, name->length);
     return class ? find_plain_value(class, member, MODIFIER_PRIVATE | MODIFIER_PROTECTED) : NULL;
 }

@@ -144,8 +144,8 @@ Operand compile_class_constant(Compiler *compiler, const Ast *node)
 {
     const Value *known = own_constant_value(compiler, node);
 
-    if (!known && compiler->options.optimizes)
-        known = hoisted_constant_value(compiler, node);
+    if (!known && (compiler->options.optimizes || compiler->options.declares_builtins))
+        known = foreign_constant_value(compiler, node);
     if (known)
         return operand_constant(*known);
     Operand class = compile_class_reference(compiler, node->child[0]);

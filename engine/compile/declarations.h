@@ -65,8 +65,9 @@ void compile_enum_case(Compiler *compiler, const Ast *node);
 /* The value of an AST_CLASS_CONSTANT that names a literal constant declared earlier in the same class, or NULL. */
 const Value *own_constant_value(Compiler *compiler, const Ast *node);
 
-/* The same for a public constant of a class that lies earlier in the file, and is declared before any of that runs. */
-const Value *hoisted_constant_value(Compiler *compiler, const Ast *node);
+/* The same for a public constant of a class that lies earlier in the file, and is declared before any of that runs.
+ * In a built-in's declaration, the class is another built-in. */
+const Value *foreign_constant_value(Compiler *compiler, const Ast *node);
 
 void compile_method(Compiler *compiler, const Ast *members, const Ast *node);
 

@@ -154,8 +154,8 @@ static bool may_fold(Compiler *compiler, const Ast *node)
         return true;
     case AST_CLASS_NAME:
         return node->child[0]->kind == AST_NAME;
-    case AST_CLASS_CONSTANT: /* Reflection and the checks of a parameter's default must see it as written */
-        return !compiler->function && own_constant_value(compiler, node);
+    case AST_CLASS_CONSTANT: /* Reflection and the checks of a script's parameter must see its default as written */
+        return compiler->function ? compiler->options.declares_builtins : own_constant_value(compiler, node) != NULL;
     case AST_ARRAY:
     case AST_ELEMENT:
     case AST_UNPACK:
@@ -211,7 +211,10 @@ Initializer compile_initializer(Compiler *compiler, const Ast *expression, bool 
         initializer.thunk = compile_thunk(compiler, expression);
     }
     bool names_constant = allows_new && expression->kind == AST_CONSTANT && initializer.value.type > TYPE_TRUE;
-    if (initializer.thunk || names_constant || (compiler->options.declares_builtins && expression->kind == AST_BINARY))
+    bool is_builtin_term =
+        compiler->options.declares_builtins &&
+        (expression->kind == AST_BINARY || (compiler->function && expression->kind == AST_CLASS_CONSTANT));
+    if (initializer.thunk || names_constant || is_builtin_term)
         initializer.source = compile_initializer_source(compiler, expression);
     return initializer;
 }

@@ -6,7 +6,7 @@
  *   $x = UNKNOWN             optional with no default: the argument is undefined if it was left out
  *   #[PreferReference] &$x   by reference only where the argument is a variable
  *   #[Unchecked] int $x      the type is only shown: any value reaches the body as it is
- *   #[Unevaluated] $x = E::C a computed default is only shown: the argument is undefined if it was left out
+ *   #[Unevaluated] $x = E::C an enum's case is only shown, not fetched: the argument is undefined if it was left out
  *   #[Tentative]             on a method: its return type is tentative
  *   #[AcceptsNamed]          on a variadic function: it collects unknown named arguments
  *

@@ -98,13 +98,6 @@ static bool read_key(Vm *vm, const Value *argument, ArrayKey *key)
     return true;
 }
 
-#define TYPE_PARAMETER "#[Unevaluated] int $type = PDO::PARAM_STR"
-
-static int64_t type_of(const Value *argument)
-{
-    return value_is_undefined(argument) ? PDO_PARAM_STR : argument->integer;
-}
-
 static NATIVE_BODY(bind_argument)
 {
     PdoStatement *statement = pdo_statement(vm, self);
@@ -112,17 +105,16 @@ static NATIVE_BODY(bind_argument)
 
     if (!statement || !read_key(vm, &args[0], &key))
         return false;
-    return bind_parameter(vm, statement, key, value_retain(&args[1]), type_of(&args[2]))
-               ? give(result, value_bool(true))
-               : pdo_give_false(vm, result);
+    return bind_parameter(vm, statement, key, value_retain(&args[1]), args[2].integer) ? give(result, value_bool(true))
+                                                                                       : pdo_give_false(vm, result);
 }
 
-#define VARIABLE_PARAMETERS "mixed &$var, " TYPE_PARAMETER ", int $maxLength = 0, mixed $driverOptions = null"
+#define VARIABLE_PARAMETERS "mixed &$var, int $type = PDO::PARAM_STR, int $maxLength = 0, mixed $driverOptions = null"
 
 METHOD_ALIAS(PDOStatement, bindParam, bind_argument, "#[Tentative] public",
              "string|int $param, " VARIABLE_PARAMETERS ": bool");
 METHOD_ALIAS(PDOStatement, bindValue, bind_argument, "#[Tentative] public",
-             "string|int $param, mixed $value, " TYPE_PARAMETER ": bool");
+             "string|int $param, mixed $value, int $type = PDO::PARAM_STR: bool");
 
 static bool convert_argument(Vm *vm, PdoStatement *statement, const Value *value, int64_t type, Value *argument)
 {
@@ -185,7 +177,7 @@ METHOD(PDOStatement, bindColumn, "#[Tentative] public", "string|int $column, " V
                             key.string->bytes));
     if (vm->exception)
         return false;
-    store_binding(vm, &statement->columns, key, value_retain(&args[1]), type_of(&args[2]));
+    store_binding(vm, &statement->columns, key, value_retain(&args[1]), args[2].integer);
     return give(result, value_bool(true));
 }
 

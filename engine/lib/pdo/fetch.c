@@ -291,11 +291,10 @@ static bool fetch_one(Vm *vm, PdoStatement *statement, const PdoFetch *fetch, Va
 }
 
 METHOD(PDOStatement, fetch, "#[Tentative] public",
-       "#[Unevaluated] int $mode = PDO::FETCH_DEFAULT, #[Unevaluated] int $cursorOrientation = PDO::FETCH_ORI_NEXT, "
-       "int $cursorOffset = 0: mixed")
+       "int $mode = PDO::FETCH_DEFAULT, int $cursorOrientation = PDO::FETCH_ORI_NEXT, int $cursorOffset = 0: mixed")
 {
     PdoStatement *statement = pdo_statement(vm, self);
-    int64_t mode = value_is_undefined(&args[0]) ? PDO_FETCH_DEFAULT : args[0].integer;
+    int64_t mode = args[0].integer;
 
     if (!statement || !pdo_check_fetch_mode(vm, mode, 1, false))
         return false;
