@@ -20,6 +20,9 @@ typedef struct Folding {
     Located element; /* the one that was compiled last */
     Buffer marks;
     uint32_t marked_count;
+    /* Faults that are compile errors if the literal turns out constant, and else are thrown when it runs. */
+    bool has_array_as_key;
+    const char *unpacked_type; /* of the first source that is no array */
 } Folding;
 
 static void give_up(Compiler *compiler, Folding *folding)
@@ -61,11 +64,13 @@ static void fold_one(Compiler *compiler, Folding *folding, Operand key, Operand 
 
     folding->element = (Located){0};
     value = element.mark ? operand_constant(element.value) : value;
-    if (!folding->array || value.kind != OPERAND_CONSTANT || (has_key && !fold_key(key, &folded))) {
-        if (folding->array && !is_located && value.kind == OPERAND_CONSTANT && key.kind == OPERAND_CONSTANT &&
-            value_is_array(&key.constant))
-            compile_fail(compiler, compiler->body->line, "Illegal offset type");
+    if (!folding->array || value.kind != OPERAND_CONSTANT) {
         give_up(compiler, folding);
+    } else if (has_key && !fold_key(key, &folded)) {
+        if (key.kind == OPERAND_CONSTANT && value_is_array(&key.constant))
+            folding->has_array_as_key |= !folding->unpacked_type;
+        else
+            give_up(compiler, folding);
     } else if ((is_located && has_key && array_find(folding->array, folded)) ||
                !add_constant(compiler->vm, &folding->array, has_key ? &folded : NULL, value.constant)) {
         give_up(compiler, folding);
@@ -80,9 +85,11 @@ static void fold_unpacked(Compiler *compiler, Folding *folding, Operand source)
         give_up(compiler, folding);
         return;
     }
-    if (!value_is_array(&source.constant))
-        compile_fail(compiler, compiler->body->line, "Only arrays and Traversables can be unpacked, %s given",
-                     value_describe(&source.constant));
+    if (!value_is_array(&source.constant)) {
+        if (!folding->unpacked_type)
+            folding->unpacked_type = value_describe(&source.constant);
+        return;
+    }
     ARRAY_FOREACH (source.constant.array, entry) {
         Operand key = entry.key.string ? operand_constant(value_string(entry.key.string)) : ABSENT;
         fold_one(compiler, folding, key, operand_constant(value_load(entry.value)));
@@ -230,10 +237,17 @@ Operand compile_array(Compiler *compiler, const Ast *node)
                        .live = body->live,
                        .marks = buffer_new(compiler->vm)};
     Operand array = compile_elements(compiler, node, &folding);
+    if (folding.marked_count && (folding.has_array_as_key || folding.unpacked_type))
+        give_up(compiler, &folding);
     if (!folding.array) {
         buffer_free(&folding.marks);
         return array;
     }
+    if (folding.has_array_as_key)
+        compile_fail(compiler, body->line, "Illegal offset type");
+    if (folding.unpacked_type)
+        compile_fail(compiler, body->line, "Only arrays and Traversables can be unpacked, %s given",
+                     folding.unpacked_type);
     body->instruction_count = folding.instruction_count;
     body->live = folding.live;
     array = operand_constant(fold_freeze(compiler, value_array(folding.array)));
