@@ -415,6 +415,9 @@ Operand emit_call(Compiler *compiler, Opcode opcode, uint32_t mode, Operand fram
 /* Compiles a call of a built-in that needs no frame, or returns false having done nothing. */
 bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *call, uint32_t mode, Operand *result);
 
+/* Whether such a call is an instruction even without the optimizer, because a script could tell. */
+bool intrinsic_is_required(const Compiler *compiler, const Function *builtin, uint32_t argument_count);
+
 /* The types that a call such as is_int($x) accepts, or 0 for any other expression. */
 uint32_t intrinsic_type_test(Compiler *compiler, const Ast *node);
 

@@ -77,13 +77,15 @@ bool call_falls_back_to_builtin(Compiler *compiler, const Ast *call)
     const Ast *name = call->child[0], *arguments = call->child[1];
     bool has_fallback;
 
-    if (!compiler->options.optimizes || compiler->body->cold_depth)
+    if (compiler->body->cold_depth)
         return false;
     names_resolve(compiler, SYMBOL_FUNCTION, name, &has_fallback);
     const Function *builtin =
         has_fallback ? symbol_find_builtin(compiler->vm, SYMBOL_FUNCTION, name->text.bytes, name->text.length) : NULL;
     /* Under a name that is certain these two leave no frame in a backtrace, and here they must. */
     if (!builtin || ast_text_is(name, "call_user_func") || ast_text_is(name, "call_user_func_array"))
+        return false;
+    if (!compiler->options.optimizes && !intrinsic_is_required(compiler, builtin, arguments->count))
         return false;
     arguments = arguments_by_position(compiler, builtin, arguments);
     return arguments_are_plain(arguments) && is_repeatable(arguments, &(int){MOST_NODES}) &&

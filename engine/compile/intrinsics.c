@@ -62,8 +62,8 @@ bool intrinsic_declaration_test(Compiler *compiler, const Ast *node, Name *name)
 
 static bool find_intrinsic(const Function *builtin, uint32_t argument_count, Intrinsic *intrinsic)
 {
-#define X(identifier, count) \
-    if (argument_count == (count) && string_is(builtin->name, #identifier)) { \
+#define X(identifier, fewest, most) \
+    if (argument_count >= (fewest) && argument_count <= (most) && string_is(builtin->name, #identifier)) { \
         *intrinsic = INTRINSIC_##identifier; \
         return true; \
     }
@@ -72,23 +72,45 @@ static bool find_intrinsic(const Function *builtin, uint32_t argument_count, Int
     return false;
 }
 
+/* PHP has instructions for these too, so it reads a local that is passed only after the later arguments. */
+static bool reads_locals_late(const Compiler *compiler, Intrinsic intrinsic)
+{
+    return !compiles_php5(compiler) && intrinsic != INTRINSIC_intdiv && intrinsic != INTRINSIC_str_ends_with;
+}
+
+bool intrinsic_is_required(const Compiler *compiler, const Function *builtin, uint32_t argument_count)
+{
+    Intrinsic intrinsic;
+
+    return argument_count > 1 && find_intrinsic(builtin, argument_count, &intrinsic) &&
+           reads_locals_late(compiler, intrinsic);
+}
+
 static bool compile_operation(Compiler *compiler, const Function *builtin, const Ast *call, Operand *result)
 {
     const Ast *arguments = call->child[1];
+    Operand operands[] = {ABSENT, ABSENT, ABSENT};
     Intrinsic intrinsic;
 
     if (!find_intrinsic(builtin, arguments->count, &intrinsic) ||
-        !(compiler->options.optimizes || intrinsic_hides_call(intrinsic)))
+        (compiles_php5(compiler) && intrinsic >= FIRST_INTRINSIC_OF_PHP8) ||
+        !(compiler->options.optimizes || intrinsic_hides_call(intrinsic) ||
+          intrinsic_is_required(compiler, builtin, arguments->count)))
         return false;
-    Operand first = compile_expression(compiler, arguments->child[0]), second = ABSENT;
-    if (arguments->count == 2) {
-        const Ast *next = arguments->child[1];
-        if (first.kind == OPERAND_LOCAL && !ast_is_local(next) && next->kind > AST_STRING)
-            first = emit_settle(compiler, first);
-        second = compile_expression(compiler, next);
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        const Ast *node = arguments->child[i];
+        if (i == 1 && operands[0].kind == OPERAND_LOCAL && !reads_locals_late(compiler, intrinsic) &&
+            !ast_is_local(node) && node->kind > AST_STRING)
+            operands[0] = emit_settle(compiler, operands[0]);
+        operands[i] = compile_expression(compiler, node);
     }
     compiler->body->line = call->line;
-    *result = emit_result(compiler, OP_INTRINSIC, intrinsic, first, second);
+    if (arguments->count < COUNT_OF(operands)) {
+        *result = emit_result(compiler, OP_INTRINSIC, intrinsic, operands[0], operands[1]);
+    } else {
+        emit(compiler, OP_INTRINSIC_OF_THREE, intrinsic, operands[0], operands[1], operands[2]);
+        *result = emit_result(compiler, OP_RECEIVE, 0, ABSENT, ABSENT);
+    }
     return true;
 }
 
@@ -188,10 +210,11 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC_ARRAY, mode);
     else if (intrinsic_type_test(compiler, call) || intrinsic_declaration_test(compiler, call, &(Name){0}))
         *result = compile_truth(compiler, call);
-    else if (!compile_operation(compiler, builtin, call, result))
-        return compiler->options.optimizes && (compile_conversion(compiler, builtin, call, result) ||
-                                               compile_membership(compiler, builtin, call, result) ||
-                                               (string_is(builtin->name, "sprintf") && !compiles_php5(compiler) &&
-                                                compile_sprintf(compiler, call, result)));
+    else
+        return (compiler->options.optimizes && (compile_conversion(compiler, builtin, call, result) ||
+                                                compile_membership(compiler, builtin, call, result) ||
+                                                (string_is(builtin->name, "sprintf") && !compiles_php5(compiler) &&
+                                                 compile_sprintf(compiler, call, result)))) ||
+               compile_operation(compiler, builtin, call, result);
     return true;
 }

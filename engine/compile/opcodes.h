@@ -57,6 +57,8 @@ typedef enum Role {
     X(JOIN,                   SET,    REG,    DATA,   "a = the texts c with the temporaries from b on between them; mode: MODE_UNCONVERTED") \
     X(CONTAINS,               SET,    IN,     DATA,   "a = in_array(b, c's keys); mode: the type of all those, or 0 if strict") \
     X(INTRINSIC,              SET,    IN,     IN,     "a = function(b, c); mode: an Intrinsic") \
+    X(INTRINSIC_OF_THREE,     IN,     IN,     IN,     "function(a, b, c), for the RECEIVE that follows; the same") \
+    X(RECEIVE,                SET,    NO,     NO,     "nothing: a is a fourth operand of the INTRINSIC_OF_THREE before it") \
     \
     X(JUMP,                   JUMP,   NO,     NO,     "goto a") \
     X(JUMP_IF,                JUMP,   IN,     NO,     "if (b) goto a; mode, here and below: the outcome that jumps") \
@@ -258,17 +260,23 @@ typedef enum CaptureKind {
     CAPTURE_IMPLICIT,
 } CaptureKind;
 
-/* Built-ins with a handler for their usual arguments, and how many arguments that is. */
+/* Built-ins with a handler for their usual arguments, and the fewest and the most arguments that it takes. From
+ * FIRST_INTRINSIC_OF_PHP8 on, the handlers do not suit PHP 5. */
+/* clang-format off */
 #define INTRINSICS(X) \
-    X(strlen, 1) \
-    X(count, 1) \
-    X(ord, 1) X(chr, 1) X(abs, 1) X(sqrt, 1) X(min, 2) X(max, 2) X(intdiv, 2) X(array_key_exists, 2) X(get_class, 1)
+    X(strlen, 1, 1) X(count, 1, 1) X(ord, 1, 1) X(chr, 1, 1) X(abs, 1, 1) X(sqrt, 1, 1) X(min, 2, 2) X(max, 2, 2) \
+    X(intdiv, 2, 2) X(array_key_exists, 2, 2) X(get_class, 1, 1) \
+    X(substr, 2, 3) X(strpos, 2, 3) X(str_contains, 2, 2) X(str_starts_with, 2, 2) X(str_ends_with, 2, 2) \
+    X(trim, 1, 1) X(ltrim, 1, 1) X(rtrim, 1, 1) X(strtolower, 1, 1) X(strtoupper, 1, 1) X(is_numeric, 1, 1) \
+    X(in_array, 2, 3) X(current, 1, 1) X(property_exists, 2, 2)
+/* clang-format on */
 
 typedef enum Intrinsic {
-#define X(name, argument_count) INTRINSIC_##name,
+#define X(name, fewest, most) INTRINSIC_##name,
     INTRINSICS(X)
 #undef X
 } Intrinsic;
+#define FIRST_INTRINSIC_OF_PHP8 INTRINSIC_substr
 
 /* PHP has instructions for these too, so a backtrace shows no call of them. */
 static inline bool intrinsic_hides_call(Intrinsic intrinsic)

@@ -7,11 +7,11 @@
 #define RUN_LENGTH 256 /* instructions from one check to the next */
 
 /* `new` and the call of a getter may skip their CALL and the FREE after it, and would skip a check there too. A
- * RECALL_CASE is known by its label, and a RESULT by its place. */
+ * RECALL_CASE is known by its label, and a RESULT or a RECEIVE by its place. */
 static bool may_follow_check(const Emitted *emitted)
 {
     return emitted->opcode != OP_CALL && emitted->opcode != OP_FREE && emitted->opcode != OP_RECALL_CASE &&
-           emitted->opcode != OP_RESULT;
+           emitted->opcode != OP_RESULT && emitted->opcode != OP_RECEIVE;
 }
 
 void body_add_time_checks(Compiler *compiler)

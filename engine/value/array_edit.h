@@ -8,6 +8,12 @@ ALWAYS_INLINE uint32_t array_first_position(const Array *array)
     return array_skip_holes(array, array->head_end);
 }
 
+/* The position of the element that current() gives, or from `used` on if there is none. */
+ALWAYS_INLINE uint32_t array_pointed_position(const Array *array, uint32_t pointer)
+{
+    return array_skip_holes(array, pointer > array->head_end ? pointer : array->head_end);
+}
+
 /* The position of the last element before `position`, or ARRAY_END. */
 ALWAYS_INLINE uint32_t array_previous_position(const Array *array, uint32_t position)
 {

@@ -11,7 +11,7 @@ typedef struct Step {
     Frame *frame;
     const Instruction *pc;
     const Instruction *next; /* the following instruction, unless the body says otherwise; NULL leaves the VM */
-    Value b, c;              /* undefined if absent */
+    Value a, b, c;           /* those that are values; undefined if absent */
     const Class *class;      /* the operand of ROLE_CLASS */
     Target target;           /* the operand of ROLE_PLACE */
     Value result;            /* owned; for ROLE_OUT, ROLE_SET and MODE_RESULT */
@@ -109,7 +109,7 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
     step.pc = frame->pc = pc;
     step.next = pc + 1;
     step.result = value_undefined();
-    step_load_operand(vm, &step, opcode, roles.a, pc->a, NULL);
+    step_load_operand(vm, &step, opcode, roles.a, pc->a, &step.a);
     step_load_operand(vm, &step, opcode, roles.b, pc->b, &step.b);
     step_load_operand(vm, &step, opcode, roles.c, pc->c, &step.c);
     if (LIKELY(!vm->exception))
@@ -118,6 +118,8 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
     bool gives_place = opcode >= OP_PLACE_ELEMENT && opcode <= OP_PLACE_VARIABLE;
     if (gives_place)
         place_pin(&step.result, step.result_owner);
+    if (role_is_value(roles.a))
+        operand_release(vm, &step.a);
     if (role_is_value(roles.b))
         operand_release(vm, &step.b);
     if (role_is_value(roles.c))
@@ -133,6 +135,8 @@ ALWAYS_INLINE const Instruction *step_run(Vm *vm, Frame *frame, const Instructio
         step_store_result(vm, &step, roles.a, pc->a);
     else if (roles.c == ROLE_SET)
         step_store_result(vm, &step, roles.c, pc->c);
+    else if (opcode == OP_INTRINSIC_OF_THREE)
+        step_store_result(vm, &step, ROLE_SET, step.next++->a);
     else if ((roles.a == ROLE_PLACE || roles.a == ROLE_CLASS) && !value_is_undefined(&step.result))
         step_store_result_of_write(vm, &step);
     return step.next;

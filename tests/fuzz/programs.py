@@ -69,6 +69,7 @@ EXPRESSIONS = {
         strlen(<string>) ¦ count(<array>) ¦ ord(<string>) ¦ abs(<int>) ¦ min(<int>, <int>) ¦ max(<int>, <int>)
         intdiv(<int>, <int>) ¦ ((int) <any>) ¦ ((int) <float>) ¦ (<any> <=> <any>) ¦ (<int> ** 2) ¦ <class>::LIMIT
         intval(<any>) ¦ ((int) in_array(<key>, [1, 'a', '2'], true)) ¦ ((int) in_array(<key>, ['a', 'k', '']))
+        ((int) strpos(<string>, <string>)) ¦ ((int) strpos(<string>, 'a', <int> & 1))
         twice(<int>) ¦ fib(<int> & 3) ¦ counter() ¦ <object>->number() ¦ <object>->i ¦ <object>->hooked ¦ <object>->id
     """),
     "float": choices("""
@@ -80,6 +81,7 @@ EXPRESSIONS = {
         (<string> . <string>) ¦ (<string> . <int> . <string>) ¦ (<any> . <any>) ¦ "<local>-<int local>" ¦ "<local>"
         "a{<string place>}b{<int place>}" ¦ (<string place> .= <string>) ¦ <string local>[<key>] ¦ ((string) <any>)
         chr(<int> & 63 | 64) ¦ substr(<string>, <int>, 2) ¦ strtoupper(<string>) ¦ gettype(<any>) ¦ <object>::class
+        substr(<string>, <int>) ¦ substr(<string>, <int>, <int>) ¦ trim(<string>) ¦ strtolower(<string>)
         label(<string>) ¦ label(number: <int>, text: <string>) ¦ label(<string>, <int>, ...[<any>, <any>])
         sprintf('%s:%d', <string>, <int>) ¦ (<string> |> strrev(...)) ¦ call_user_func('trim', <string>)
     """),
@@ -98,11 +100,13 @@ EXPRESSIONS = {
         (<bool> && <bool>) ¦ (<bool> || <any>) ¦ (<bool> xor <bool>) ¦ isset(<any place>) ¦ empty(<any place>)
         isset(<string local>[<key>]) ¦ <test>(<any>) ¦ <test>(<local>) ¦ (<local> instanceof <class>) ¦ ((bool) <any>)
         array_key_exists(<key>, <array>) ¦ in_array(<any>, ['a', 1, '12'], <bool constant>) ¦ (<local> === null)
+        in_array(<any>, <array>) ¦ in_array(<any>, <array>, <bool>) ¦ is_numeric(<any>) ¦ property_exists(<object>, 'm')
+        str_contains(<string>, <string>) ¦ str_starts_with(<string>, <string>) ¦ str_ends_with(<string>, <string>)
     """),
     "any": choices("""
         <array>[<key>] ¦ <object>-><property> ¦ $m0?->m ¦ <object>?->o?->get() ¦ <object>->get() ¦ $c0(<any>)
         array_pop(<array place>) ¦ array_shift(<array place>) ¦ next(<array place>) ¦ element(<array local>, <key>)
-        (<any> <arithmetic> <any>) ¦ <object local>[<key>] ¦ (<local>++) ¦ (--<local>)
+        (<any> <arithmetic> <any>) ¦ <object local>[<key>] ¦ (<local>++) ¦ (--<local>) ¦ current(<array>)
     """),
 }
 

@@ -70,6 +70,7 @@ typedef struct Shape {
 #define A_L(...) NEXT_B(L, __VA_ARGS__)
 #define A_T(...) NEXT_B(T, __VA_ARGS__)
 #define A_LT(...) NEXT_B(L, __VA_ARGS__) NEXT_B(T, __VA_ARGS__)
+#define A_LTK(...) A_LT(__VA_ARGS__) NEXT_B(K, __VA_ARGS__)
 #define A_LTS(...) NEXT_B(L, __VA_ARGS__) NEXT_B(T, __VA_ARGS__) NEXT_B(S, __VA_ARGS__)
 #define A_LTSP(...) A_LTS(__VA_ARGS__) NEXT_B(P, __VA_ARGS__)
 #define A_MI(...) NEXT_B(M, __VA_ARGS__) NEXT_B(I, __VA_ARGS__)

@@ -1,18 +1,10 @@
-/* intrinsics.c: the usual cases of the built-ins that are instructions. */
-#include "vm/handlers/handler.h"
+/* intrinsics.c: the usual cases of the built-ins that are instructions, other than those for text. */
+#include "vm/handlers/intrinsics.h"
+#include "base/number.h"
+#include "value/array_edit.h"
+#include "value/array_search.h"
+#include "value/property_access.h"
 #include "vm/handlers/numbers.h"
-
-#define INTRINSIC_VARIANTS(name, b, c) MODE_VARIANTS(INTRINSIC, name, run_##name, INTRINSIC_##name, 0xff, LT, b, c)
-
-BODY(run_strlen)
-{
-    Value *value = OPERAND(b);
-
-    if (!HAS_TYPE(b, value, TYPE_STRING))
-        GENERAL();
-    RESULT_RELEASING(b, value, value_int((int64_t)value->string->length));
-}
-INTRINSIC_VARIANTS(strlen, LTK, N)
 
 BODY(run_count)
 {
@@ -22,7 +14,7 @@ BODY(run_count)
         GENERAL();
     RESULT_RELEASING(b, value, value_int(value->array->count));
 }
-INTRINSIC_VARIANTS(count, LTK, N)
+INTRINSIC_VARIANTS(count, run_count, LTK, N)
 
 BODY(run_get_class)
 {
@@ -32,27 +24,7 @@ BODY(run_get_class)
         GENERAL();
     RESULT_RELEASING(b, value, value_string(value->object->class->name.text));
 }
-INTRINSIC_VARIANTS(get_class, LT, N)
-
-BODY(run_ord)
-{
-    Value *value = OPERAND(b);
-
-    if (!HAS_TYPE(b, value, TYPE_STRING) || value->string->length != 1)
-        GENERAL();
-    RESULT_RELEASING(b, value, value_int((uint8_t)value->string->bytes[0]));
-}
-INTRINSIC_VARIANTS(ord, LTK, N)
-
-BODY(run_chr)
-{
-    const Value *value = OPERAND(b);
-
-    if (!value_is_int(value) || (uint64_t)value->integer > UINT8_MAX)
-        GENERAL();
-    RESULT(value_byte((uint8_t)value->integer));
-}
-INTRINSIC_VARIANTS(chr, RK, N)
+INTRINSIC_VARIANTS(get_class, run_get_class, LT, N)
 
 BODY(run_abs)
 {
@@ -64,7 +36,7 @@ BODY(run_abs)
         RESULT(value_float(fabs(value->real)));
     GENERAL();
 }
-INTRINSIC_VARIANTS(abs, R, N)
+INTRINSIC_VARIANTS(abs, run_abs, R, N)
 
 BODY(run_sqrt)
 {
@@ -74,7 +46,7 @@ BODY(run_sqrt)
         GENERAL();
     RESULT(value_float(sqrt(number_as_float(value))));
 }
-INTRINSIC_VARIANTS(sqrt, R, N)
+INTRINSIC_VARIANTS(sqrt, run_sqrt, R, N)
 
 BODY(run_min)
 {
@@ -90,8 +62,8 @@ BODY(run_min)
         GENERAL();
     RESULT(value_load((first < second) == wants_less ? left : right));
 }
-INTRINSIC_VARIANTS(min, RK, RK)
-MODE_VARIANTS(INTRINSIC, max, run_min, INTRINSIC_max, 0xff, LT, RK, RK)
+INTRINSIC_VARIANTS(min, run_min, RK, RK)
+INTRINSIC_VARIANTS(max, run_min, RK, RK)
 
 BODY(run_intdiv)
 {
@@ -101,7 +73,89 @@ BODY(run_intdiv)
         GENERAL();
     RESULT(value_int(left->integer / right->integer));
 }
-INTRINSIC_VARIANTS(intdiv, RK, RK)
+INTRINSIC_VARIANTS(intdiv, run_intdiv, RK, RK)
+
+BODY(run_is_numeric)
+{
+    Value *value = OPERAND(b);
+
+    if (!IS_READABLE(b, value))
+        GENERAL();
+    if (!value_is_string(value))
+        RESULT_RELEASING(b, value, value_bool(value_is_number(value)));
+    NEEDS_ROOM();
+    Number number = number_parse(value->string->bytes, value->string->length);
+    RELEASE_STRING(b, value);
+    RESULT(value_bool(number.kind != NUMBER_NONE && !number.has_trailing_text));
+}
+INTRINSIC_VARIANTS(is_numeric, run_is_numeric, LT, N)
+
+BODY(run_current)
+{
+    Value *value = OPERAND(b);
+
+    if (!HAS_TYPE(b, value, TYPE_ARRAY))
+        GENERAL();
+    const Array *array = value->array;
+    uint32_t position = array_pointed_position(array, array->pointer);
+    RESULT_RELEASING(b, value,
+                     position < array->used ? value_copy(array_value_at(array, position)) : value_bool(false));
+}
+INTRINSIC_VARIANTS(current, run_current, LT, N)
+
+BODY(run_property_exists)
+{
+    Value *subject = OPERAND(b), *name = OPERAND(c);
+
+    if (!IS_READABLE(b, subject) || !HAS_TYPE(c, name, TYPE_STRING))
+        GENERAL();
+    frame->pc = pc;
+    const Object *object = value_is_object(subject) ? subject->object : NULL;
+    const Class *class = object                     ? object->class
+                         : value_is_string(subject) ? symbol_find_string(vm, SYMBOL_CLASS, subject->string)
+                                                    : NULL;
+    if (!class)
+        GENERAL();
+    const Property *property = table_find(class->properties, name->string);
+    if (property ? property->flags & MODIFIER_PRIVATE && property->owner != class
+                 : object && (class->handlers->has_property || object_is_lazy(object) || !name->string->bytes[0]))
+        GENERAL();
+    bool exists = property || (object && object_find_dynamic(object, name->string));
+    RELEASE_STRING(c, name);
+    RESULT_RELEASING(b, subject, value_bool(exists));
+}
+INTRINSIC_VARIANTS(property_exists, run_property_exists, LT, LTK)
+
+/* Whether releasing it could run a destructor. */
+ALWAYS_INLINE bool is_last_holder(Argument argument)
+{
+    return argument.kind == KIND_T && argument.value->is_counted && !value_is_string(argument.value) &&
+           argument.value->counted->count == 1;
+}
+
+BODY(run_in_array)
+{
+    Argument needle = ARGUMENT(0), haystack = ARGUMENT(1), strict = ARGUMENT(2);
+
+    if (!is_readable(needle.kind, &needle.value) || is_last_holder(needle) || !argument_is(&haystack, TYPE_ARRAY) ||
+        (strict.kind != KIND_N && !value_is_bool(strict.value)))
+        GENERAL();
+    frame->pc = pc;
+    const Array *array = haystack.value->array;
+    uint32_t position =
+        array_search_quietly(vm, array, needle.value, strict.kind != KIND_N && value_is_true(strict.value));
+    if (position == ARRAY_SEARCH_UNDECIDED)
+        GENERAL();
+    Value answer = value_bool(position < array->used);
+    if (needle.kind == KIND_T)
+        operand_release(vm, needle.value);
+    if (haystack.kind == KIND_T && haystack.value->is_counted && --haystack.value->counted->count == 0)
+        return finish_release_and_result(vm, frame, pc + (shape.opcode != OP_INTRINSIC), haystack.value->counted,
+                                         answer);
+    GIVE(answer);
+}
+INTRINSIC_VARIANTS(in_array, run_in_array, LTK, LTK)
+VARIANTS_OF_THREE(in_array, run_in_array, LTK, LTK, RK)
 
 BODY(contains)
 {

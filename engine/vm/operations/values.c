@@ -140,55 +140,6 @@ OPERATION(CONTAINS)
     return step_gives(step, value_bool(is_found));
 }
 
-static const char *const intrinsic_names[] = {
-#define X(name, argument_count) #name,
-    INTRINSICS(X)
-#undef X
-};
-
-typedef struct IntrinsicFunctions {
-    const Function *found[COUNT_OF(intrinsic_names)];
-} IntrinsicFunctions;
-
-REQUEST_STATE(IntrinsicFunctions, intrinsic_functions)
-
-static const Function *builtin_of_intrinsic(Vm *vm, Intrinsic intrinsic)
-{
-    const Function **found = &intrinsic_functions(vm)->found[intrinsic];
-    const char *name = intrinsic_names[intrinsic];
-
-    if (!*found)
-        *found = symbol_find_builtin(vm, SYMBOL_FUNCTION, name, strlen(name));
-    return *found;
-}
-
-OPERATION(INTRINSIC)
-{
-    int64_t count;
-
-    if (step_mode(step) == INTRINSIC_count && value_is_object(&step->b) &&
-        step->b.object->class->flags & CLASS_COUNTABLE)
-        return value_count(vm, &step->b, &count) && step_gives(step, value_int(count));
-    /* Unlike the function, PHP's instruction words this error as that of any other offset. */
-    if (step_mode(step) == INTRINSIC_array_key_exists && vm->dialect != DIALECT_PHP5 && value_is_array(&step->c) &&
-        (value_is_array(&step->b) || value_is_object(&step->b)))
-        return value_to_key(vm, &step->b, KEY_FOR_ACCESS, &(ArrayKey){0});
-    Callable callee = {builtin_of_intrinsic(vm, step_mode(step)), NULL, NULL, NULL};
-    Value arguments[] = {value_load(&step->b), value_load(&step->c)};
-    uint32_t argument_count = if_present(&step->c) ? 2 : 1;
-
-    if (!value_is_object(&step->b) && !value_is_object(&step->c))
-        return call_function(vm, &callee, argument_count, arguments, &step->result);
-    Frame *frame = frame_push(vm, &callee, FRAME_FROM_NATIVE, argument_count, arguments, NULL);
-    if (!frame)
-        return false;
-    /* As in a call, the frame alone holds a temporary object, which so dies when it is converted. */
-    operand_release(vm, (Value[]){step_take(&step->b)});
-    operand_release(vm, (Value[]){step_take(&step->c)});
-    frame_begin(vm, frame, &step->result);
-    return true;
-}
-
 OPERATION(ECHO)
 {
     if (step_stringify(vm, &step->b) && step->b.string->length > 0)

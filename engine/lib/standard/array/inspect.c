@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "lib/standard/array/elements.h"
 #include "lib/standard/dump/ancestry.h"
+#include "value/array_search.h"
 #include "value/php5.h"
 #include "vm/dispatch.h"
 #include <math.h>
@@ -74,86 +75,18 @@ BUILTIN(array_key_exists, KEY_EXISTS_SIGNATURE)
 }
 BUILTIN_ALIAS(key_exists, "key_exists", array_key_exists, "", KEY_EXISTS_SIGNATURE);
 
-/* Searching. These return the first position from `position` on that matches, or `used`. */
-
-/* `last` is the offset of the needle's last byte. Unless `is_by_bytes`, the two may be equal as numbers. */
-ALWAYS_INLINE bool may_equal(const String *element, const String *needle, size_t last, bool is_by_bytes)
-{
-    return (!is_by_bytes && string_may_be_numeric(element)) ||
-           (element->length == needle->length && element->bytes[0] == needle->bytes[0] &&
-            element->bytes[last] == needle->bytes[last]);
-}
-
-ALWAYS_INLINE bool may_match_across_types(const Value *element, bool is_strict)
-{
-    return !is_strict || value_is_reference(element);
-}
-
-/* Passes only what a glance tells from the needle, so the element that it stops at may not match either. */
-ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const Value *needle, bool is_strict)
-{
-    size_t stride = array_is_packed(array) ? sizeof(Value) : sizeof(Bucket);
-    const char *at = (const char *)array->values + position * stride;
-    uint32_t used = array->used;
-
-    if (value_is_string(needle)) {
-        const String *text = needle->string;
-        size_t last = text->length ? text->length - 1 : 0;
-        bool is_by_bytes = is_strict || !string_may_be_numeric(text);
-        for (; position < used; position++, at += stride) {
-            const Value *element = (const Value *)at;
-            if (value_is_string(element) ? may_equal(element->string, text, last, is_by_bytes)
-                                         : may_match_across_types(element, is_strict))
-                break;
-        }
-        return position;
-    }
-    const ValueType type = needle->type;
-    const int64_t payload = needle->integer;
-    const bool is_by_payload = type == TYPE_INT || (type == TYPE_OBJECT && is_strict);
-    for (; position < used; position++, at += stride) {
-        const Value *element = (const Value *)at;
-        if (LIKELY(element->type == type) ? !is_by_payload || element->integer == payload
-                                          : may_match_across_types(element, is_strict))
-            break;
-    }
-    return position;
-}
-
-static uint32_t find_match(Vm *vm, const Array *array, uint32_t position, const Value *needle, bool is_strict)
-{
-    for (; (position = skip_unequal(array, position, needle, is_strict)) < array->used; position++) {
-        const Value *element = array_value_at(array, position);
-        vm_check_time(vm);
-        if (value_is_string(element) && value_is_string(needle) &&
-            (is_strict || !string_may_be_numeric(needle->string))) {
-            if (string_equals(element->string, needle->string))
-                break;
-        } else if (value_is_int(element) && value_is_int(needle)) {
-            break;
-        } else if (value_is_float(element) && value_is_float(needle)) {
-            if (element->real == needle->real)
-                break;
-        } else if (!value_is_undefined(element)) {
-            if (is_strict ? value_is_identical(vm, needle, element) : value_loosely_equals(vm, needle, element))
-                break;
-            if (UNLIKELY(vm->exception))
-                return array->used;
-        }
-    }
-    return position;
-}
+/* Searching */
 
 BUILTIN(in_array, "mixed $needle, array $haystack, bool $strict = false: bool")
 {
     const Array *array = args[1].array;
-    return give(result, value_bool(find_match(vm, array, 0, &args[0], value_is_true(&args[2])) < array->used));
+    return give(result, value_bool(array_search(vm, array, 0, &args[0], value_is_true(&args[2])) < array->used));
 }
 
 BUILTIN(array_search, "mixed $needle, array $haystack, bool $strict = false: string|int|false")
 {
     const Array *array = args[1].array;
-    uint32_t position = find_match(vm, array, 0, &args[0], value_is_true(&args[2]));
+    uint32_t position = array_search(vm, array, 0, &args[0], value_is_true(&args[2]));
     return give(result, position < array->used ? array_key_value(array_key_at(array, position)) : value_bool(false));
 }
 
@@ -186,7 +119,7 @@ BUILTIN(array_keys, "array $array, mixed $filter_value = UNKNOWN, bool $strict =
     if (value_is_undefined(&args[1]))
         return give(result, value_array(all_keys(vm, array)));
     Array *keys = array_new(vm, 0);
-    for (uint32_t at = 0; (at = find_match(vm, array, at, &args[1], value_is_true(&args[2]))) < array->used; at++)
+    for (uint32_t at = 0; (at = array_search(vm, array, at, &args[1], value_is_true(&args[2]))) < array->used; at++)
         array_push(vm, keys, array_key_value(array_key_at(array, at)));
     return give_array(vm, result, keys);
 }

@@ -13,7 +13,7 @@ typedef enum Move {
 /* Returns the position of an element, or `used`. */
 ALWAYS_INLINE uint32_t position_after(const Array *array, uint32_t pointer, Move move)
 {
-    uint32_t position = array_skip_holes(array, pointer > array->head_end ? pointer : array->head_end);
+    uint32_t position = array_pointed_position(array, pointer);
     if (move == MOVE_TO_FIRST)
         position = array_first_position(array);
     else if (move == MOVE_TO_LAST)

@@ -1,9 +1,9 @@
-/* bytes.h: what the string functions share: sets of bytes, and searching in linear time.
- *
- * Text from `start` to `end` is part of a String, because a search may read up to a block ahead of it. */
+/* bytes.h: what the string functions share: sets of bytes, and giving a string. */
 #pragma once
 #include "base/ascii.h"
 #include "value/convert.h"
+#include "value/string_part.h"
+#include "value/string_search.h"
 
 typedef struct ByteSet {
     uint64_t words[4];
@@ -44,22 +44,6 @@ ByteSet byte_set_of_ranges(Vm *vm, const String *list);
 /* Returns the first byte that is in the set, or `end`. */
 const char *byte_set_find(const ByteSet *set, const char *start, const char *end);
 
-/* Counts the bytes whose bits in `mask` are `bits`. */
-size_t bytes_count(const char *start, const char *end, uint8_t mask, uint8_t bits);
-
-/* Returns an owned string with `to` for every `from`: the same one if it has none. */
-String *string_replace_byte(Vm *vm, const String *string, char from, char to);
-
-/* Return the first or last place where the needle lies wholly between `start` and `end`, or NULL. */
-const char *bytes_find(const char *start, const char *end, const char *needle, size_t length);
-const char *bytes_find_last(Vm *vm, const char *start, const char *end, const char *needle, size_t length);
-const char *bytes_find_ignoring_case(Vm *vm, const char *start, const char *end, const char *needle, size_t length);
-
-ALWAYS_INLINE const char *string_end(const String *string)
-{
-    return string->bytes + string->length;
-}
-
 /* value_to_string() with no call for what is a string already. */
 ALWAYS_INLINE String *string_of_value(Vm *vm, const Value *value)
 {
@@ -84,31 +68,4 @@ ALWAYS_INLINE bool give_buffer(Value *result, Buffer *buffer)
 {
     value_store(result, value_string(buffer_finish(buffer)));
     return true;
-}
-
-/* The part of `string` from `start` to `end`, owned: the string itself if that is all of it. */
-ALWAYS_INLINE Value value_part(Vm *vm, const String *string, const char *start, const char *end)
-{
-    size_t length = (size_t)(end - start);
-    return value_string(length == string->length ? string_retain(string) : string_new(vm, start, length));
-}
-
-typedef struct Span {
-    size_t offset, length;
-} Span;
-
-/* What substr()'s offset and length select among `size` units. A negative one counts from the end. */
-ALWAYS_INLINE Span span_clamp(size_t size, int64_t offset, int64_t length)
-{
-    int64_t whole = (int64_t)size;
-    int64_t start = offset > whole ? whole : offset >= 0 ? offset : offset < -whole ? 0 : whole + offset;
-    int64_t rest = whole - start;
-    int64_t count = length > rest ? rest : length >= 0 ? length : length < -rest ? 0 : rest + length;
-    return (Span){(size_t)start, (size_t)count};
-}
-
-/* A `?int $length` argument, for span_clamp(). */
-ALWAYS_INLINE int64_t length_or_all(const Value *length)
-{
-    return value_is_int(length) ? length->integer : INT64_MAX;
 }

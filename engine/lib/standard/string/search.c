@@ -115,18 +115,12 @@ BUILTIN(str_contains, "string $haystack, string $needle: bool")
 
 BUILTIN(str_starts_with, "string $haystack, string $needle: bool")
 {
-    const String *haystack = args[0].string, *needle = args[1].string;
-
-    return give(result, value_bool(needle->length <= haystack->length &&
-                                   !memcmp(haystack->bytes, needle->bytes, needle->length)));
+    return give(result, value_bool(string_starts_with(args[0].string, args[1].string)));
 }
 
 BUILTIN(str_ends_with, "string $haystack, string $needle: bool")
 {
-    const String *haystack = args[0].string, *needle = args[1].string;
-
-    return give(result, value_bool(needle->length <= haystack->length &&
-                                   !memcmp(string_end(haystack) - needle->length, needle->bytes, needle->length)));
+    return give(result, value_bool(string_ends_with(args[0].string, args[1].string)));
 }
 
 BUILTIN(substr_count, "string $haystack, string $needle, int $offset = 0, ?int $length = null: int")

@@ -5,22 +5,18 @@
 
 BUILTIN(substr, "string $string, int $offset, ?int $length = null: string")
 {
-    const String *string = args[0].string;
-    Span span = span_clamp(string->length, args[1].integer, length_or_all(&args[2]));
-    const char *start = string->bytes + span.offset;
-
-    return give(result, value_part(vm, string, start, start + span.length));
+    return give(result, value_substring(vm, args[0].string, args[1].integer, length_or_all(&args[2])));
 }
 
 ALWAYS_INLINE bool trim(Vm *vm, const Value *args, bool from_left, bool from_right, Value *result)
 {
     const String *string = args[0].string, *characters = args[1].string;
-    const char *start = string->bytes, *end = string_end(string);
-    ByteSet set = {{1ULL << ' ' | 1 << '\n' | 1 << '\r' | 1 << '\t' | 1 << '\v' | 1 << '\0'}};
-    bool is_one = characters->length == 1;
 
-    if (argument_count(vm) > 1 && !is_one)
-        set = byte_set_of_ranges(vm, characters);
+    if (argument_count(vm) == 1)
+        return give(result, string_trim(vm, string, from_left, from_right));
+    const char *start = string->bytes, *end = string_end(string);
+    bool is_one = characters->length == 1;
+    ByteSet set = is_one ? (ByteSet){0} : byte_set_of_ranges(vm, characters);
     while (from_left && start < end && (is_one ? *start == characters->bytes[0] : byte_set_has(&set, *start)))
         start++;
     while (from_right && start < end && (is_one ? end[-1] == characters->bytes[0] : byte_set_has(&set, end[-1])))

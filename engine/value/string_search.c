@@ -1,10 +1,12 @@
-/* bytes.c: searching for text, and counting and replacing a byte.
+/* string_search.c: searching for text, and counting and replacing a byte.
  *
  * Each search starts as a simple scan, which is the fastest on real text. One that could take more than linear time
  * keeps account of the bytes that it compares in vain, and hands over to libc's linear memmem() once they outnumber the
  * bytes that it has passed. */
-#include "lib/standard/string/bytes.h"
+#include "value/string_search.h"
+#include "base/ascii.h"
 #include "base/byte_block.h"
+#include "value/string_part.h"
 
 enum {
     FREE_COMPARISONS = 256,
@@ -204,4 +206,14 @@ const char *bytes_find_ignoring_case(Vm *vm, const char *start, const char *end,
         }
     }
     return NULL;
+}
+
+bool string_starts_with(const String *string, const String *start)
+{
+    return start->length <= string->length && !memcmp(string->bytes, start->bytes, start->length);
+}
+
+bool string_ends_with(const String *string, const String *end)
+{
+    return end->length <= string->length && !memcmp(string_end(string) - end->length, end->bytes, end->length);
 }
