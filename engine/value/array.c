@@ -326,6 +326,15 @@ Value array_take_at(Vm *vm, Array *array, uint32_t position)
     return taken;
 }
 
+void array_remove_element(Vm *vm, Array *array, const Value *element)
+{
+    uint32_t position =
+        (uint32_t)(array_is_packed(array) ? element - array->values : (const Bucket *)element - array->buckets);
+    Value removed = array_take_at(vm, array, position);
+
+    value_release(vm, &removed);
+}
+
 bool array_remove(Vm *vm, Array **array, ArrayKey key)
 {
     const Value *found = array_find(*array, key);

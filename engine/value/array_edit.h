@@ -57,6 +57,9 @@ ALWAYS_INLINE void array_name_bucket(Array *array, Bucket *bucket, const String 
     }
 }
 
+/* Removes and releases an element of an unshared array. */
+void array_remove_element(Vm *vm, Array *array, const Value *element);
+
 /* Adds null at an index that the array lacks, and returns it. */
 Value *array_add_index(Vm *vm, Array *array, int64_t index);
 

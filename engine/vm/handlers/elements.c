@@ -5,7 +5,8 @@
 #include "vm/handlers/numbers.h"
 #include "vm/trail_notes.h"
 
-#define FIRST_ROOM 4 /* of a list that starts as `[]` */
+#define FIRST_ROOM 4           /* of a list that starts as `[]` */
+#define ROOM_AFTER_UNPACKING 2 /* for what follows in `[...$list, $last]` */
 
 /* Finds the element, or that there is none, where that takes no call and no comparing of bytes. Else returns false. */
 ALWAYS_INLINE bool glance(const Vm *vm, const Array *array, const Value *key, bool is_literal, Value **element)
@@ -409,15 +410,6 @@ STEP_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 SELDOM_UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 MODE_VARIANTS(UPDATE_ELEMENT, append, update_element, ARITHMETIC_CONCAT, 0xff, LT, LTK, LTK)
 
-static NOINLINE void remove_element(Vm *vm, Array *array, const Value *element)
-{
-    uint32_t position =
-        (uint32_t)(array_is_packed(array) ? element - array->values : (const Bucket *)element - array->buckets);
-    Value removed = array_take_at(vm, array, position);
-
-    value_release(vm, &removed);
-}
-
 FINISH(unset_found)
 {
     if (!element) {
@@ -427,7 +419,7 @@ FINISH(unset_found)
     NEEDS_ROOM();
     RELEASE_KEY(b);
     frame->pc = pc;
-    remove_element(vm, value_target(PLACE_OPERAND(a))->array, element);
+    array_remove_element(vm, value_target(PLACE_OPERAND(a))->array, element);
     DISPATCH_OR_UNWIND(pc + 1);
 }
 
@@ -488,7 +480,8 @@ BODY(add_list)
         GENERAL();
     frame->pc = pc;
     uint32_t count = list->array->count;
-    array_reserve(vm, array, count);
+    if (count > array->capacity - array->used)
+        array_reserve(vm, array, count + ROOM_AFTER_UNPACKING);
     const Value *element = list->array->values;
     for (Value *added = array->values + array->used, *end = added + count; added < end; added++, element++)
         value_store(added, value_copy_element(element));
