@@ -1,17 +1,12 @@
 /* properties.c: declared and static properties that the inline caches know, and dynamic ones that exist. */
-#include "value/property_access.h"
+#include "value/array_edit.h"
 #include "vm/handlers/append.h"
+#include "vm/handlers/dynamic_properties.h"
 #include "vm/handlers/numbers.h"
 
 ALWAYS_INLINE bool is_this(uint32_t kind)
 {
     return kind == KIND_S || kind == KIND_P;
-}
-
-/* Whether it is a stdClass, whose properties are all dynamic. */
-ALWAYS_INLINE bool is_record(const Object *object)
-{
-    return object->class == CLASS_IF_COMPILED(stdClass);
 }
 
 /* What an inline cache would say of an OPERAND_OWN_SLOT. */
@@ -60,29 +55,6 @@ ALWAYS_INLINE Object *find_written_object(const Frame *frame, uint32_t kind, Val
         GENERAL(); \
     Value *slot = (Value *)((char *)object + entry->offset)
 
-/* Whether nothing in the class has a say about a property of that name, apart from magic methods. */
-ALWAYS_INLINE bool is_undeclared(const Object *object, const Value *name)
-{
-    const Class *class = object->class;
-    const ObjectHandlers *handlers = class->handlers;
-
-    if (!value_is_string(name) || name->string->bytes[0] == '\0')
-        return false;
-    return is_record(object) || (!handlers->read_property && !handlers->write_property && !handlers->has_property &&
-                                 !(class->properties->count && table_find(class->properties, name->string)));
-}
-
-/* Returns the dynamic property, if it exists. */
-ALWAYS_INLINE Value *find_dynamic(const Object *object, const Value *name)
-{
-    return object->dynamic && is_undeclared(object, name) ? array_find_name(object->dynamic, name->string) : NULL;
-}
-
-ALWAYS_INLINE Value *find_writable_dynamic(const Object *object, const Value *name)
-{
-    return object->dynamic && object->dynamic->header.count == 1 ? find_dynamic(object, name) : NULL;
-}
-
 /* Returns the plain slot's property that a variable names. Most such names come from a literal or a class. */
 static NOINLINE const Property *learn_by_name(Vm *vm, const Frame *frame, const Class *class, const String *name,
                                               MemberUse use)
@@ -97,17 +69,11 @@ static NOINLINE const Property *learn_by_name(Vm *vm, const Frame *frame, const 
 /* Returns that slot, or the dynamic property. */
 ALWAYS_INLINE Value *find_by_name(Vm *vm, const Frame *frame, Object *object, const Value *name)
 {
-    const Property *property =
-        value_is_string(name) ? learn_by_name(vm, frame, object->class, name->string, USE_READ) : NULL;
+    const Property *property = value_is_string(name) && !is_record(object)
+                                   ? learn_by_name(vm, frame, object->class, name->string, USE_READ)
+                                   : NULL;
 
     return property ? &object->slots[property->slot] : find_dynamic(object, name);
-}
-
-/* Whether isset() of the property is false for want of any. */
-ALWAYS_INLINE bool is_missing(const Object *object, const Value *name)
-{
-    return !object->class->special[SPECIAL_ISSET] && !object->class->special[SPECIAL_GET] && !object_is_lazy(object) &&
-           is_undeclared(object, name) && !object_find_dynamic(object, name->string);
 }
 
 ALWAYS_INLINE bool may_have_accessor(const Object *object, const Value *name, SpecialMethod magic)
@@ -211,25 +177,13 @@ BODY(refer_to_property)
 }
 MODE_VARIANTS(PLACE_PROPERTY, reference, refer_to_property, INTENT_REFERENCE, 0xff, T, LTSP, K)
 
-/* Whether a property of that name can simply be added, as to a stdClass. */
-ALWAYS_INLINE bool is_open_record(const Object *object, const Value *name)
-{
-    const Class *class = object->class;
-
-    if (!value_is_string(name) || name->string->bytes[0] == '\0' || object_is_lazy(object))
-        return false;
-    return is_record(object) ||
-           ((class->flags & (CLASS_ALLOWS_DYNAMIC | CLASS_FORBIDS_DYNAMIC)) == CLASS_ALLOWS_DYNAMIC &&
-            !class->properties->count && !class->special[SPECIAL_SET] && !class->handlers->write_property);
-}
-
 ALWAYS_INLINE const Instruction *assign_dynamic(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape,
                                                 Object *object, const Value *value)
 {
     NEEDS_ROOM();
     frame->pc = pc;
-    Value *slot = is_open_record(object, OPERAND(b)) ? object_dynamic_place(vm, object, OPERAND(b)->string)
-                                                     : find_writable_dynamic(object, OPERAND(b));
+    Value *slot = may_add_dynamic(object, OPERAND(b)) ? object_dynamic_place(vm, object, OPERAND(b)->string)
+                                                      : find_writable_dynamic(object, OPERAND(b));
     if (!slot && !(shape.mode & MODE_RESULT) && may_have_accessor(object, OPERAND(b), SPECIAL_SET))
         return write_through_setter(vm, frame, pc, object);
     if (!slot || value_is_reference(slot) || (shape.mode & MODE_RESULT && slot->is_counted))
@@ -286,7 +240,8 @@ BODY(assign_property_by_name)
     if (shape.again && FIND_MEMBER(b, USE_WRITE, object->class))
         return assign_property(vm, frame, pc, shape);
     NEEDS_ROOM();
-    const Property *property = learn_by_name(vm, frame, object->class, name->string, USE_WRITE);
+    const Property *property =
+        is_record(object) ? NULL : learn_by_name(vm, frame, object->class, name->string, USE_WRITE);
     if (!property)
         return assign_dynamic(vm, frame, pc, shape, object, value);
     Value *slot = &object->slots[property->slot];
@@ -335,6 +290,19 @@ BODY(step_property)
     return step_and_give(vm, frame, pc, shape, slot);
 }
 STEP_VARIANTS(UPDATE_PROPERTY, step_property, LTSP, K)
+
+BODY(unset_dynamic)
+{
+    NEEDS_ROOM();
+    const Object *object = find_written_object(frame, shape.a, REGISTER_OF(a));
+    const Value *slot = object && is_record(object) ? find_writable_dynamic(object, OPERAND(b)) : NULL;
+    if (!slot)
+        GENERAL();
+    frame->pc = pc;
+    array_remove_element(vm, object->dynamic, slot);
+    DISPATCH_OR_UNWIND(pc + 1);
+}
+VARIANTS(UNSET_PROPERTY, unset_dynamic, LT, LK, X)
 
 #define FIND_STATIC_SLOT(operand, name) \
     const InlineCache *entry = FIND_MEMBER(name, USE_STATIC_PROPERTY, CLASS_OPERAND(operand)); \
