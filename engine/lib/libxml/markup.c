@@ -9,6 +9,18 @@ enum {
     MOST_XPATH_STEPS = 200 * 1000 * 1000
 }; /* the library cannot be interrupted; this takes it seconds */
 
+/* A text that declares no encoding is Latin-1, as for PHP. htmlReadMemory() would take it for UTF-8. */
+static xmlDocPtr read_html(const String *source, const char *base, int options)
+{
+    htmlParserCtxtPtr parser = htmlNewParserCtxt();
+
+    if (!parser)
+        return NULL;
+    xmlDocPtr tree = htmlCtxtReadMemory(parser, source->bytes, (int)source->length, base, NULL, options);
+    htmlFreeParserCtxt(parser);
+    return tree;
+}
+
 xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_t options, bool is_html,
                           XmlWording wording)
 {
@@ -16,10 +28,8 @@ xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_
     if (source->length > INT_MAX || !heap_charge(&vm->heap, source->length))
         vm->heap.exhausted(&vm->heap, source->length);
     heap_refund(&vm->heap, source->length);
-    int length = (int)source->length;
-    xmlDocPtr tree =
-        XML_CALL(vm, is_html ? htmlReadMemory(source->bytes, length, base, NULL, (int)options & ~HTML_PARSE_COMPACT)
-                             : xml_read_within_bounds(vm, source, base, xml_parser_options(options)));
+    xmlDocPtr tree = XML_CALL(vm, is_html ? read_html(source, base, (int)options & ~HTML_PARSE_COMPACT)
+                                          : xml_read_within_bounds(vm, source, base, xml_parser_options(options)));
     xmlNodePtr document = tree ? document_adopt(vm, tree) : NULL;
     xml_report(vm, wording);
     if (document && !node_fits(NULL, document))
