@@ -1,5 +1,6 @@
 /* getters.c: properties that are computed when they are read. */
 #include "lib/getters.h"
+#include "base/recent.h"
 #include "vm/exception.h"
 
 static const Getters *getters_of(const Object *object)
@@ -40,7 +41,7 @@ typedef struct FoundRow {
 } FoundRow;
 
 typedef struct FoundRows {
-    FoundRow recent[64];
+    FoundRow recent[128];
 } FoundRows;
 
 REQUEST_STATE(FoundRows, found_rows)
@@ -50,10 +51,12 @@ static const void *find_row(Vm *vm, const Object *object, const String *name)
     if (!(name->header.bits & COUNTED_IMMUTABLE))
         return search_rows(object, name);
     FoundRows *rows = found_rows(vm);
-    FoundRow *found =
-        &rows->recent[(string_hash(name) + (uintptr_t)object->class / sizeof(Class)) % COUNT_OF(rows->recent)];
-    if (found->class != object->class || found->name != name)
+    size_t hash = string_hash(name) + (uintptr_t)object->class / sizeof(Class);
+    FoundRow *found = RECENT_FIND(rows->recent, hash, entry, entry->class == object->class && entry->name == name);
+    if (!found) {
+        found = RECENT_ADD(rows->recent, hash);
         *found = (FoundRow){object->class, name, search_rows(object, name)};
+    }
     return found->row;
 }
 

@@ -1,5 +1,6 @@
 /* grammar.c: strtotime()'s formats. At each place the rule with the longest match applies, and of equals the first. */
 #include "base/byte_block.h"
+#include "base/recent.h"
 #include "lib/date/pattern.h"
 #include "lib/standard/string/bytes.h"
 #include "value/upcalls.h"
@@ -397,11 +398,14 @@ static const Shape *find_shape(Vm *vm, const char *text)
         block ^= (ByteBlock)(block - '0' < 10) & (block ^ '1');
         memcpy(at, &block, sizeof block);
     }
-    Shape *known = &shapes_of(vm)->by_hash[hash_bytes(shape.text, length) % COUNT_OF(shapes_of(vm)->by_hash)];
-    if (memcmp(known->text, shape.text, sizeof shape.text) != 0) {
+    Shapes *shapes = shapes_of(vm);
+    uint32_t hash = hash_bytes(shape.text, length);
+    Shape *known = RECENT_FIND(shapes->by_hash, hash, entry, !memcmp(entry->text, shape.text, sizeof shape.text));
+    if (!known) {
         Match match = {0};
         shape.winner = try_every_rule(shape.text, &match);
         shape.length = match.length;
+        known = RECENT_ADD(shapes->by_hash, hash);
         *known = shape;
     }
     return known;

@@ -1,4 +1,5 @@
 /* functions.c: hashing a string or a file in one call, and the list of algorithms. */
+#include "base/recent.h"
 #include "lib/builtin.h"
 #include "lib/hash/algorithm.h"
 #include <openssl/crypto.h>
@@ -31,10 +32,14 @@ const HashAlgorithm *hash_algorithm_named(const String *name)
 const HashAlgorithm *argument_algorithm(Vm *vm, const Value *args, uint32_t traits)
 {
     RecentAlgorithms *recent = recent_algorithms(vm);
-    const HashAlgorithm **known = &recent->by_hash[string_hash(args[0].string) % COUNT_OF(recent->by_hash)];
+    const String *name = args[0].string;
+    uint32_t hash = string_hash(name);
+    const HashAlgorithm **known = RECENT_FIND(recent->by_hash, hash, entry, *entry && string_is(name, (*entry)->name));
 
-    if (!*known || !string_is(args[0].string, (*known)->name))
-        *known = hash_algorithm_named(args[0].string);
+    if (!known) {
+        known = RECENT_ADD(recent->by_hash, hash);
+        *known = hash_algorithm_named(name);
+    }
     const HashAlgorithm *algorithm = *known;
     if (algorithm && (algorithm->traits & traits) == traits)
         return algorithm;

@@ -1,4 +1,5 @@
 /* arguments.c: encodings as arguments, and strings as results. */
+#include "base/recent.h"
 #include "lib/mbstring/codecs/codecs.h"
 #include "lib/mbstring/mbstring.h"
 
@@ -9,7 +10,7 @@ typedef struct KnownName {
 } KnownName;
 
 typedef struct KnownNames {
-    KnownName by_hash[16];
+    KnownName by_hash[64];
 } KnownNames;
 
 VM_STATE(KnownNames, known_names)
@@ -18,11 +19,14 @@ VM_STATE(KnownNames, known_names)
 static const Encoding *find_named(Vm *vm, const char *name, size_t length)
 {
     KnownNames *names = known_names(vm);
-    KnownName *known = &names->by_hash[hash_bytes(name, length) % COUNT_OF(names->by_hash)];
 
-    if (length > sizeof known->bytes)
+    if (length > sizeof names->by_hash->bytes)
         return encoding_find(name, length);
-    if (known->length != length || memcmp(known->bytes, name, length) != 0) {
+    uint32_t hash = hash_bytes(name, length);
+    KnownName *known =
+        RECENT_FIND(names->by_hash, hash, entry, entry->length == length && !memcmp(entry->bytes, name, length));
+    if (!known) {
+        known = RECENT_ADD(names->by_hash, hash);
         known->length = (uint8_t)length;
         known->encoding = encoding_find(memcpy(known->bytes, name, length), length);
     }

@@ -1,4 +1,5 @@
 /* ini_settings.c: reading and changing settings. */
+#include "base/recent.h"
 #include "cache/builtins.h"
 #include "lib/builtin.h"
 #include "lib/standard/array/building.h"
@@ -26,10 +27,13 @@ VM_STATE(SettingIndex, setting_index)
 static const Setting *find_setting(Vm *vm, const String *name)
 {
     SettingIndex *index = setting_index(vm);
-    const Setting **recent = &index->recent[string_hash(name) % COUNT_OF(index->recent)];
+    uint32_t hash = string_hash(name);
+    const Setting **recent = RECENT_FIND(index->recent, hash, entry, *entry && string_is(name, (*entry)->name));
 
-    if (!*recent || !string_is(name, (*recent)->name))
+    if (!recent) {
+        recent = RECENT_ADD(index->recent, hash);
         *recent = configuration_find(vm->engine->configuration, name->bytes, name->length);
+    }
     return *recent && builtins_offer_setting(vm->dialect, *recent) ? *recent : NULL;
 }
 
