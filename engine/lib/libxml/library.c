@@ -6,6 +6,7 @@
 #include "site/gateway.h"
 #include <libxml/HTMLparser.h>
 #include <libxml/parserInternals.h>
+#include <libxml/uri.h>
 #include <libxml/xmlsave.h>
 #include <libxml/xmlschemas.h>
 #include <pthread.h>
@@ -167,19 +168,44 @@ static void complain_of_loading(Vm *vm, const char *location)
         &(xmlError){.domain = XML_FROM_IO, .code = XML_IO_LOAD_ERROR, .level = XML_ERR_WARNING, .message = message});
 }
 
-StreamContext *xml_stream_context(Vm *vm)
+static StreamContext *chosen_context(Vm *vm)
 {
     const Value *context = &library_of(vm)->context;
     return value_is_resource(context) ? context->resource->data : NULL;
 }
 
+static bool is_local(const char *location)
+{
+    return !stream_scheme_length(location) || strncasecmp(location, "file://", 7) == 0;
+}
+
+/* Returns the owned name to open. A local one has escapes only if it is a valid URI, so one with a space has none. */
+static String *path_of(Vm *vm, const char *location)
+{
+    xmlURIPtr uri =
+        is_local(location) && strchr(location, '%') && !strstr(location, "%00") ? xmlParseURI(location) : NULL;
+    bool is_escaped = uri != NULL;
+
+    xmlFreeURI(uri);
+    return is_escaped ? url_decode(vm, location, strlen(location), URL_RAW) : string_from_text(vm, location);
+}
+
+Stream *xml_open(Vm *vm, const char *location, const char *mode, uint32_t options)
+{
+    String *path = path_of(vm, location);
+    Stream *stream = stream_open(vm, path->bytes, mode, options, chosen_context(vm));
+
+    string_release(vm, path);
+    return stream;
+}
+
 static String *read_location(Vm *vm, const char *location)
 {
-    bool is_file = !stream_scheme_length(location) || strncasecmp(location, "file://", 7) == 0;
     if (!*location || strstr(location, "%00") || library_of(vm)->refuses_entities)
         return NULL;
-    String *path = is_file ? url_decode(vm, location, strlen(location), URL_RAW) : string_from_text(vm, location);
-    String *contents = stream_read_path(vm, path->bytes, is_file ? 0 : STREAM_REPORT_ERRORS, xml_stream_context(vm));
+    String *path = path_of(vm, location);
+    String *contents =
+        stream_read_path(vm, path->bytes, is_local(location) ? 0 : STREAM_REPORT_ERRORS, chosen_context(vm));
     string_release(vm, path);
     return contents;
 }
@@ -201,9 +227,9 @@ String *xml_base_of(Vm *vm, const char *location)
         vm, stream_scheme_length(location) || !gateway_absolute_path(vm, location, &path) ? location : path.text);
 }
 
-int64_t xml_save(Vm *vm, const char *path, const String *contents)
+int64_t xml_save(Vm *vm, const char *location, const String *contents)
 {
-    Stream *file = stream_open(vm, path, "wb", STREAM_REPORT_ERRORS, xml_stream_context(vm));
+    Stream *file = xml_open(vm, location, "wb", STREAM_REPORT_ERRORS);
     if (!file)
         return -1;
     ssize_t count = stream_write(vm, file, contents->bytes, contents->length);

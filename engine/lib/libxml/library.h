@@ -77,8 +77,8 @@ static inline const xmlChar *xml_filled_argument(const Value *argument)
     return value_is_string(argument) && argument->string->length ? XML_TEXT(argument->string->bytes) : NULL;
 }
 
-/* The context that libxml_set_streams_context() chose, or NULL. */
-struct StreamContext *xml_stream_context(Vm *vm);
+/* stream_open() for a path or a URI, in the context that libxml_set_streams_context() chose. */
+struct Stream *xml_open(Vm *vm, const char *location, const char *mode, uint32_t options);
 
 /* Returns the owned contents of a path or a URI, or NULL after the library's own complaint. */
 String *xml_load(Vm *vm, const char *location);
@@ -87,7 +87,7 @@ String *xml_load(Vm *vm, const char *location);
 String *xml_base_of(Vm *vm, const char *location);
 
 /* Writes a whole file, and returns the count or -1. */
-int64_t xml_save(Vm *vm, const char *path, const String *contents);
+int64_t xml_save(Vm *vm, const char *location, const String *contents);
 
 /* The options that a script may give the parser. Without a dictionary, each node owns its names, and so can change
  * documents. */

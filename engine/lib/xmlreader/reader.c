@@ -166,7 +166,7 @@ static bool start_on_uri(Vm *vm, Receiver receiver, const Value *args, Value *re
         return throw_argument_value(vm, 1, "must not be empty");
     if (!argument_has_no_nul(vm, 1) || !check_encoding(vm, args))
         return false;
-    Stream *source = stream_open(vm, location, "rb", 0, xml_stream_context(vm));
+    Stream *source = xml_open(vm, location, "rb", 0);
     if (!source)
         return !vm->exception;
     String *base = xml_base_of(vm, location);

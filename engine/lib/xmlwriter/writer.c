@@ -94,9 +94,8 @@ BUILTIN(xmlwriter_open_uri, "string $uri: XMLWriter|false")
 {
     if (!args[0].string->length)
         return throw_argument_value(vm, 1, "must not be empty");
-    Stream *stream = argument_has_no_nul(vm, 1)
-                         ? stream_open(vm, args[0].string->bytes, "wb", STREAM_REPORT_ERRORS, xml_stream_context(vm))
-                         : NULL;
+    Stream *stream =
+        argument_has_no_nul(vm, 1) ? xml_open(vm, args[0].string->bytes, "wb", STREAM_REPORT_ERRORS) : NULL;
     return stream ? start(vm, self, stream, result) : give(result, value_bool(false));
 }
 
