@@ -70,7 +70,7 @@ VIEW_METHOD(asXML, "?string $filename = null: string|bool")
         return false;
     if (!node)
         return give(result, value_bool(false));
-    bool is_root = node->parent && node_is_document(node->parent);
+    bool is_root = node->parent && node->parent->type == XML_DOCUMENT_NODE;
     const xmlChar *encoding = is_root ? node->doc->encoding : XML_TEXT("UTF-8");
     String *markup = node_serialize(vm, is_root ? node->parent : node, encoding, XML_SAVE_AS_XML);
     give_string_or_false(result, markup);
