@@ -268,7 +268,8 @@ typedef enum CaptureKind {
     X(intdiv, 2, 2) X(array_key_exists, 2, 2) X(get_class, 1, 1) \
     X(substr, 2, 3) X(strpos, 2, 3) X(str_contains, 2, 2) X(str_starts_with, 2, 2) X(str_ends_with, 2, 2) \
     X(trim, 1, 1) X(ltrim, 1, 1) X(rtrim, 1, 1) X(strtolower, 1, 1) X(strtoupper, 1, 1) X(is_numeric, 1, 1) \
-    X(in_array, 2, 3) X(current, 1, 1) X(property_exists, 2, 2)
+    X(in_array, 2, 3) X(current, 1, 1) X(property_exists, 2, 2) X(class_exists, 1, 2) X(is_resource, 1, 1) \
+    X(spl_object_id, 1, 1)
 /* clang-format on */
 
 typedef enum Intrinsic {

@@ -26,6 +26,42 @@ BODY(run_get_class)
 }
 INTRINSIC_VARIANTS(get_class, run_get_class, LT, N)
 
+BODY(run_spl_object_id)
+{
+    Value *value = OPERAND(b);
+
+    if (!HAS_TYPE(b, value, TYPE_OBJECT))
+        GENERAL();
+    RESULT_RELEASING(b, value, value_int(value->object->handle));
+}
+INTRINSIC_VARIANTS(spl_object_id, run_spl_object_id, LT, N)
+
+BODY(run_is_resource)
+{
+    Value *value = OPERAND(b);
+
+    if (!IS_READABLE(b, value))
+        GENERAL();
+    RESULT_RELEASING(b, value, value_bool(value_is_resource(value) && value->resource->kind));
+}
+INTRINSIC_VARIANTS(is_resource, run_is_resource, LT, N)
+
+BODY(run_class_exists)
+{
+    Value *name = OPERAND(b);
+
+    if (!HAS_TYPE(b, name, TYPE_STRING) || (shape.c != KIND_N && !value_is_bool(OPERAND(c))))
+        GENERAL();
+    frame->pc = pc;
+    const Class *class = symbol_find_string(vm, SYMBOL_CLASS, name->string);
+    if (!class && (shape.c == KIND_N || value_is_true(OPERAND(c))))
+        GENERAL();
+    RELEASE_STRING(b, name);
+    RESULT(value_bool(class && !(class->flags & (CLASS_INTERFACE | CLASS_TRAIT))));
+}
+INTRINSIC_VARIANTS(class_exists, run_class_exists, LTK, N)
+INTRINSIC_VARIANTS(class_exists, run_class_exists, LTK, K)
+
 BODY(run_abs)
 {
     const Value *value = OPERAND(b);

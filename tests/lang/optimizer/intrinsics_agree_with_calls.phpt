@@ -7,6 +7,7 @@ class Base { private $hidden; public $shown; static $shared; }
 class Derived extends Base { function __toString(): string { return 'derived'; } }
 
 function derived() { $object = new Derived; $object->added = null; return $object; }
+function closed() { fclose($file = fopen('php://memory', 'r')); return $file; }
 function same($value) { return is_string($value) ? "$value" . substr('.', 1) : $value; }
 function outcome(Closure $call): string
 {
@@ -25,6 +26,9 @@ $texts = ["''", "' Ab\\tc\\0'", "'b'", '12', 'null', '[]', 'derived()'];
 $offsets = ['0', '2', '-1', '9', "'1'", 'null'];
 $mixed = ["'1'", "'x'", "' 1e3'", '1', '1.0', 'null', 'true', '[1]', 'derived()'];
 $lists = ['[]', "[null, 'x', 1]", "['01', 1.0, [1]]", "['a' => derived(), 'b' => 'derived']", "'x'"];
+$classes = ["'Base'", "'\\\\derived'", "'Countable'", "'ArrayObject'", "'None'", "''", 'derived()', '[]'];
+$lasting = new Base;
+spl_autoload_register(fn($name) => trigger_error("asked for $name"));
 $cases = [
     ['substr', $texts, $offsets], ['substr', $texts, $offsets, $offsets],
     ['strpos', $texts, $texts], ['strpos', $texts, ["'b'", "''", '12'], $offsets],
@@ -32,6 +36,8 @@ $cases = [
     ['str_ends_with', $texts, [...$texts, "'0'"]],
     ['trim', $texts], ['ltrim', $texts], ['rtrim', $texts], ['strtolower', $texts], ['strtoupper', $texts],
     ['is_numeric', $mixed], ['current', $lists],
+    ['is_resource', [...$mixed, 'STDIN', 'closed()']], ['spl_object_id', ['$GLOBALS["lasting"]', '1', 'null']],
+    ['class_exists', $classes], ['class_exists', $classes, ['true', 'false', '0']],
     ['in_array', $mixed, $lists], ['in_array', $mixed, $lists, ['true', 'false', '1']],
     ['property_exists', ['derived()', 'new Base', 'new ArrayObject([1])', "'Derived'", "'None'", '1'],
         ["'hidden'", "'shown'", "'shared'", "'added'", "'none'", "''", '0']],
@@ -67,4 +73,4 @@ foreach ($cases as $choices) {
 echo $count, "\n";
 ?>
 --EXPECT--
-5406
+5682
