@@ -1,5 +1,6 @@
 /* document.c: loading, saving and validating a DOMDocument. */
 #include "lib/dom/dom.h"
+#include "lib/libxml/locations.h"
 #include "lib/standard/file/file.h"
 #include "site/gateway.h"
 #include <libxml/HTMLtree.h>

@@ -30,6 +30,9 @@ void xml_leave(XmlCall *call);
         library_outcome; \
     })
 
+/* The Vm whose XML_CALL this thread is in, or NULL. */
+Vm *xml_calling_vm(void);
+
 /* For a callback of the library's: runs `step`, and returns false if it threw or met a fatal error. The latter goes on
  * in xml_report(). */
 bool xml_call_back(Vm *vm, void (*step)(Vm *vm, void *data), void *data);
@@ -76,18 +79,6 @@ static inline const xmlChar *xml_filled_argument(const Value *argument)
 {
     return value_is_string(argument) && argument->string->length ? XML_TEXT(argument->string->bytes) : NULL;
 }
-
-/* stream_open() for a path or a URI, in the context that libxml_set_streams_context() chose. */
-struct Stream *xml_open(Vm *vm, const char *location, const char *mode, uint32_t options);
-
-/* Returns the owned contents of a path or a URI, or NULL after the library's own complaint. */
-String *xml_load(Vm *vm, const char *location);
-
-/* Returns the owned URI that a document from that location has. */
-String *xml_base_of(Vm *vm, const char *location);
-
-/* Writes a whole file, and returns the count or -1. */
-int64_t xml_save(Vm *vm, const char *location, const String *contents);
 
 /* The options that a script may give the parser. Without a dictionary, each node owns its names, and so can change
  * documents. */

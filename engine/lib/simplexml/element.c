@@ -1,4 +1,5 @@
 /* element.c: SimpleXMLElement's methods, and the functions that make one. */
+#include "lib/libxml/locations.h"
 #include "lib/simplexml/view.h"
 #include "lib/standard/file/file.h"
 #include "vm/link.h"

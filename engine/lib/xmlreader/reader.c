@@ -1,6 +1,7 @@
 /* reader.c: XMLReader, which moves through a document without holding all of it. */
 #include "lib/dom/dom.h"
 #include "lib/getters.h"
+#include "lib/libxml/locations.h"
 #include "lib/standard/file/file.h"
 #include "request/streams/descriptor.h"
 #include <libxml/xmlreader.h>

@@ -1,5 +1,6 @@
 /* writer.c: XMLWriter, whose every method is also a function. The library writes to memory; this passes that on. */
 #include "lib/libxml/library.h"
+#include "lib/libxml/locations.h"
 #include "lib/standard/file/file.h"
 #include <libxml/xmlwriter.h>
 
