@@ -101,6 +101,7 @@ EXPRESSIONS = {
         isset(<string local>[<key>]) ¦ <test>(<any>) ¦ <test>(<local>) ¦ (<local> instanceof <class>) ¦ ((bool) <any>)
         array_key_exists(<key>, <array>) ¦ in_array(<any>, ['a', 1, '12'], <bool constant>) ¦ (<local> === null)
         in_array(<any>, <array>) ¦ in_array(<any>, <array>, <bool>) ¦ is_numeric(<any>) ¦ property_exists(<object>, 'm')
+        is_resource(<any>) ¦ class_exists(<string>) ¦ class_exists(<string>, false)
         str_contains(<string>, <string>) ¦ str_starts_with(<string>, <string>) ¦ str_ends_with(<string>, <string>)
     """),
     "any": choices("""
