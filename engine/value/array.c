@@ -28,17 +28,6 @@ bool array_is_list(const Array *array)
 
 #define LONGEST_COMPARED_BY_WORDS 32 /* past this, memcmp() is worth its call */
 
-ALWAYS_INLINE Value *find_in_hash(const Array *array, const String *name, uint32_t hash)
-{
-    for (uint32_t at = *array_chain(array, hash); at != ARRAY_END;) {
-        Bucket *bucket = &array->buckets[at];
-        if (bucket->hash == hash && (LIKELY(bucket->string == name) || string_equals_by_words(bucket->string, name)))
-            return &bucket->value;
-        at = bucket->next;
-    }
-    return NULL;
-}
-
 ALWAYS_INLINE Value *find_text(const Array *array, const char *bytes, size_t length, uint32_t hash, bool folds_case)
 {
     for (uint32_t at = *array_chain(array, hash); at != ARRAY_END; at = array->buckets[at].next) {
@@ -57,7 +46,7 @@ static NOINLINE Value *find_unhashed(const Array *array, const String *name)
     uint32_t hash = string_compute_hash(name);
 
     return name->length > LONGEST_COMPARED_BY_WORDS ? find_text(array, name->bytes, name->length, hash, false)
-                                                    : find_in_hash(array, name, hash);
+                                                    : array_find_in_hash(array, name, hash);
 }
 
 Value *array_find_name(const Array *array, const String *name)
@@ -65,7 +54,7 @@ Value *array_find_name(const Array *array, const String *name)
     if (array_is_packed(array))
         return NULL;
     uint32_t hash = string_known_hash(name);
-    return LIKELY(hash) ? find_in_hash(array, name, hash) : find_unhashed(array, name);
+    return LIKELY(hash) ? array_find_in_hash(array, name, hash) : find_unhashed(array, name);
 }
 
 Value *array_find_bytes(const Array *array, const char *bytes, size_t length)
@@ -103,28 +92,11 @@ ALWAYS_INLINE bool has_room_for_bucket(const Array *array)
     return !array_is_packed(array) && array->used < array->capacity;
 }
 
-/* This and the next are for a hash with room. */
-ALWAYS_INLINE Value *link_name(Array *array, const String *name, uint32_t hash)
-{
-    Bucket *bucket = array_link_bucket(array, hash);
-    array_name_bucket(array, bucket, name, !(name->header.bits & COUNTED_IMMUTABLE));
-    return &bucket->value;
-}
-
-ALWAYS_INLINE Value *link_index(Array *array, int64_t index)
-{
-    Bucket *bucket = array_link_bucket(array, hash_integer(index));
-    bucket->index = index;
-    if (index >= array->next_index)
-        array->next_index = index < INT64_MAX ? index + 1 : INT64_MAX;
-    return &bucket->value;
-}
-
 ALWAYS_INLINE Value *add_name(Vm *vm, Array *array, const String *name, uint32_t hash)
 {
     if (UNLIKELY(!has_room_for_bucket(array)))
         make_room_for_bucket(vm, array);
-    return link_name(array, name, hash);
+    return array_link_name(array, name, hash);
 }
 
 /* Returns NULL if the array cannot stay packed: the index is out of order, or most positions would be holes. */
@@ -160,7 +132,7 @@ ALWAYS_INLINE Value *add_index_in_room(Array *array, int64_t index)
     if (UNLIKELY(array->used == array->capacity))
         return NULL;
     if (!array_is_packed(array))
-        return link_index(array, index);
+        return array_link_index(array, index);
     if (UNLIKELY(index != array->used))
         return NULL;
     array->count++;
@@ -172,7 +144,7 @@ static NOINLINE Value *add_index_slowly(Vm *vm, Array *array, int64_t index, Val
     Value *slot = array_is_packed(array) ? add_packed_slowly(vm, array, index) : NULL;
     if (!slot) {
         make_room_for_bucket(vm, array);
-        slot = link_index(array, index);
+        slot = array_link_index(array, index);
     }
     value_store(slot, value);
     return slot;
@@ -197,7 +169,7 @@ ALWAYS_INLINE Value *find_or_add(Vm *vm, Array *array, ArrayKey key)
     if (!key.string)
         return array_find_int(array, key.index) ?: array_add_index(vm, array, key.index);
     uint32_t hash = string_hash(key.string);
-    Value *slot = array_is_packed(array) ? NULL : find_in_hash(array, key.string, hash);
+    Value *slot = array_is_packed(array) ? NULL : array_find_in_hash(array, key.string, hash);
     if (!slot)
         value_store(slot = add_name(vm, array, key.string, hash), value_null());
     return slot;
@@ -227,7 +199,7 @@ Value *array_add_new(Vm *vm, Array **array, ArrayKey key, Value value)
     uint32_t hash = string_known_hash(key.string);
     if (UNLIKELY(!hash || !has_room_for_bucket(own)))
         return add_new_slowly(vm, array, key, value);
-    Value *slot = link_name(own, key.string, hash);
+    Value *slot = array_link_name(own, key.string, hash);
     value_store(slot, value);
     return slot;
 }

@@ -223,6 +223,18 @@ ALWAYS_INLINE bool array_glance(const Array *array, const String *name, uint32_t
     return true;
 }
 
+/* array_find_name() without a call. `hash` is the name's. */
+ALWAYS_INLINE Value *array_find_in_hash(const Array *array, const String *name, uint32_t hash)
+{
+    for (uint32_t at = *array_chain(array, hash); at != ARRAY_END;) {
+        Bucket *bucket = &array->buckets[at];
+        if (bucket->hash == hash && (LIKELY(bucket->string == name) || string_equals_by_words(bucket->string, name)))
+            return &bucket->value;
+        at = bucket->next;
+    }
+    return NULL;
+}
+
 Value *array_find_name(const Array *array, const String *name);
 Value *array_find_bytes(const Array *array, const char *bytes, size_t length);     /* as a name */
 Value *array_find_lowercase(const Array *array, const char *bytes, size_t length); /* among lowercase names */

@@ -57,6 +57,23 @@ ALWAYS_INLINE void array_name_bucket(Array *array, Bucket *bucket, const String 
     }
 }
 
+/* These add a key to a hash that lacks it and has room for it, and return the element for the caller to fill. */
+ALWAYS_INLINE Value *array_link_name(Array *array, const String *name, uint32_t hash)
+{
+    Bucket *bucket = array_link_bucket(array, hash);
+    array_name_bucket(array, bucket, name, !(name->header.bits & COUNTED_IMMUTABLE));
+    return &bucket->value;
+}
+
+ALWAYS_INLINE Value *array_link_index(Array *array, int64_t index)
+{
+    Bucket *bucket = array_link_bucket(array, hash_integer(index));
+    bucket->index = index;
+    if (index >= array->next_index)
+        array->next_index = index < INT64_MAX ? index + 1 : INT64_MAX;
+    return &bucket->value;
+}
+
 /* Removes and releases an element of an unshared array. */
 void array_remove_element(Vm *vm, Array *array, const Value *element);
 

@@ -9,6 +9,21 @@ ALWAYS_INLINE bool is_record(const Object *object)
     return object->class == CLASS_IF_COMPILED(stdClass);
 }
 
+/* Returns a stdClass's property, or NULL if it has none of that name. That is a literal with its hash. */
+ALWAYS_INLINE Value *find_in_record(const Object *record, const Value *name)
+{
+    const Array *properties = record->dynamic;
+
+    return properties && !array_is_packed(properties) ? array_find_in_hash(properties, name->string, name->spare)
+                                                      : NULL;
+}
+
+/* Whether find_in_record() can take the literal. A name that starts with a NUL is an error to use. */
+ALWAYS_INLINE bool is_plain_name(const Value *name)
+{
+    return name->spare && name->string->bytes[0] != '\0';
+}
+
 /* Whether nothing in the class has a say about a property of that name, apart from magic methods. */
 ALWAYS_INLINE bool is_undeclared(const Object *object, const Value *name)
 {

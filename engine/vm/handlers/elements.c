@@ -31,13 +31,21 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
     return value_is_int(key) ? array_key_int(key->integer) : array_key_string(key->string);
 }
 
-/* Finds an operand in `array`, and ends the handler by `finish`, which gets the element or NULL if it is missing. */
+/* Finds an operand in `array`, and ends the handler by `finish`, which gets the element or NULL if it is missing. The
+ * copy aside is for an int in a hash. */
 #define WITH_ELEMENT(array, key_operand, finish) \
     do { \
         Value *key = OPERAND(key_operand), *element; \
+        if (IS_ASIDE()) { \
+            if (!value_is_int(key) || array_is_packed(array)) \
+                __builtin_unreachable(); \
+            return finish(vm, frame, pc, shape, key, array_find_int(array, key->integer)); \
+        } \
         if (shape.again && !(shape.key_operand == KIND_T && key->is_counted) && \
             LIKELY(glance(vm, array, key, shape.key_operand == KIND_K, &element))) \
             return finish(vm, frame, pc, shape, key, element); \
+        if (value_is_int(key)) \
+            GO_ASIDE(); \
         NEEDS_ROOM(); \
         if (!HAS_TYPE(key_operand, key, TYPE_STRING) && !value_is_int(key)) \
             GENERAL(); \
@@ -46,7 +54,7 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
         return finish(vm, frame, pc, shape, key, array_find(array, key_of(key))); \
     } while (0)
 
-/* Only the second copy of a handler gets a key that it must release. */
+/* Only the copy with room gets a key that it must release. */
 #define RELEASE_KEY(operand) \
     do { \
         if (!shape.again) \
@@ -93,6 +101,8 @@ BODY(read_byte)
     Value *container = OPERAND(b);
     Value *offset = OPERAND(c);
 
+    if (IS_ASIDE())
+        __builtin_unreachable();
     if (shape.opcode == OP_ELEMENT_QUIET && container->type <= TYPE_FLOAT &&
         (shape.c == KIND_K || (shape.c == KIND_L && !value_is_undefined(offset))))
         RESULT(value_null());
@@ -224,15 +234,16 @@ static NOINLINE Value *add_element(Vm *vm, Array *array, const Value *key)
                              : array_add_new(vm, &array, array_key_string(key->string), value_null());
 }
 
-/* Adds the missing `element` as null. A name or a list's next index needs no call, if there is room for it. A handler's
- * first copy has an int only for a packed array. */
+/* Adds the missing `element` as null. A hash's key or a list's next index needs no call, if there is room for it. */
 #define ADD_ELEMENT(array, key_operand) \
     do { \
         if (shape.again && value_is_string(key) && !array_is_packed(array) && (array)->used < (array)->capacity) { \
             Bucket *bucket = array_link_bucket(array, shape.key_operand == KIND_K ? key->spare : key->string->hash); \
             array_name_bucket(array, bucket, key->string, shape.key_operand != KIND_K && key->is_counted); \
             value_store(element = &bucket->value, value_null()); \
-        } else if (shape.again && value_is_int(key) && key->integer == (array)->used && \
+        } else if (IS_ASIDE() && (array)->used < (array)->capacity) { \
+            value_store(element = array_link_index(array, key->integer), value_null()); \
+        } else if (shape.aside && value_is_int(key) && key->integer == (array)->used && \
                    (array)->used < (array)->capacity) { \
             (array)->count++; \
             value_store(element = &(array)->values[(array)->used++], value_null()); \

@@ -26,7 +26,8 @@ typedef struct Shape {
     Opcode opcode;
     uint32_t mode, fusion, a, b, c;
     Handler *general;
-    Handler *again; /* the same body with this NULL: see NEEDS_ROOM() */
+    Handler *again; /* the same body with this and the next NULL: see NEEDS_ROOM() */
+    Handler *aside; /* the same body with this NULL: see GO_ASIDE() */
 } Shape;
 
 #define BODY(name) \
@@ -39,16 +40,17 @@ typedef struct Shape {
                   KIND_##c)
 
 #define NAMED_VARIANT(name, opcode, general, body, mode, mask, a, b, c) \
-    static DISPATCHES const Instruction *again_##name(Vm *vm, Frame *frame, const Instruction *pc) \
-    { \
-        return body(vm, frame, pc, (Shape){opcode, (mode)&0xff, (mode) >> FUSION_SHIFT, a, b, c, general, NULL}); \
-    } \
-    static DISPATCHES const Instruction *handle_##name(Vm *vm, Frame *frame, const Instruction *pc) \
-    { \
-        return body(vm, frame, pc, \
-                    (Shape){opcode, (mode)&0xff, (mode) >> FUSION_SHIFT, a, b, c, general, again_##name}); \
-    } \
+    COPY_OF_BODY(again_##name, body, opcode, mode, a, b, c, general, NULL, NULL) \
+    COPY_OF_BODY(aside_##name, body, opcode, mode, a, b, c, general, again_##name, NULL) \
+    COPY_OF_BODY(handle_##name, body, opcode, mode, a, b, c, general, again_##name, aside_##name) \
     REGISTER_VARIANT(name, handle_##name, opcode, mode, mask, a, b, c)
+
+/* The C compiler drops a copy that the body never goes to. */
+#define COPY_OF_BODY(name, body, opcode, mode, ...) \
+    static DISPATCHES const Instruction *name(Vm *vm, Frame *frame, const Instruction *pc) \
+    { \
+        return body(vm, frame, pc, (Shape){opcode, (mode)&0xff, (mode) >> FUSION_SHIFT, __VA_ARGS__}); \
+    }
 
 #define REGISTER_VARIANT(name, handler, opcode, mode, mask, a, b, c) \
     static const Variant variant_##name \
@@ -114,6 +116,15 @@ typedef struct Shape {
         if (shape.again) \
             return shape.again(vm, frame, pc); \
     } while (0)
+
+/* The same for a common case that makes no call, but whose registers would burden the first copy. It gets a copy to
+ * itself, in which IS_ASIDE() holds. */
+#define GO_ASIDE() \
+    do { \
+        if (shape.aside) \
+            return shape.aside(vm, frame, pc); \
+    } while (0)
+#define IS_ASIDE() (shape.again && !shape.aside)
 
 #define REGISTER_OF(operand) frame_register(frame, pc->operand)
 #define OPERAND(operand) \

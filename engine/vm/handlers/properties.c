@@ -18,7 +18,7 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
 }
 
 /* Declares the `entry` for a property of `object`, which is NULL if either is unknown. A descendant may have
- * put hooks on an own slot, so for one with hooks the handler's second copy asks the inline cache after all. */
+ * put hooks on an own slot, so for one with hooks the copy with room asks the inline cache after all. */
 #define FIND_ENTRY(operand, name, use) \
     const InlineCache own_slot = describe_own_slot((uint32_t)pc->operand), *entry = NULL; \
     if (shape.operand == KIND_P && UNLIKELY(object->class->flags & CLASS_HAS_HOOKS) && \
@@ -27,7 +27,7 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
     if (shape.operand == KIND_P && shape.again) \
         entry = &own_slot; \
     else if ((shape.name == KIND_K || value_is_string(OPERAND(name))) && \
-             (is_this(shape.operand) || (object && (shape.again || !is_record(object))))) \
+             (is_this(shape.operand) || (object && (shape.aside || !is_record(object))))) \
         entry = FIND_MEMBER(name, use, object->class); \
     (void)0
 
@@ -35,8 +35,23 @@ ALWAYS_INLINE Object *find_object(const Frame *frame, uint32_t kind, Value *oper
 {
     if (is_this(kind))
         return frame->this;
-    return has_type(kind, &operand, TYPE_OBJECT) ? operand->object : NULL;
+    if (!has_type(kind, &operand, TYPE_OBJECT))
+        return NULL;
+    if (!operand->object)
+        __builtin_unreachable();
+    return operand->object;
 }
+
+/* Declares the `own` property of a stdClass that a literal names, or NULL. Only the copy aside looks for it. */
+#define FIND_IN_RECORD(operand, name) \
+    const bool may_be_record = !is_this(shape.operand) && shape.name == KIND_K; \
+    if (may_be_record && object && UNLIKELY(is_record(object))) \
+        GO_ASIDE(); \
+    if (IS_ASIDE() && (!object || !is_record(object))) \
+        __builtin_unreachable(); \
+    if (IS_ASIDE() && !is_plain_name(OPERAND(name))) \
+        NEEDS_ROOM(); \
+    Value *own = IS_ASIDE() ? find_in_record(object, OPERAND(name)) : NULL
 
 /* The object that a written operand leads to. One in a temporary must not die with it, so that is left out. */
 ALWAYS_INLINE Object *find_written_object(const Frame *frame, uint32_t kind, Value *operand)
@@ -93,9 +108,12 @@ ALWAYS_INLINE bool has_magic_isset(const Object *object, const Value *name)
 #define FIND_READ_SLOT() \
     static const Value missing = {.type = TYPE_NULL}; \
     Object *object = find_object(frame, shape.b, REGISTER_OF(b)); \
+    FIND_IN_RECORD(b, c); \
     FIND_ENTRY(b, c, USE_READ); \
-    Value *slot = entry ? (Value *)((char *)object + entry->offset) : NULL; \
-    if (UNLIKELY(!entry)) { \
+    Value *slot = entry ? (Value *)((char *)object + entry->offset) : own; \
+    if (IS_ASIDE() && !own && shape.opcode != OP_PROPERTY) \
+        slot = (Value *)&missing; \
+    else if (UNLIKELY(!entry) && !own) { \
         NEEDS_ROOM(); \
         if (object) \
             slot = shape.c == KIND_K ? find_dynamic(object, OPERAND(c)) : find_by_name(vm, frame, object, OPERAND(c)); \
@@ -209,6 +227,9 @@ BODY(assign_property)
 
     if ((!is_this(shape.a) && UNLIKELY(!object)) || !IS_READABLE(c, value))
         GENERAL();
+    FIND_IN_RECORD(a, b);
+    if (own && object->dynamic->header.count == 1 && !(shape.mode & MODE_RESULT))
+        ASSIGN_AND_GO_ON(own, TAKE(c, value));
     FIND_ENTRY(a, b, USE_WRITE);
     if (UNLIKELY(!entry))
         return assign_dynamic(vm, frame, pc, shape, object, value);
@@ -266,6 +287,9 @@ BODY(update_property)
 {
     Object *object = find_written_object(frame, shape.a, REGISTER_OF(a));
 
+    FIND_IN_RECORD(a, b);
+    if (own && object->dynamic->header.count == 1)
+        return update_slot(vm, frame, pc, shape, own);
     FIND_ENTRY(a, b, USE_WRITE);
     if (UNLIKELY(!entry)) {
         NEEDS_ROOM();
