@@ -10,6 +10,7 @@
 #include "cache/trail.h"
 #include "site/engine.h"
 #include "site/gateway.h"
+#include "site/last_status.h"
 #include <apr_hash.h>
 #include <apr_time.h>
 #include <openssl/sha.h>
@@ -59,13 +60,19 @@ typedef struct PathEntry {
     Context context;
 } PathEntry;
 
+typedef struct OwnPath {
+    PathEntry entry;
+    bool has_settled;
+    Instant read; /* if it has not, the entry holds no longer than this */
+} OwnPath;
+
 typedef struct Units {
     bool is_started;
     uint64_t hits; /* the shared count would be fought over by all processors */
     Digest disabled_functions;
     _Atomic time_t *reset_time;
     Array *own;       /* a table of those in the request's heap, by the digest of their digest and path */
-    Array *own_paths; /* the index for those: a table of PathEntry, by path */
+    Array *own_paths; /* the index for those and for new files: a table of OwnPath, by path */
 } Units;
 
 REQUEST_STATE(Units, units_of)
@@ -208,25 +215,32 @@ static void index_path(Vm *vm, const Digest *digest, String *path, const struct 
         image_store(vm, build_path_entry, &entry);
 }
 
-/* The request's own index, which spares a template that is not cached from being read each time that it is included */
+/* The request's own index, which spares a template that is new or not cached from being read each time */
 
 static void index_own_path(Vm *vm, const Unit *unit, String *path, const struct stat *status,
-                           const CompileOptions *options)
+                           const CompileOptions *options, bool has_settled)
 {
     Units *units = units_of(vm);
-    PathEntry *entry = table_find(units->own_paths, path) ?: vm_allocate(vm, sizeof *entry);
+    OwnPath *own = table_find(units->own_paths, path) ?: vm_allocate(vm, sizeof *own);
 
-    *entry = (PathEntry){.file = {path, unit}, .stamp = stamp_of(vm, status), .context = context_of(vm, options, true)};
-    table_set(vm, &units->own_paths, path, entry);
+    *own = (OwnPath){{.file = {path, unit}, .stamp = stamp_of(vm, status), .context = context_of(vm, options, true)},
+                     has_settled,
+                     instant_now(vm)};
+    table_set(vm, &units->own_paths, path, own);
 }
 
 static const Unit *find_own_file(Vm *vm, const String *path, const struct stat *status, const CompileOptions *options)
 {
-    const PathEntry *entry = table_find(started_units(vm)->own_paths, path);
+    const OwnPath *own = table_find(started_units(vm)->own_paths, path);
+
+    if (!own || (!own->has_settled && !instant_lasts(vm, &own->read)))
+        return NULL;
     Context context = context_of(vm, options, true);
     Stamp stamp = stamp_of(vm, status);
-
-    return has_stamp(entry, &stamp) && memcmp(&entry->context, &context, sizeof context) == 0 ? entry->file.unit : NULL;
+    if (!has_stamp(&own->entry, &stamp) || memcmp(&own->entry.context, &context, sizeof context) != 0)
+        return NULL;
+    units_of(vm)->hits += own->entry.file.unit->is_shared;
+    return own->entry.file.unit;
 }
 
 /* Binding */
@@ -365,12 +379,12 @@ const Unit *units_get(Vm *vm, const String *source, String *path, const struct s
     if (unit && status)
         units_of(vm)->hits++;
     unit = unit ? bind_path(vm, unit, path) : compile_once(vm, source, path, options, &digest, copy);
-    if (!unit || !has_settled)
+    if (!unit || !status)
         return unit;
-    if (is_shareable)
+    if (is_shareable && has_settled)
         index_path(vm, &digest, path, status, options);
-    if (!unit->is_shared)
-        index_own_path(vm, unit, path, status, options);
+    if (!unit->is_shared || !has_settled)
+        index_own_path(vm, unit, path, status, options, has_settled);
     return unit;
 }
 
@@ -385,10 +399,10 @@ void units_report_hits(Vm *vm)
 
 void units_forget_file(Vm *vm, const String *path, const CompileOptions *options)
 {
-    PathEntry *own = table_find(started_units(vm)->own_paths, path);
+    OwnPath *own = table_find(started_units(vm)->own_paths, path);
 
     if (own)
-        own->stamp = (Stamp){0};
+        own->entry.stamp = (Stamp){0};
     if (!generation_of(vm))
         return;
     Context context = context_of(vm, options, true);
@@ -404,7 +418,7 @@ void units_forget_file(Vm *vm, const String *path, const CompileOptions *options
 void units_forget_site(Vm *vm)
 {
     ARRAY_FOREACH (started_units(vm)->own_paths, own)
-        ((PathEntry *)own.value->pointer)->stamp = (Stamp){0};
+        ((OwnPath *)own.value->pointer)->entry.stamp = (Stamp){0};
     if (generation_of(vm))
         *units_of(vm)->reset_time = time(NULL);
 }

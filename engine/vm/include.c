@@ -316,16 +316,17 @@ static const Unit *find_and_check(Vm *vm, Inclusion *inclusion, const IndexedFil
     Path real;
     if (!path && plain && gateway_real_path(vm, plain, &real, &status))
         path = string_intern(vm, real.text, real.length);
-    if (path && plain && array_find_name(included_files(vm), path))
-        sighting_note(vm, subject, path, is_once(inclusion) ? NULL : &status);
+    bool comes_again = path && plain && array_find_name(included_files(vm), path);
 
-    if (!is_due(vm, inclusion, path ? path : subject))
-        return NULL;
-    if (!plain)
-        return include_stream(vm, inclusion, path ? path : subject);
-    if (path)
-        return include_plain(vm, inclusion, path, &status);
-    return include_plain(vm, inclusion, string_intern(vm, plain, strlen(plain)), NULL);
+    const Unit *unit = NULL;
+    if (is_due(vm, inclusion, path ? path : subject))
+        unit = !plain ? include_stream(vm, inclusion, path ? path : subject)
+               : path ? include_plain(vm, inclusion, path, &status)
+                      : include_plain(vm, inclusion, string_intern(vm, plain, strlen(plain)), NULL);
+    /* Only now, since reading the file ends an instant. */
+    if (comes_again && (unit || inclusion->is_repeated))
+        sighting_note(vm, subject, path, is_once(inclusion) ? NULL : &status);
+    return unit;
 }
 
 static const Unit *include_file(Vm *vm, Inclusion *inclusion)
