@@ -13,6 +13,7 @@ _Static_assert(offsetof(String, bytes) == BUFFER_HEADROOM, "a Buffer becomes a S
 
 #define STRING_VALID_UTF8 1U /* known to be valid. Set only on strings that are not immutable; reset like `hash` */
 #define STRING_IN_CACHE 2U   /* it lies in the opcode cache, so its address stands for it in later requests too */
+#define STRING_ASCII 4U      /* it is all ASCII. This is known, either way, wherever STRING_VALID_UTF8 is set */
 #define HASH_OF_STRING 0x80000000U /* set in every string's hash, and in no integer's */
 #define STRING_BITS (TYPE_STRING | COUNTED_ACYCLIC)
 

@@ -40,6 +40,9 @@ size_t encoding_length(Vm *vm, const Encoding *encoding, const String *bytes)
 {
     if (encoding->width)
         return bytes->length / encoding->width;
+    uint32_t flags = encoding == ENCODING_UTF8 ? string_text_flags(bytes) : 0;
+    if (flags & STRING_VALID_UTF8)
+        return flags & STRING_ASCII ? bytes->length : text_count(bytes->bytes, string_end(bytes));
 
     String *text = encoding_decode(vm, encoding, bytes);
     size_t count = text_count(text->bytes, string_end(text));

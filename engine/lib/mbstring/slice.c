@@ -25,12 +25,14 @@ BUILTIN(mb_substr, "string $string, int $start, ?int $length = null, ?string $en
 
     if (!encoding)
         return false;
-    if (encoding->width) {
-        Span span = span_clamp(string->length / encoding->width, offset, length);
-        const char *start = string->bytes + span.offset * encoding->width;
-        return give(result, value_part(vm, string, start, start + span.length * encoding->width));
+    uint32_t flags = encoding == ENCODING_UTF8 ? string_text_flags(string) : 0;
+    size_t width = flags & STRING_ASCII ? 1 : encoding->width;
+    if (width) {
+        Span span = span_clamp(string->length / width, offset, length);
+        const char *start = string->bytes + span.offset * width;
+        return give(result, value_part(vm, string, start, start + span.length * width));
     }
-    String *text = encoding_decode(vm, encoding, string);
+    String *text = flags & STRING_VALID_UTF8 ? string_retain(string) : encoding_decode(vm, encoding, string);
     const char *end = string_end(text);
     Span span = span_clamp(offset < 0 || length < 0 ? text_count(text->bytes, end) : text->length, offset, length);
     const char *start = text_skip(text->bytes, end, span.offset);

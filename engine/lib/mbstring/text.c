@@ -67,16 +67,17 @@ ALWAYS_INLINE uint32_t faults_in_block(const char *at)
 
 /* Ahead of the first byte lie the high bytes of the string's length, which are 0. The NUL after the last one shows up a
  * sequence that is cut short. */
-bool string_is_valid_utf8(const String *string)
+uint32_t string_examine(const String *string)
 {
-    if (string->flags & STRING_VALID_UTF8)
-        return true;
-    for (const char *at = string->bytes, *end = string_end(string) + 1; at < end; at += BYTE_BLOCK_SIZE) {
+    const char *at = text_skip_ascii(string->bytes, string_end(string)), *end = string_end(string) + 1;
+    uint32_t flags = STRING_VALID_UTF8 | (at == string_end(string) ? STRING_ASCII : 0);
+
+    for (; !(flags & STRING_ASCII) && at < end; at += BYTE_BLOCK_SIZE) {
         size_t overhang = block_overhang(at, end);
         if (faults_in_block(at - overhang) >> overhang)
-            return false;
+            return 0;
     }
     if (!(string->header.bits & COUNTED_IMMUTABLE))
-        ((String *)string)->flags |= STRING_VALID_UTF8;
-    return true;
+        ((String *)string)->flags |= flags;
+    return flags;
 }

@@ -89,4 +89,15 @@ ALWAYS_INLINE const char *text_copy_ascii(Buffer *to, const char *at, const char
     return stop;
 }
 
-bool string_is_valid_utf8(const String *string);
+/* Returns STRING_VALID_UTF8 and STRING_ASCII, as far as they hold, and notes them in a string that is not immutable. */
+uint32_t string_examine(const String *string);
+
+ALWAYS_INLINE uint32_t string_text_flags(const String *string)
+{
+    return string->flags & STRING_VALID_UTF8 ? string->flags : string_examine(string);
+}
+
+ALWAYS_INLINE bool string_is_valid_utf8(const String *string)
+{
+    return string_text_flags(string) & STRING_VALID_UTF8;
+}
