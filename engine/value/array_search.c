@@ -1,6 +1,7 @@
 /* array_search.c: finding an element by its value. */
 #include "value/array_search.h"
 #include "base/number.h"
+#include "value/object.h"
 #include "value/operators.h"
 #include "value/upcalls.h"
 
@@ -13,6 +14,12 @@ ALWAYS_INLINE bool may_equal(const String *element, const String *needle, size_t
     return (!is_by_bytes && string_may_be_numeric(element)) ||
            (element->length == needle->length && element->bytes[0] == needle->bytes[0] &&
             element->bytes[last] == needle->bytes[last]);
+}
+
+/* A case of an enum equals only itself and true, and comparing it is always quiet. */
+ALWAYS_INLINE bool is_enum_case(const Value *value)
+{
+    return value_is_object(value) && value->object->class->flags & CLASS_ENUM;
 }
 
 ALWAYS_INLINE bool may_match_across_types(const Value *element, bool is_strict)
@@ -41,7 +48,7 @@ ALWAYS_INLINE uint32_t skip_unequal(const Array *array, uint32_t position, const
     }
     const ValueType type = needle->type;
     const int64_t payload = needle->integer;
-    const bool is_by_payload = type == TYPE_INT || (type == TYPE_OBJECT && is_strict);
+    const bool is_by_payload = type == TYPE_INT || (type == TYPE_OBJECT && (is_strict || is_enum_case(needle)));
     for (; position < used; position++, at += stride) {
         const Value *element = (const Value *)at;
         if (LIKELY(element->type == type) ? !is_by_payload || element->integer == payload
@@ -67,7 +74,8 @@ ALWAYS_INLINE uint32_t search(Vm *vm, const Array *array, uint32_t position, con
             if (element->real == needle->real)
                 break;
         } else if (!value_is_undefined(element)) {
-            if (stays_quiet && !is_strict && !mask_accepts(QUIETLY_COMPARED, value_target(element)))
+            if (stays_quiet && !is_strict && !mask_accepts(QUIETLY_COMPARED, value_target(element)) &&
+                !is_enum_case(needle))
                 return ARRAY_SEARCH_UNDECIDED;
             if (is_strict ? value_is_identical(vm, needle, element) : value_loosely_equals(vm, needle, element))
                 break;
@@ -85,7 +93,7 @@ uint32_t array_search(Vm *vm, const Array *array, uint32_t position, const Value
 
 uint32_t array_search_quietly(Vm *vm, const Array *array, const Value *needle, bool is_strict)
 {
-    if (is_strict ? value_is_array(needle) : !mask_accepts(QUIETLY_COMPARED, needle))
+    if (is_strict ? value_is_array(needle) : !mask_accepts(QUIETLY_COMPARED, needle) && !is_enum_case(needle))
         return ARRAY_SEARCH_UNDECIDED;
     return search(vm, array, 0, needle, is_strict, true);
 }

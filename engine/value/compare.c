@@ -80,6 +80,20 @@ static void unpin(Vm *vm, const Value *value)
         counted_destroy(vm, value->counted);
 }
 
+/* How many elements two lists of one length start with that are the same int or the very same string. */
+ALWAYS_INLINE uint32_t count_alike(const Array *left, const Array *right)
+{
+    uint32_t count = 0;
+
+    if (!array_is_vector(left) || !array_is_vector(right))
+        return 0;
+    for (const Value *one = left->values, *other = right->values; count < left->count; count++, one++, other++)
+        if (!mask_accepts(MAY_BE_INT | MAY_BE_STRING, one) || one->type != other->type ||
+            one->integer != other->integer)
+            break;
+    return count;
+}
+
 static int compare_arrays(Vm *vm, const Array *left, const Array *right)
 {
     if (left == right)
@@ -88,9 +102,10 @@ static int compare_arrays(Vm *vm, const Array *left, const Array *right)
         return ORDER(left->count, right->count);
     if (stack_is_exhausted(vm->stack.machine_limit))
         return throw_too_deep(vm);
+    vm_check_time(vm);
     Value pins[] = {value_array(array_retain(left)), value_array(array_retain(right))};
     int order = 0;
-    ARRAY_FOREACH (left, entry) {
+    for (ArrayEntry entry = {.next_position = count_alike(left, right)}; array_next_entry(left, &entry);) {
         vm_check_time(vm);
         const Value *other = array_find(right, entry.key);
         if ((order = other ? value_compare(vm, entry.value, other) : UNORDERED))
@@ -262,8 +277,10 @@ static NOINLINE bool arrays_are_identical(Vm *vm, const Array *left, const Array
 {
     if (stack_is_exhausted(vm->stack.machine_limit))
         return !throw_too_deep(vm);
-    ArrayEntry other = {0};
-    ARRAY_FOREACH (left, entry) {
+    vm_check_time(vm);
+    uint32_t start = count_alike(left, right);
+    ArrayEntry other = {.next_position = start};
+    for (ArrayEntry entry = other; array_next_entry(left, &entry);) {
         vm_check_time(vm);
         array_next_entry(right, &other);
         bool has_same_key = entry.key.string && other.key.string

@@ -246,7 +246,7 @@ static bool copy_native(UNUSED Vm *vm, Object *copy, Object *original)
 
 static int compare(Vm *vm, const Value *left, const Value *right)
 {
-    if (!value_is_a(left, CLASS(DateTimeInterface)) || !value_is_a(right, CLASS(DateTimeInterface)))
+    if (left->type != right->type || left->object->class->handlers != right->object->class->handlers)
         return object_compare_standard(vm, left, right);
     if (is_constructed(left->object) && is_constructed(right->object))
         return moment_compare(NATIVE(Moment, left->object), NATIVE(Moment, right->object));
