@@ -1,5 +1,6 @@
 /* variables.c: tables of variables by name. */
 #include "vm/variables.h"
+#include "value/array_edit.h"
 #include "vm/dispatch.h"
 
 #define SPARE_VARIABLES 4 /* room in a function's table for those that it does not name */
@@ -16,18 +17,13 @@ typedef struct Attachment {
     Value *origins[];
 } Attachment;
 
-static Variables *variables_new(Vm *vm, size_t recent_count)
-{
-    Variables *variables = heap_allocate_zeroed(&vm->heap, sizeof *variables + recent_count * sizeof(RecentGlobal));
-
-    variables->places = array_empty();
-    return variables;
-}
-
 Variables *variables_global(Vm *vm)
 {
-    if (!vm->globals)
-        vm->globals = variables_new(vm, RECENT_GLOBAL_COUNT);
+    if (!vm->globals) {
+        Array *places = array_new_hash(vm, 0);
+        vm->globals = heap_allocate_zeroed(&vm->heap, sizeof(Variables) + RECENT_GLOBAL_COUNT * sizeof(RecentGlobal));
+        vm->globals->places = places;
+    }
     return vm->globals;
 }
 
@@ -62,12 +58,15 @@ Variables *variables_of_frame(Vm *vm, Frame *frame)
     if (frame->flags & FRAME_HAS_VARIABLES)
         return hidden_local(frame)->pointer;
 
-    Variables *variables = variables_new(vm, 0);
-    variables->places = array_new_hash(vm, named_local_count(frame) + SPARE_VARIABLES);
+    Variables *variables = vm_allocate(vm, sizeof *variables);
+    *variables = (Variables){.places = array_new_hash(vm, named_local_count(frame) + SPARE_VARIABLES)};
     /* A name that starts with a NUL is a hidden parameter's: see compile/php5.h. */
-    for (uint32_t i = 0; i < named_local_count(frame); i++)
-        if (frame->function->code->local_names[i]->bytes[0] || !frame->function->code->local_names[i]->length)
-            table_set(vm, &variables->places, frame->function->code->local_names[i], &frame->registers[i]);
+    for (uint32_t i = 0; i < named_local_count(frame); i++) {
+        const String *name = frame->function->code->local_names[i];
+        if (name->bytes[0] || !name->length)
+            value_store(array_link_name(variables->places, name, string_hash(name)),
+                        value_pointer(&frame->registers[i]));
+    }
     *hidden_local(frame) = value_pointer(variables);
     frame->flags |= FRAME_HAS_VARIABLES;
     return variables;
@@ -81,21 +80,32 @@ Value *variables_find(Variables *variables, const String *name)
 }
 
 /* Returns the table's entry, which holds the variable's address. */
-static Value *find_or_add_entry(Vm *vm, Variables *variables, const String *name)
+ALWAYS_INLINE Value *find_or_add_entry(Vm *vm, Variables *variables, const String *name)
 {
-    Value *entry = array_find_name(variables->places, name);
+    Array *places = variables->places;
+    uint32_t hash = string_hash(name);
+    Value *entry = array_find_in_hash(places, name, hash);
 
     if (entry)
         return entry;
     Cell *cell = vm_allocate(vm, sizeof *cell);
     *cell = (Cell){value_undefined(), variables->cells};
     variables->cells = cell;
-    return array_add_new(vm, &variables->places, array_key_name(name), value_pointer(&cell->value));
+    if (places->used == places->capacity)
+        array_reserve(vm, places, places->count);
+    entry = array_link_name(places, name, hash);
+    value_store(entry, value_pointer(&cell->value));
+    return entry;
 }
 
 Value *variables_place(Vm *vm, Variables *variables, const String *name)
 {
     return find_or_add_entry(vm, variables, name)->pointer;
+}
+
+void variables_reserve(Vm *vm, Variables *variables, uint32_t count)
+{
+    array_reserve(vm, variables->places, count);
 }
 
 Array *variables_to_array(Vm *vm, Variables *variables)

@@ -15,7 +15,7 @@ typedef struct RecentGlobal {
 } RecentGlobal;
 
 typedef struct Variables {
-    Array *places; /* a table of addresses */
+    Array *places; /* a hash of addresses, which nothing shares */
     struct Cell *cells;
     RecentGlobal recent[]; /* the globals alone have these: RECENT_GLOBAL_COUNT, by the hash of the name */
 } Variables;
@@ -35,6 +35,9 @@ Value *variables_find(Variables *variables, const String *name);
 
 /* Returns the variable's place, which is undefined if it is not set. */
 Value *variables_place(Vm *vm, Variables *variables, const String *name);
+
+/* Makes room for so many more. */
+void variables_reserve(Vm *vm, Variables *variables, uint32_t count);
 
 /* Returns an owned array of those that are set, as get_defined_vars() does. */
 Array *variables_to_array(Vm *vm, Variables *variables);

@@ -1,5 +1,6 @@
 /* variables.c: extract() and compact(), which move values between an array and the caller's variables. */
 #include "vm/variables.h"
+#include "base/ascii.h"
 #include "lib/standard/array/elements.h"
 #include "lib/standard/dump/ancestry.h"
 
@@ -32,14 +33,18 @@ static Variables *caller_variables(Vm *vm)
     return frame ? variables_of_frame(vm, frame) : variables_global(vm);
 }
 
+#define MAY_BE_IN_NAME(byte) \
+    ((byte) == '_' || (byte) >= 0x80 || ((byte) >= '0' && (byte) <= '9') || \
+     (((byte) | 0x20) >= 'a' && ((byte) | 0x20) <= 'z'))
+
 static bool is_identifier(const String *name)
 {
-    for (size_t at = 0; at < name->length; at++) {
-        uint8_t byte = name->bytes[at];
-        if (byte != '_' && byte < 0x80 && (uint8_t)((byte | 0x20) - 'a') >= 26 && (!at || (uint8_t)(byte - '0') > 9))
-            return false;
-    }
-    return name->length > 0;
+    static const bool may_be_in_name[256] = {BYTE_TABLE(MAY_BE_IN_NAME)};
+    const char *at = name->bytes;
+
+    while (may_be_in_name[(uint8_t)*at])
+        at++;
+    return at == name->bytes + name->length && name->length > 0 && !ascii_is_digit(name->bytes[0]);
 }
 
 typedef enum Naming {
@@ -93,9 +98,9 @@ static bool set_variable(Vm *vm, Variables *variables, const String *name, const
     if (string_is(name, "this"))
         return throw_error(vm, "Cannot re-assign $this");
     Value *place = variables_place(vm, variables, name);
-    if (!binds)
+    if (!binds && !value_is_undefined(place))
         return value_assign(vm, place, value_copy(value), NULL);
-    value_replace(vm, place, value_retain(value));
+    value_replace(vm, place, binds ? value_retain(value) : value_copy(value));
     return true;
 }
 
@@ -115,16 +120,20 @@ BUILTIN(extract, "#[PreferReference] array &$array, int $flags = EXTR_OVERWRITE,
         return false;
 
     Array *array = array_retain(binds ? *argument_array(vm, args) : value_target(args)->array);
+    if (kind <= EXTR_SKIP && array_has_only_names(array))
+        variables_reserve(vm, variables, array->count);
     if (binds)
         ARRAY_FOREACH (array, entry)
             value_make_reference(vm, entry.value);
     ARRAY_FOREACH (array, entry) {
         Naming naming = naming_of(variables, kind, entry.key.string);
-        if (naming == NAMING_NONE)
-            continue;
-        String *name = naming == NAMING_PLAIN ? string_retain(entry.key.string) : prefixed_name(vm, prefix, entry.key);
-        count += set_variable(vm, variables, name, entry.value, binds);
-        string_release(vm, name);
+        if (naming == NAMING_PLAIN) {
+            count += set_variable(vm, variables, entry.key.string, entry.value, binds);
+        } else if (naming == NAMING_PREFIXED) {
+            String *name = prefixed_name(vm, prefix, entry.key);
+            count += set_variable(vm, variables, name, entry.value, binds);
+            string_release(vm, name);
+        }
         if (vm->exception)
             break;
     }
