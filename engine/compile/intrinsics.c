@@ -60,7 +60,7 @@ bool intrinsic_declaration_test(Compiler *compiler, const Ast *node, Name *name)
     return !name_is_builtin(name);
 }
 
-static bool find_intrinsic(const Function *builtin, uint32_t argument_count, Intrinsic *intrinsic)
+static bool find_intrinsic(const Function *builtin, int64_t argument_count, Intrinsic *intrinsic)
 {
 #define X(identifier, fewest, most) \
     if (argument_count >= (fewest) && argument_count <= (most) && string_is(builtin->name, #identifier)) { \
@@ -169,6 +169,49 @@ static bool compile_membership(Compiler *compiler, const Function *builtin, cons
     return true;
 }
 
+/* Returns the array literal that a call of compact() amounts to while its variables are set, or NULL unless each is a
+ * local that the code has named already. A new local could change the order of get_defined_vars(). */
+static const Ast *literal_for_compact(Compiler *compiler, const Ast *arguments)
+{
+    Arena *arena = &compiler->arena;
+    const Ast *names =
+        arguments->count == 1 && arguments->child[0]->kind == AST_ARRAY ? arguments->child[0] : arguments;
+    Ast *literal = ast_new(arena, AST_ARRAY, names->line, names->count, names->child);
+
+    for (uint32_t i = 0; i < names->count; i++) {
+        Ast *name = names->child[i];
+        if (name && name->kind == AST_ELEMENT && !name->child[1] && !(name->flags & AST_FLAG_BY_REFERENCE))
+            name = name->child[0];
+        if (!name || name->kind != AST_STRING ||
+            !array_find_bytes(compiler->body->local_indexes, name->text.bytes, name->text.length))
+            return NULL;
+        Ast *variable = ast_new_text(arena, AST_VARIABLE, name->line, name->text.bytes, name->text.length);
+        if (!ast_is_local(variable))
+            return NULL;
+        literal->child[i] = AST_NODE(arena, AST_ELEMENT, name->line, variable, name);
+    }
+    return literal;
+}
+
+/* This spares the function a table of all its variables. */
+static bool compile_compact(Compiler *compiler, const Function *builtin, const Ast *call, Operand *result)
+{
+    const Ast *literal = string_is(builtin->name, "compact") ? literal_for_compact(compiler, call->child[1]) : NULL;
+
+    if (!literal || !literal->count)
+        return false;
+    Label *is_unset = label_new(compiler), *end = label_new(compiler);
+    for (uint32_t i = 0; i < literal->count; i++)
+        emit(compiler, OP_JUMP_IF_HOLDS, 0, operand_label(is_unset),
+             compile_expression(compiler, literal->child[i]->child[0]), operand_number(1 << TYPE_UNDEFINED));
+    live_drop(compiler, emit_settle(compiler, compile_expression(compiler, literal)));
+    emit_cold_alternative(compiler, is_unset, end);
+    Operand frame = call_begin_named(compiler, call->child[0]);
+    *result = compile_arguments_and_call(compiler, frame, (Callee){.name = ABSENT}, call->child[1], 0, call->line);
+    emit_end_of_cold(compiler, end);
+    return true;
+}
+
 /* A built-in whose name is written out is not called dynamically, so it can be compact() or func_get_args(). */
 static Operand begin_forwarded_call(Compiler *compiler, const Ast *callee, Forwarder forwarder)
 {
@@ -200,8 +243,10 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
 {
     const Ast *arguments = call->child[1];
 
-    if (!arguments_are_plain(arguments) || arguments->count == 0)
+    if (!arguments_are_plain(arguments))
         return false;
+    if (arguments->count == 0)
+        return compile_operation(compiler, builtin, call, result);
     /* In PHP 5 a bad callback is only a warning, which takes the built-in itself. */
     bool may_forward = !compiles_php5(compiler) || php5_has_reference_argument(arguments);
     if (may_forward && string_is(builtin->name, "call_user_func"))
@@ -213,6 +258,7 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
     else
         return (compiler->options.optimizes && (compile_conversion(compiler, builtin, call, result) ||
                                                 compile_membership(compiler, builtin, call, result) ||
+                                                compile_compact(compiler, builtin, call, result) ||
                                                 (string_is(builtin->name, "sprintf") && !compiles_php5(compiler) &&
                                                  compile_sprintf(compiler, call, result)))) ||
                compile_operation(compiler, builtin, call, result);

@@ -269,7 +269,7 @@ typedef enum CaptureKind {
     X(substr, 2, 3) X(strpos, 2, 3) X(str_contains, 2, 2) X(str_starts_with, 2, 2) X(str_ends_with, 2, 2) \
     X(trim, 1, 1) X(ltrim, 1, 1) X(rtrim, 1, 1) X(strtolower, 1, 1) X(strtoupper, 1, 1) X(is_numeric, 1, 1) \
     X(in_array, 2, 3) X(current, 1, 1) X(property_exists, 2, 2) X(class_exists, 1, 2) X(is_resource, 1, 1) \
-    X(spl_object_id, 1, 1)
+    X(spl_object_id, 1, 1) X(func_num_args, 0, 0) X(func_get_args, 0, 0) X(get_called_class, 0, 0)
 /* clang-format on */
 
 typedef enum Intrinsic {
@@ -373,10 +373,11 @@ typedef enum Fusion {
     FUSED_LOAD_CONSTANT, /* the same with a constant */
     FUSED_LOOP_ON_LOCAL, /* `$i++`, and a jump if `$i` is less than a local */
     FUSED_LOOP_ON_CONSTANT,
-    FUSED_KEY,   /* ITERATE, and the ITERATOR_KEY into a local that it jumps to */
-    FUSED_JUMP,  /* ITERATOR_OPEN, and the JUMP to its loop's test */
-    FUSED_CALL,  /* PREPARE_METHOD, and a CALL with no arguments */
-    FUSED_TWICE, /* two instructions with the same opcode and kinds of operand */
+    FUSED_KEY,     /* ITERATE, and the ITERATOR_KEY into a local that it jumps to */
+    FUSED_BINDING, /* ITERATE by reference, and the ASSIGN that binds a local */
+    FUSED_JUMP,    /* ITERATOR_OPEN, and the JUMP to its loop's test */
+    FUSED_CALL,    /* PREPARE_METHOD, and a CALL with no arguments */
+    FUSED_TWICE,   /* two instructions with the same opcode and kinds of operand */
 } Fusion;
 #define FUSION_SHIFT 8
 

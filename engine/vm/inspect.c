@@ -91,18 +91,28 @@ const char *function_full_name(Vm *vm, const Function *function)
     return name->bytes;
 }
 
+ALWAYS_INLINE void push_arguments(Array *list, const Value *argument, uint32_t count)
+{
+    Value *element = list->values + list->used;
+
+    list->count = list->used += count;
+    for (const Value *end = argument + count; argument < end; argument++)
+        value_store(element++, value_is_undefined(argument) ? value_null() : value_copy(argument));
+}
+
 Array *frame_arguments(Vm *vm, const Frame *frame, bool with_named)
 {
     const Function *function = frame->function;
     bool has_all = function->flags & FUNCTION_BUILTIN || frame->argument_count < function->parameter_count;
-    uint32_t count = has_all ? frame->argument_count : function->parameter_count;
     Array *arguments = array_new(vm, frame->argument_count);
 
-    for (uint32_t i = 0; i < count; i++)
-        array_push(vm, arguments,
-                   value_is_undefined(&frame->registers[i]) ? value_null() : value_copy(&frame->registers[i]));
+    push_arguments(arguments, frame->registers, has_all ? frame->argument_count : function->parameter_count);
     if (!(frame->flags & FRAME_HAS_EXTRA))
         return arguments;
+    if (array_is_vector(frame->extra) && frame->extra->count <= arguments->capacity - arguments->used) {
+        push_arguments(arguments, frame->extra->values, frame->extra->count);
+        return arguments;
+    }
     ARRAY_FOREACH (frame->extra, entry) {
         if (!entry.key.string)
             array_push(vm, arguments, value_copy(entry.value));

@@ -4,6 +4,7 @@
 #include "value/array_edit.h"
 #include "value/array_search.h"
 #include "value/property_access.h"
+#include "vm/call.h"
 #include "vm/handlers/numbers.h"
 
 BODY(run_count)
@@ -25,6 +26,28 @@ BODY(run_get_class)
     RESULT_RELEASING(b, value, value_string(value->object->class->name.text));
 }
 INTRINSIC_VARIANTS(get_class, run_get_class, LT, N)
+
+BODY(run_get_called_class)
+{
+    const Class *class = find_class(vm, frame, pc, KIND_I, RELATION_STATIC);
+
+    if (!class)
+        GENERAL();
+    RESULT(value_string(class->name.text));
+}
+INTRINSIC_VARIANTS(get_called_class, run_get_called_class, N, N)
+
+BODY(run_func_get_args)
+{
+    if (frame->function->flags & FUNCTION_SCRIPT)
+        GENERAL();
+    if (shape.mode == INTRINSIC_func_num_args)
+        RESULT(value_int(frame->argument_count));
+    frame->pc = pc;
+    RESULT(value_array(frame_arguments(vm, frame, false)));
+}
+INTRINSIC_VARIANTS(func_get_args, run_func_get_args, N, N)
+INTRINSIC_VARIANTS(func_num_args, run_func_get_args, N, N)
 
 BODY(run_spl_object_id)
 {

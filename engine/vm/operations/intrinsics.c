@@ -50,7 +50,7 @@ OPERATION(INTRINSIC)
     if (step_mode(step) == INTRINSIC_array_key_exists && vm->dialect != DIALECT_PHP5 && value_is_array(&step->c) &&
         (value_is_array(&step->b) || value_is_object(&step->b)))
         return value_to_key(vm, &step->b, KEY_FOR_ACCESS, &(ArrayKey){0});
-    uint32_t argument_count = if_present(&step->c) ? 2 : 1;
+    uint32_t argument_count = if_present(&step->c) ? 2 : if_present(&step->b) ? 1 : 0;
     return call_intrinsic(vm, step, argument_count, (Value[]){step_take(&step->b), step_take(&step->c)});
 }
 
