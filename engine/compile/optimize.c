@@ -31,6 +31,9 @@ static Fusion find_fusion(const Body *body, const Emitted *first)
         return FUSED_JUMP;
     if (first->opcode == OP_ITERATE && second->opcode == OP_ITERATOR_KEY && second->a.kind == OPERAND_LOCAL)
         return FUSED_KEY;
+    if (first->opcode == OP_ITERATE && second->opcode == OP_ASSIGN && second->mode == MODE_BINDS &&
+        second->a.kind == OPERAND_LOCAL && first->c.kind == OPERAND_TEMPORARY && second->c.index == first->c.index)
+        return FUSED_BINDING;
     return first->opcode == second->opcode && first->b.kind == second->b.kind ? FUSED_TWICE : FUSED_NONE;
 }
 
@@ -52,6 +55,9 @@ static void describe_return(Emitted *emitted)
     uint32_t local_count = (uint32_t)(emitted->a.index - FRAME_HEADER_SIZE) / REGISTER_SIZE;
 
     emitted->mode = local_count < RETURN_FEW_LOCALS ? local_count + 1 : 0;
+    if (emitted->b.kind == OPERAND_CONSTANT && value_is_int(&emitted->b.constant) &&
+        (emitted->c.index & (MAY_BE_INT | MAY_BE_FLOAT)) == MAY_BE_FLOAT)
+        emitted->b.constant = value_float((double)emitted->b.constant.integer);
     if (emitted->b.kind == OPERAND_CONSTANT && mask_accepts((uint32_t)emitted->c.index, &emitted->b.constant))
         emitted->mode |= RETURN_ACCEPTED;
 }

@@ -62,6 +62,9 @@ bool type_accepts(Vm *vm, const Type *type, const Value *value, const Class *sco
  * Returns false if it cannot. It does not throw for that, but a deprecation's handler or __toString() may. */
 bool type_coerce_scalar(Vm *vm, uint32_t mask, Value *value, bool strict);
 
+/* The same where that raises nothing and runs no PHP code. Otherwise it returns false, and the value is as it was. */
+bool type_coerce_quietly(Vm *vm, uint32_t mask, Value *value, bool strict);
+
 /* Check and convert in place, through a reference too, or throw TypeError. `frame` is the running one, and for an
  * argument its caller decides on strictness. They know the rules of built-ins: null for a scalar, invalid callbacks. */
 MUST_CHECK bool type_check_argument(Vm *vm, const Frame *frame, uint32_t position, Value *argument);

@@ -5,6 +5,7 @@
 #include "value/php5.h"
 #include "value/type_text.h"
 #include "value/upcalls.h"
+#include <math.h>
 
 /* A class that is not loaded has no instances, so nothing here autoloads. */
 static bool is_instance(Vm *vm, const Class *class, const TypeClass *member, const Class *scope)
@@ -131,6 +132,18 @@ bool type_coerce_scalar(Vm *vm, uint32_t mask, Value *value, bool strict)
         return false;
     value_replace(vm, value, value_bool(value_to_bool(vm, value)));
     return !vm->exception;
+}
+
+bool type_coerce_quietly(Vm *vm, uint32_t mask, Value *value, bool strict)
+{
+    bool is_quiet = mask_accepts(MAY_BE_INT | MAY_BE_BOOL, value);
+
+    if (value_is_float(value))
+        is_quiet = mask & MAY_BE_INT ? float_is_exact_int(value->real) : !isnan(value->real);
+    else if (value_is_string(value))
+        is_quiet =
+            mask & MAY_BE_FLOAT || number_parse(value->string->bytes, value->string->length).kind != NUMBER_FLOAT;
+    return is_quiet && type_coerce_scalar(vm, mask, value, strict);
 }
 
 /* Coercion can run PHP code, which can reach a reference's value: so that is converted as a copy. A reference that a

@@ -25,19 +25,21 @@ __attribute__((constructor)) static void find_stretches(void)
     }
 }
 
-static bool suits(const Variant *variant, const InstructionShape *shape, Fusion fusion)
+static bool suits(const Variant *variant, const InstructionShape *shape, uint32_t fusion)
 {
     return variant->opcode == shape->opcode && variant->mode >> FUSION_SHIFT == fusion &&
            ((shape->mode | fusion << FUSION_SHIFT) & variant->mode_mask) == variant->mode && variant->a & shape->a &&
            variant->b & shape->b && variant->c & shape->c;
 }
 
-static Handler *find_variant(const InstructionShape *shape, Fusion fusion)
+static Handler *find_variant(const InstructionShape *shape, uint32_t fusion)
 {
     for (const Variant *variant = stretches[shape->opcode].first; variant != stretches[shape->opcode].end; variant++)
         if (suits(variant, shape, fusion))
             return variant->handler;
-    return fusion == FUSED_NONE ? general_handlers[shape->opcode] : find_variant(shape, FUSED_NONE);
+    if (fusion == VARIANT_IS_BROAD)
+        return general_handlers[shape->opcode];
+    return find_variant(shape, fusion == FUSED_NONE ? VARIANT_IS_BROAD : FUSED_NONE);
 }
 
 int32_t handler_for_shape(const InstructionShape *shape, bool specializes)

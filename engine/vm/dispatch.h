@@ -78,6 +78,9 @@ ALWAYS_INLINE bool vm_interrupts_callback(Vm *vm)
  * at a call, and `next` is NULL. */
 void vm_serve_interrupts(Vm *vm, const Instruction *next);
 
+/* In place of a Variant's Fusion: it is tried when no other suits. */
+#define VARIANT_IS_BROAD 0xff
+
 /* A handler for the instructions whose operands are of these kinds, and whose mode has `mode` under `mode_mask`. */
 typedef struct Variant {
     Handler *handler;

@@ -83,8 +83,17 @@ void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, c
     InlineCache *entry = inline_cache_add(vm, frame, member_site(name, use), class, name_outlives_request(name));
 
     entry->offset = slot_offset(property);
-    entry->type_mask =
-        (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
+    entry->type_mask = inline_cache_types(property);
+}
+
+const Property *inline_cache_learn_property(Vm *vm, const Frame *frame, const Class *class, const String *name,
+                                            MemberUse use)
+{
+    const Property *property = property_find_plain(class, name, frame->function->scope, use == USE_WRITE);
+
+    if (property && name->header.bits & COUNTED_IMMUTABLE)
+        inline_cache_add_property(vm, frame, class, name, use, property);
+    return property;
 }
 
 void inline_cache_learn_accessor(Vm *vm, const Frame *frame, const Class *class, const String *name)

@@ -72,9 +72,20 @@ ALWAYS_INLINE const InlineCache *inline_cache_find(const Vm *vm, const Frame *fr
 /* Returns the entry for the caller to complete. `holds_everywhere` says that what it stores is true in any request. */
 InlineCache *inline_cache_add(Vm *vm, const Frame *frame, const void *site, const Class *class, bool holds_everywhere);
 
+/* The `type_mask` of a property's entry. */
+ALWAYS_INLINE uint32_t inline_cache_types(const Property *property)
+{
+    return (property->type.mask & MAY_BE_ANY) | (property->flags & MODIFIER_READONLY ? INLINE_CACHE_READONLY : 0);
+}
+
 /* Notes where the class has a property that is a plain slot. `name` is a literal's, or lies in the opcode cache. */
 void inline_cache_add_property(Vm *vm, const Frame *frame, const Class *class, const String *name, MemberUse use,
                                const Property *property);
+
+/* For a name that is no literal. Returns the property if it is a plain slot, and else NULL. It notes that if the name
+ * is immutable, as most are: they come from a literal or a class. */
+const Property *inline_cache_learn_property(Vm *vm, const Frame *frame, const Class *class, const String *name,
+                                            MemberUse use);
 
 /* Notes a USE_ACCESSOR, if the name is immutable and leads to one. */
 void inline_cache_learn_accessor(Vm *vm, const Frame *frame, const Class *class, const String *name);

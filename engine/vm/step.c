@@ -68,6 +68,8 @@ void step_load_target(Vm *vm, Step *step, int32_t operand)
         target->owner = vm->place_owner;
         if (target->owner)
             target->owner->count++;
+    } else if (value_is_object(source) && !source->is_counted) { /* see handlers/property_writes.c */
+        target->held = value_object(object_retain(source->object));
     } else {
         target->held = value_load(source);
     }

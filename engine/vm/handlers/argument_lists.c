@@ -134,8 +134,9 @@ ALWAYS_INLINE bool has_required_arguments(const Array *arguments, const Function
 
 BODY(call_with_list)
 {
-    Frame *callee = CALLEE();
-    const Function *function = callee->function;
+    const bool moves = shape.mode & CALL_FROM_GENERATOR;
+    Frame *callee = moves ? frame_for_generator(vm) : CALLEE();
+    const Function *function = CALLEE()->function;
     Value *operand = OPERAND(b);
 
     NEEDS_ROOM();
@@ -146,11 +147,15 @@ BODY(call_with_list)
     uint32_t count = list.array->used;
     bool is_builtin = function->flags & FUNCTION_BUILTIN;
     frame->pc = pc;
-    if (!(is_builtin ? builtin_accepts(vm, function, list.array->values, count, false)
+    if (!(is_builtin ? !moves && builtin_accepts(vm, function, list.array->values, count, false)
                      : has_required_arguments(list.array, function)) ||
         (char *)callee + function->frame_size + count * sizeof(Value) > vm->stack.end)
         GENERAL();
 
+    if (moves) {
+        copy_frame(callee, CALLEE(), 0);
+        callee->flags |= FRAME_MOVED;
+    }
     for (uint32_t i = 0; i < count; i++)
         value_store(&callee->registers[i], value_copy(&list.array->values[i]));
     /* The arguments hold all that it does, so no destructor runs. */
@@ -162,6 +167,7 @@ BODY(call_with_list)
     ENTER(callee, function);
 }
 MODE_VARIANTS(CALL_WITH, forwarded, call_with_list, CALL_FORWARDED, CALL_FROM_GENERATOR | CALL_FORWARDED, X, LT, X)
+BROAD_VARIANT(CALL_WITH, call_with_list, 0, KIND_X, KIND_R, KIND_X)
 
 /* Nothing else holds the array that was collected, and it has no references, so its elements can move. */
 BODY(call_with_collected)

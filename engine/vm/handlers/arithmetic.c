@@ -5,36 +5,16 @@
 #include "vm/handlers/numbers.h"
 #include "vm/step.h"
 
-/* For operands that ints_apply() does not serve: whether they are numbers that are to be taken as floats. */
-ALWAYS_INLINE bool gives_float(Arithmetic operation, const Value *left, const Value *right)
+NOINLINE Value scalar_as_number(const Value *value)
 {
-    if (!value_is_number(left) || !value_is_number(right))
-        return false;
-    return value_is_float(left) || value_is_float(right) || (operation == ARITHMETIC_DIVIDE && right->integer > 0);
-}
-
-/* Returns the number that the text spells with nothing after it, or an undefined value. */
-static NOINLINE Value number_in_text(const String *text)
-{
-    Number number = number_parse(text->bytes, text->length);
-
+    if (mask_accepts(MAY_BE_NULL | MAY_BE_BOOL, value))
+        return value_int(value_is_true(value));
+    if (!value_is_string(value))
+        return value_is_number(value) ? value_load(value) : value_undefined();
+    Number number = number_parse(value->string->bytes, value->string->length);
     if (number.kind == NUMBER_NONE || number.has_trailing_text)
         return value_undefined();
     return number.kind == NUMBER_INT ? value_int(number.integer) : value_float(number.real);
-}
-
-/* Returns an undefined value to leave the case to the general handler. */
-ALWAYS_INLINE Value compute_numbers(Arithmetic operation, const Value *left, const Value *right)
-{
-    int64_t integer;
-    double real;
-
-    if (value_is_int(left) && value_is_int(right) && ints_apply(operation, left->integer, right->integer, &integer))
-        return value_int(integer);
-    if (gives_float(operation, left, right) &&
-        floats_apply(operation, number_as_float(left), number_as_float(right), &real))
-        return value_float(real);
-    return value_undefined();
 }
 
 ALWAYS_INLINE const Instruction *give_number(Vm *vm, Frame *frame, const Instruction *pc, Value number)
@@ -45,18 +25,13 @@ ALWAYS_INLINE const Instruction *give_number(Vm *vm, Frame *frame, const Instruc
     NEXT();
 }
 
-/* Numeric strings, as a database gives them. Bitwise operators do not take two strings for numbers. */
-static DISPATCHES const Instruction *compute_with_text(Vm *vm, Frame *frame, const Instruction *pc,
-                                                       Arithmetic operation, Handler *general)
+/* Numeric strings, as a database gives them, bools and null. Bitwise operators do not take two strings for numbers. */
+static DISPATCHES const Instruction *compute_with_scalars(Vm *vm, Frame *frame, const Instruction *pc,
+                                                          Arithmetic operation, Handler *general)
 {
-    Value left = value_load(RAW_OPERAND(b)), right = value_load(RAW_OPERAND(c));
-
-    if (operation >= ARITHMETIC_AND || !are_scalars(&left, &right))
+    if (operation >= ARITHMETIC_AND && value_is_string(RAW_OPERAND(b)) && value_is_string(RAW_OPERAND(c)))
         return general(vm, frame, pc);
-    if (value_is_string(&left))
-        left = number_in_text(left.string);
-    if (value_is_string(&right))
-        right = number_in_text(right.string);
+    Value left = scalar_as_number(RAW_OPERAND(b)), right = scalar_as_number(RAW_OPERAND(c));
     Value result = compute_numbers(operation, &left, &right);
     if (value_is_undefined(&result))
         return general(vm, frame, pc);
@@ -70,7 +45,7 @@ ALWAYS_INLINE const Instruction *compute_through_references(Vm *vm, Frame *frame
 {
     Value result = compute_numbers(operation, ANY_OPERAND(b), ANY_OPERAND(c));
 
-    return value_is_undefined(&result) ? compute_with_text(vm, frame, pc, operation, general)
+    return value_is_undefined(&result) ? compute_with_scalars(vm, frame, pc, operation, general)
                                        : give_number(vm, frame, pc, result);
 }
 
@@ -119,62 +94,6 @@ BODY(bit_not)
 }
 VARIANTS(BIT_NOT, bit_not, LT, R, X)
 
-BODY(update_local)
-{
-    Value *variable = REGISTER_OF(a);
-
-    if (LIKELY(number_update((Arithmetic)shape.mode, variable, OPERAND(c))))
-        NEXT();
-    if (number_update((Arithmetic)shape.mode, value_target(variable),
-                      shape.c == KIND_N ? NULL : value_target(OPERAND(c))))
-        NEXT();
-    GENERAL();
-}
-UPDATE_VARIANTS(UPDATE, update_local, L, N)
-
-BODY(update_local_and_give)
-{
-    if (!number_update((Arithmetic)(shape.mode & MODE_VALUE_MASK), REGISTER_OF(a), OPERAND(c)))
-        GENERAL();
-    RESULT_OF_WRITE(value_load(REGISTER_OF(a)));
-}
-MODE_VARIANTS(UPDATE, add_giving, update_local_and_give, ARITHMETIC_ADD | MODE_RESULT, 0xff, L, N, RK)
-MODE_VARIANTS(UPDATE, subtract_giving, update_local_and_give, ARITHMETIC_SUBTRACT | MODE_RESULT, 0xff, L, N, RK)
-
-BODY(count_and_loop)
-{
-    const Instruction *test = pc + 1;
-    const Value *limit =
-        shape.fusion == FUSED_LOOP_ON_CONSTANT ? instruction_relative(test, test->c) : frame_register(frame, test->c);
-    Value *counter = REGISTER_OF(a);
-
-    if (!number_update(ARITHMETIC_INCREMENT, counter, NULL))
-        GENERAL();
-    if (UNLIKELY(!value_is_int(limit) || vm_is_interrupted(vm)))
-        NEXT();
-    if (LIKELY(counter->integer < limit->integer))
-        DISPATCH(frame, instruction_relative(test, test->a));
-    DISPATCH(frame, test + 1);
-}
-FUSED_VARIANTS(UPDATE, loop_on_local, count_and_loop, FUSED_LOOP_ON_LOCAL, L, N, N)
-FUSED_VARIANTS(UPDATE, loop_on_constant, count_and_loop, FUSED_LOOP_ON_CONSTANT, L, N, N)
-
-BODY(increment_and_copy)
-{
-    Value *variable = REGISTER_OF(b);
-
-    if (!HAS_TYPE(b, variable, TYPE_INT))
-        GENERAL();
-    int64_t old = variable->integer;
-    if (!number_update((Arithmetic)(shape.mode & MODE_VALUE_MASK), variable, NULL))
-        GENERAL();
-    RESULT(value_int(shape.mode & MODE_POSTFIX ? old : variable->integer));
-}
-MODE_VARIANTS(INCREMENT_AND_COPY, up, increment_and_copy, ARITHMETIC_INCREMENT, 0xff, T, L, X)
-MODE_VARIANTS(INCREMENT_AND_COPY, down, increment_and_copy, ARITHMETIC_DECREMENT, 0xff, T, L, X)
-MODE_VARIANTS(INCREMENT_AND_COPY, then_up, increment_and_copy, ARITHMETIC_INCREMENT | MODE_POSTFIX, 0xff, T, L, X)
-MODE_VARIANTS(INCREMENT_AND_COPY, then_down, increment_and_copy, ARITHMETIC_DECREMENT | MODE_POSTFIX, 0xff, T, L, X)
-
 BODY(compare)
 {
     const Value *left = OPERAND(b), *right = OPERAND(c);
@@ -192,8 +111,14 @@ VARIANTS(COMPARE, compare, LT, R, RK)
 
 BODY(cast_to_float)
 {
-    if (!value_is_number(OPERAND(b)))
+    if (value_is_number(OPERAND(b)))
+        RESULT(value_float(number_as_float(OPERAND(b))));
+    NEEDS_ROOM();
+    Value number = scalar_as_number(OPERAND(b));
+    /* "-0" is an int as a number, and yet keeps its sign here. */
+    if (value_is_undefined(&number) || (value_is_string(OPERAND(b)) && !number.integer))
         GENERAL();
-    RESULT(value_float(number_as_float(OPERAND(b))));
+    release_scalar(vm, frame, pc->b);
+    RESULT(value_float(number_as_float(&number)));
 }
 MODE_VARIANTS(CAST, to_float, cast_to_float, TYPE_FLOAT, 0xff, LT, R, X)

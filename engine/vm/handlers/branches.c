@@ -65,15 +65,44 @@ ALWAYS_INLINE bool asks_for_truth(const Value *value, const Value *other)
     return value_is_bool(value) || (value_is_null(value) && !value_is_string(other));
 }
 
+/* Ends a test of two operands that may both be temporaries. The second must not be the last to hold its value. */
+ALWAYS_INLINE const Instruction *branch_releasing_both(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape,
+                                                       const Value *left, const Value *right, bool is_taken)
+{
+    if (shape.c != KIND_T || !right->is_counted)
+        BRANCH_RELEASING(b, left, is_taken);
+    if (right->counted->count == 1 || vm_is_interrupted(vm))
+        GENERAL();
+    right->counted->count--;
+    const Instruction *next = is_taken ? JUMP_TARGET() : pc + 1;
+    if (DIES(b, left))
+        return finish_release(vm, frame, pc, left->counted, next);
+    DISPATCH(frame, next);
+}
+
+/* Whether `==` is plain for values that are not both scalars, and if so what it gives. */
+ALWAYS_INLINE bool find_equality(const Value *left, const Value *right, bool *is_equal)
+{
+    bool left_truth, right_truth;
+
+    if (value_is_object(left) && value_is_object(right)) {
+        *is_equal = left->object == right->object;
+        return *is_equal || left->object->class->flags & CLASS_ENUM;
+    }
+    if ((!asks_for_truth(left, right) && !asks_for_truth(right, left)) || !find_truth(left, &left_truth) ||
+        !find_truth(right, &right_truth))
+        return false;
+    *is_equal = left_truth == right_truth;
+    return true;
+}
+
 BODY(jump_on_scalars)
 {
-    bool left, right;
+    bool is_equal;
 
     NEEDS_ROOM();
-    if (shape.opcode == OP_JUMP_IF_EQUAL && !OPERAND(c)->is_counted &&
-        (asks_for_truth(OPERAND(b), OPERAND(c)) || asks_for_truth(OPERAND(c), OPERAND(b))) &&
-        find_truth(OPERAND(b), &left) && find_truth(OPERAND(c), &right))
-        BRANCH_RELEASING(b, OPERAND(b), (left == right) == shape.mode);
+    if (shape.opcode == OP_JUMP_IF_EQUAL && find_equality(OPERAND(b), OPERAND(c), &is_equal))
+        return branch_releasing_both(vm, frame, pc, shape, OPERAND(b), OPERAND(c), is_equal == shape.mode);
     if (!are_scalars(OPERAND(b), OPERAND(c)) || vm_is_interrupted(vm))
         GENERAL();
     if (HOLDS(compare_scalars(vm, frame, pc), 0) != shape.mode)
@@ -155,18 +184,10 @@ BODY(jump_if_identical)
         return jump_on_strings(vm, frame, pc, shape);
     if (value_is_float(left) && value_is_float(right))
         BRANCH((left->real == right->real) == shape.mode);
-    if ((left->type == right->type && needs_elements_compared(left, right)) ||
-        (shape.c == KIND_T && right->is_counted && (right->counted->count == 1 || vm_is_interrupted(vm))))
+    if (left->type == right->type && needs_elements_compared(left, right))
         GENERAL();
-
     bool is_same = left->type == right->type && (left->type <= TYPE_TRUE || left->integer == right->integer);
-    if (shape.c != KIND_T || !right->is_counted)
-        BRANCH_RELEASING(b, left, is_same == shape.mode);
-    right->counted->count--;
-    const Instruction *next = is_same == shape.mode ? JUMP_TARGET() : pc + 1;
-    if (DIES(b, left))
-        return finish_release(vm, frame, pc, left->counted, next);
-    DISPATCH(frame, next);
+    return branch_releasing_both(vm, frame, pc, shape, left, right, is_same == shape.mode);
 }
 TEST_VARIANTS(JUMP_IF_IDENTICAL, jump_if_identical, LT, LTK)
 

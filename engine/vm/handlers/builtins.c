@@ -1,4 +1,5 @@
 /* builtins.c: calling a built-in whose arguments need no conversion, and calling from a generator. */
+#include "vm/extra_arguments.h"
 #include "vm/handlers/calls.h"
 #include "vm/method_lookup.h"
 
@@ -20,7 +21,7 @@ ALWAYS_INLINE bool accepts(Vm *vm, const Type *type, const Value *argument, cons
     return value_is_object(argument) && type_accepts(vm, type, argument, scope, NULL);
 }
 
-NOINLINE bool builtin_accepts(Vm *vm, const Function *function, Value *arguments, uint32_t count, bool widens)
+NOINLINE bool builtin_accepts(Vm *vm, const Function *function, Value *arguments, uint32_t count, bool converts)
 {
     const Parameter *parameter = function->code->parameters, *last = parameter + function->parameter_count;
 
@@ -30,10 +31,10 @@ NOINLINE bool builtin_accepts(Vm *vm, const Function *function, Value *arguments
     for (uint32_t i = 0; i < count; i++, parameter += parameter < last) {
         if (accepts(vm, &parameter->type, &arguments[i], function->scope))
             continue;
-        if (!widens || !value_is_int(&arguments[i]) || !(parameter->type.mask & MAY_BE_FLOAT) ||
-            parameter->flags & PARAMETER_UNCHECKED)
+        if (!converts || parameter->flags & PARAMETER_UNCHECKED || parameter->type.mask & MAY_BE_CALLABLE ||
+            !type_coerce_quietly(vm, parameter->type.mask, &arguments[i],
+                                 vm->stack.frame->function->flags & FUNCTION_STRICT_TYPES))
             return false;
-        value_store(&arguments[i], value_float((double)arguments[i].integer));
     }
     for (; parameter < last; parameter++)
         if (parameter_computes_default(parameter))
@@ -45,15 +46,6 @@ NOINLINE bool builtin_accepts(Vm *vm, const Function *function, Value *arguments
 static NOINLINE void run_body(Vm *vm, Object *self, Value *arguments, Value *result, Native *body)
 {
     body(vm, self, arguments, result);
-}
-
-ALWAYS_INLINE void copy_frame(Frame *to, const Frame *from, uint32_t count)
-{
-    to->function = from->function;
-    to->flags = from->flags;
-    to->this = from->this;
-    for (uint32_t i = 0; i < count; i++)
-        value_store(&to->registers[i], value_load(&from->registers[i]));
 }
 
 static COLD void settle_result(Vm *vm, Frame *callee, Value result)
@@ -167,10 +159,9 @@ DISPATCHES const Instruction *call_builtin(Vm *vm, Frame *frame, const Instructi
     return count ? call_accepting_builtin(vm, frame, pc) : call_bare_builtin(vm, frame, pc);
 }
 
-/* A generator's registers are on the heap, so the frame that it has started there moves to the stack. */
 BODY(call_from_generator)
 {
-    Frame *pending = CALLEE(), *moved = (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+    Frame *pending = CALLEE(), *moved = frame_for_generator(vm);
     uint32_t count = (uint32_t)pc->c;
 
     if (shape.opcode == OP_CALL_FUNCTION) {
@@ -184,7 +175,7 @@ BODY(call_from_generator)
     bool is_builtin = (function->flags & (UNUSUAL_FUNCTION | FUNCTION_BUILTIN)) == FUNCTION_BUILTIN;
     if (is_builtin ? !function_takes_plainly(function, count) || vm->dialect == DIALECT_PHP5 ||
                          !has_plain_types(function, pending->registers, count)
-                   : !function_is_plain(function, count))
+                   : function->flags & UNUSUAL_FUNCTION || count < function->required_count)
         GENERAL();
 
     frame->pc = pc;
@@ -194,7 +185,7 @@ BODY(call_from_generator)
         DISPATCH_OR_UNWIND(pc + 1);
     }
     moved->flags |= FRAME_MOVED;
-    frame_link(vm, frame, moved, count);
+    frame_link_with_any_count(vm, frame, moved, count);
     DISPATCH(moved, function->entry);
 }
 MODE_VARIANTS(CALL, moving, call_from_generator, CALL_FROM_GENERATOR, CALL_FROM_GENERATOR, X, X, X)

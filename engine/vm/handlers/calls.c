@@ -89,29 +89,28 @@ static DISPATCHES const Instruction *call_with_any_count(Vm *vm, Frame *frame, c
     ENTER(callee, function);
 }
 
-/* The usual variadic call needs no C stack frame. */
+/* The usual call with more arguments than are declared needs no C stack frame. */
 DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instruction *pc, Handler *general)
 {
     Frame *callee = CALLEE();
     const Function *function = callee->function;
     uint32_t count = (uint32_t)pc->c, declared = function->parameter_count;
+    Value rest = {.array = array_empty(), .word = TYPE_ARRAY};
 
-    if ((function->flags & (UNUSUAL_FUNCTION | FUNCTION_VARIADIC)) != FUNCTION_VARIADIC || count < declared)
+    if (function->flags & UNUSUAL_FUNCTION || count < declared)
         return call_with_any_count(vm, frame, pc, general);
-    Value *rest = &callee->registers[declared];
     if (count > declared) {
         Array *list = array_try_new(vm, count - declared);
         if (UNLIKELY(!list))
             return call_with_any_count(vm, frame, pc, general);
-        callee->extra = fill_list(list, rest, count - declared);
+        callee->extra = fill_list(list, &callee->registers[declared], count - declared);
         callee->flags |= FRAME_HAS_EXTRA;
-        list->header.count++;
-        value_store(rest, (Value){.array = list, .word = TYPE_ARRAY | VALUE_COUNTED});
-    } else {
-        value_store(rest, (Value){.array = array_empty(), .word = TYPE_ARRAY});
+        rest = (Value){.array = list, .word = TYPE_ARRAY | VALUE_COUNTED};
     }
+    if (LIKELY(function->flags & FUNCTION_VARIADIC))
+        value_store(&callee->registers[declared++], value_retain(&rest));
     frame->pc = pc;
-    frame_link(vm, frame, callee, declared + 1);
+    frame_link(vm, frame, callee, declared);
     callee->argument_count = (uint32_t)pc->c;
     ENTER(callee, callee->function);
 }

@@ -15,12 +15,27 @@ ALWAYS_INLINE bool is_closure(const Object *object)
     return object->class == CLASS_IF_COMPILED(Closure);
 }
 
+/* A generator's registers are on the heap, so a frame that it has started there moves to this place on the stack. */
+ALWAYS_INLINE Frame *frame_for_generator(const Vm *vm)
+{
+    return (Frame *)(stack_top(vm) + FRAME_PREFIX_SIZE);
+}
+
+ALWAYS_INLINE void copy_frame(Frame *to, const Frame *from, uint32_t count)
+{
+    to->function = from->function;
+    to->flags = from->flags;
+    to->this = from->this;
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&to->registers[i], value_load(&from->registers[i]));
+}
+
 /* Does a call instruction whose frame has its header, fits, and is a built-in's. */
 const Instruction *call_builtin(Vm *vm, Frame *frame, const Instruction *pc, Handler *general);
 
 /* Whether a built-in's signature takes these arguments as they are, with only constant defaults to fill in. With
- * `widens`, ints that are passed for floats are converted in place, as the general handler would. */
-bool builtin_accepts(Vm *vm, const Function *function, Value *arguments, uint32_t count, bool widens);
+ * `converts`, scalars are coerced in place where that is quiet, as the general handler would. */
+bool builtin_accepts(Vm *vm, const Function *function, Value *arguments, uint32_t count, bool converts);
 
 /* Calls a built-in that accepts its `count` arguments. Having been unpacked, they may reach past the caller's
  * registers. */

@@ -1,8 +1,7 @@
 /* elements.c: reading and writing the elements of arrays, by int and string keys. */
 #include "value/array_edit.h"
 #include "vm/build_array.h"
-#include "vm/handlers/append.h"
-#include "vm/handlers/numbers.h"
+#include "vm/handlers/updates.h"
 #include "vm/trail_notes.h"
 
 #define FIRST_ROOM 4           /* of a list that starts as `[]` */
@@ -312,7 +311,7 @@ FINISH(store_element)
     Array *array = value_target(PLACE_OPERAND(a))->array;
     Value *value = OPERAND(c);
 
-    if (!is_storable(shape, &value, array) || (shape.mode & MODE_RESULT && element && element->is_counted))
+    if (!is_storable(shape, &value, array) || (element && !MAY_ASSIGN_TO(element)))
         GENERAL();
     if (!element)
         ADD_ELEMENT(array, b);
@@ -323,6 +322,8 @@ FINISH(store_element)
 /* `$text[$position] = $byte`, where nothing else holds the string. */
 ALWAYS_INLINE bool assign_byte(const Value *container, const Value *position, const Value *byte)
 {
+    if (container)
+        container = value_target(container);
     if (!container || container->tag != (TYPE_STRING | VALUE_COUNTED) || container->counted->count != 1 ||
         !value_is_int(position) || (uint64_t)position->integer >= container->string->length ||
         byte->tag != TYPE_STRING || byte->string->length != 1)
@@ -397,15 +398,11 @@ VARIANTS(ADD_ELEMENT, append_element, T, N, LTK)
 
 FINISH(update_found)
 {
-    if (!element || (shape.b == KIND_T && key->is_counted))
+    if (!element)
         GENERAL();
-    if (shape.mode & MODE_RESULT)
-        return step_and_give(vm, frame, pc, shape, element);
-    if (shape.mode == ARITHMETIC_CONCAT && value_is_string(element))
-        return append_operand(vm, frame, pc, shape, element);
-    if (!number_update((Arithmetic)shape.mode, element, OPERAND(c)))
-        GENERAL();
-    NEXT();
+    if (shape.b == KIND_T && key->is_counted)
+        return update_slowly(vm, frame, pc, element, MAY_BE_ANY, shape.general);
+    return update_variable(vm, frame, pc, shape, element, MAY_BE_ANY);
 }
 
 BODY(update_element)
@@ -420,6 +417,7 @@ UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 STEP_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 SELDOM_UPDATE_VARIANTS(UPDATE_ELEMENT, update_element, LT, LTK)
 MODE_VARIANTS(UPDATE_ELEMENT, append, update_element, ARITHMETIC_CONCAT, 0xff, LT, LTK, LTK)
+BROAD_VARIANT(UPDATE_ELEMENT, update_element, 0, KIND_R, KIND_V, KIND_V | KIND_N)
 
 FINISH(unset_found)
 {

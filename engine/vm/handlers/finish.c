@@ -52,6 +52,19 @@ DISPATCHES const Instruction *finish_assignment(Vm *vm, Frame *frame, const Inst
     return release_slowly(vm, frame, pc, old.counted, pc + 1);
 }
 
+DISPATCHES const Instruction *finish_assignment_with_result(Vm *vm, Frame *frame, const Instruction *pc,
+                                                            Value *variable, Value value)
+{
+    variable = value_target(variable);
+    Value old = value_load(variable);
+    value_store(variable, value);
+    value_store(frame_register(frame, pc[1].a), value_retain(variable));
+    if (release_quietly(vm, &old))
+        DISPATCH(frame, pc + 2);
+    old.counted->count--;
+    return release_slowly(vm, frame, pc, old.counted, pc + 2);
+}
+
 static NOINLINE void destroy_operand(Vm *vm, Counted *counted, Value result)
 {
     counted_destroy(vm, counted);

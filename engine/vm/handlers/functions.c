@@ -159,6 +159,8 @@ BODY(return_value)
 
     if (shape.b != KIND_K && UNLIKELY(!mask_accepts((uint32_t)pc->c, operand))) {
         NEEDS_ROOM();
+        if (value_is_int(operand) && pc->c & MAY_BE_FLOAT)
+            return return_slowly(vm, frame, local, value_float((double)operand->integer));
         if (!IS_READABLE(b, operand) ||
             (!mask_accepts((uint32_t)pc->c, operand) && !is_accepted_result(vm, frame, pc, operand)))
             GENERAL();

@@ -15,6 +15,7 @@ enum {
     KIND_L = OPERAND_LOCAL,
     KIND_T = OPERAND_TEMPORARY,
     KIND_R = OPERAND_LOCAL | OPERAND_TEMPORARY, /* where the body treats both alike */
+    KIND_V = KIND_R | KIND_K,                   /* a value other than `$this` */
     KIND_S = OPERAND_THIS,
     KIND_P = OPERAND_OWN_SLOT,
     KIND_M = OPERAND_NAME,
@@ -63,6 +64,36 @@ typedef struct Shape {
 /* A handler that also does the next instruction, where the optimizer has found that Fusion. */
 #define FUSED_VARIANTS(opcode, tag, body, fusion, a, b, c) \
     MODE_VARIANTS(opcode, tag, body, (fusion) << FUSION_SHIFT, 0xff00, a, b, c)
+
+/* The kind of an operand, as the compiler told it to handler_for_shape(). */
+ALWAYS_INLINE uint32_t find_kind(const Frame *frame, Role role, int32_t operand)
+{
+    if (role == ROLE_CLASS)
+        return operand < 0 ? KIND_M : operand < FRAME_HEADER_SIZE ? KIND_I : KIND_T;
+    if (role == ROLE_NO || operand == ABSENT_OPERAND)
+        return KIND_N;
+    if (operand < 0)
+        return KIND_K;
+    if (operand_is_this(operand))
+        return operand == THIS_OPERAND ? KIND_S : KIND_P;
+    return is_temporary(frame, operand) ? KIND_T : KIND_L;
+}
+
+/* One handler for all that an opcode's other variants leave, if the mode has no bit of `excluded` and the operands are
+ * of these kinds. Its body learns the shape at run time, which is still two or three times as fast as the general one.
+ */
+#define BROAD_VARIANT(opcode, body, excluded, a_kinds, b_kinds, c_kinds) \
+    static DISPATCHES const Instruction *broad_##opcode(Vm *vm, Frame *frame, const Instruction *pc) \
+    { \
+        const OpcodeRoles roles = opcode_roles(OP_##opcode); \
+        frame->pc = pc; \
+        return body(vm, frame, pc, \
+                    (Shape){OP_##opcode, frame_note(frame).mode, FUSED_NONE, find_kind(frame, roles.a, pc->a), \
+                            find_kind(frame, roles.b, pc->b), find_kind(frame, roles.c, pc->c), general_##opcode, \
+                            NULL, NULL}); \
+    } \
+    REGISTER_VARIANT(broad_##opcode, broad_##opcode, OP_##opcode, VARIANT_IS_BROAD << FUSION_SHIFT, \
+                     0xff00 | (excluded), a_kinds, b_kinds, c_kinds)
 
 /* The preprocessor does not recurse, so each operand has its own copy of the lists. */
 #define NEXT_B(a, opcode, tag, body, mode, mask, b, c) B_##b(opcode, tag, body, mode, mask, a, c)
@@ -175,6 +206,8 @@ ALWAYS_INLINE bool is_readable(uint32_t kind, Value **value)
 const Instruction *finish_release(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
                                   const Instruction *next);
 const Instruction *finish_assignment(Vm *vm, Frame *frame, const Instruction *pc, Value *variable, Value value);
+const Instruction *finish_assignment_with_result(Vm *vm, Frame *frame, const Instruction *pc, Value *variable,
+                                                 Value value);
 const Instruction *finish_release_and_result(Vm *vm, Frame *frame, const Instruction *pc, Counted *counted,
                                              Value result);
 
@@ -227,11 +260,26 @@ int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc);
         DISPATCH(frame, pc + 2); \
     } while (0)
 
-/* ASSIGN_AND_GO_ON() for an assignment that may have MODE_RESULT. If so, the variable holds nothing that is counted. */
+/* Whether assigning to the variable needs no check of types and runs no destructor. */
+ALWAYS_INLINE bool is_quietly_replaced(const Value *variable)
+{
+    if (value_is_reference(variable) && variable->reference->sources)
+        return false;
+    variable = value_target(variable);
+    return !variable->is_counted || variable->counted->count > 1 || value_is_string(variable);
+}
+
+/* Whether ASSIGN_WITH_RESULT() can take the variable. */
+#define MAY_ASSIGN_TO(variable) \
+    (!(shape.mode & MODE_RESULT) || !(variable)->is_counted || is_quietly_replaced(variable))
+
+/* ASSIGN_AND_GO_ON() for an assignment that may have MODE_RESULT. */
 #define ASSIGN_WITH_RESULT(variable, value) \
     do { \
         if (!(shape.mode & MODE_RESULT)) \
             ASSIGN_AND_GO_ON(variable, value); \
+        if ((variable)->is_counted) \
+            return finish_assignment_with_result(vm, frame, pc, variable, value); \
         value_store(variable, value); \
         RESULT_OF_WRITE(value_retain(variable)); \
     } while (0)
@@ -338,6 +386,14 @@ ALWAYS_INLINE Value *find_place(uint32_t kind, Value *operand)
     if (!operand)
         __builtin_unreachable();
     return operand;
+}
+
+/* Whether a write inside the variable leaves its type alone. An empty string can become an array in PHP 5. */
+ALWAYS_INLINE bool takes_writes_inside(const Value *variable)
+{
+    variable = value_target(variable);
+    return LIKELY(value_is_array(variable)) || value_is_object(variable) ||
+           (value_is_string(variable) && variable->string->length);
 }
 
 /* Whether the truth of the value is plain, and if so what it is. */

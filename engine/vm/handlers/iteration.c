@@ -74,11 +74,14 @@ static DISPATCHES const Instruction *iterate_by_methods(Vm *vm, Frame *frame, co
     return begin_turn(vm, frame, pc, value);
 }
 
-/* The subject is a reference to an array. */
-static DISPATCHES const Instruction *iterate_by_reference(Vm *vm, Frame *frame, const Instruction *pc)
+/* `foreach ($array as &$local)`. The subject is a reference. */
+BODY(iterate_by_reference)
 {
     Iterator *iterator = ITERATOR();
 
+    if (iterator->methods != &reference_methods || !value_is_array(&iterator->subject.reference->value) ||
+        vm_is_interrupted(vm))
+        GENERAL();
     frame->pc = pc;
     Array *array = *value_separate_array(vm, &iterator->subject.reference->value);
     if (!iterator_follow_cursor(vm, iterator, array))
@@ -86,19 +89,25 @@ static DISPATCHES const Instruction *iterate_by_reference(Vm *vm, Frame *frame, 
     Value *element = array_value_at(array, iterator->position);
     if (!value_is_reference(element))
         value_make_reference(vm, element);
-    if (frame_note(frame).mode)
+    if (shape.mode)
         value_replace(vm, iterator_key_register(iterator), array_key_value(array_key_at(array, iterator->position)));
-    value_store(REGISTER_OF(c), value_retain(element));
-    DISPATCH(frame, JUMP_TARGET());
+
+    const Instruction *binding = JUMP_TARGET();
+    Value *variable = frame_register(frame, binding->a), old = value_load(variable);
+    value_store(variable, value_retain(element));
+    if (release_quietly(vm, &old))
+        DISPATCH(frame, binding + 1);
+    old.counted->count--;
+    return finish_release(vm, frame, binding, old.counted, binding + 1);
 }
+MODE_VARIANTS(ITERATE, binding, iterate_by_reference, FUSED_BINDING << FUSION_SHIFT, 0xffff, X, X, T)
+MODE_VARIANTS(ITERATE, binding_with_key, iterate_by_reference, FUSED_BINDING << FUSION_SHIFT | 1, 0xffff, X, X, T)
 
 BODY(iterate_otherwise)
 {
     const Iterator *iterator = ITERATOR();
     const Value *subject = &iterator->subject;
 
-    if (shape.c == KIND_T && iterator->methods == &reference_methods && value_is_array(&subject->reference->value))
-        return iterate_by_reference(vm, frame, pc);
     if (shape.c != KIND_L || iterator_is_by_reference(iterator))
         GENERAL();
     if (iterator->state.spare & ITERATOR_STARTED && value_is_object(subject) && is_generator(subject->object))

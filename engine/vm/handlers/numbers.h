@@ -97,54 +97,27 @@ ALWAYS_INLINE double number_as_float(const Value *value)
     return value_is_int(value) ? (double)value->integer : value->real;
 }
 
-/* Does `*target op= *operand` where that keeps the target's type, which any declared type then allows.
- * `operand` is unused by `++` and `--`. */
-ALWAYS_INLINE bool number_update(Arithmetic operation, Value *target, const Value *operand)
+/* For operands that ints_apply() does not serve: whether they are numbers that are to be taken as floats. */
+ALWAYS_INLINE bool gives_float(Arithmetic operation, const Value *left, const Value *right)
 {
-    bool is_step = operation >= ARITHMETIC_INCREMENT;
+    if (!value_is_number(left) || !value_is_number(right))
+        return false;
+    return value_is_float(left) || value_is_float(right) || (operation == ARITHMETIC_DIVIDE && right->integer > 0);
+}
+
+/* Returns an undefined value to leave the case to the general handler. */
+ALWAYS_INLINE Value compute_numbers(Arithmetic operation, const Value *left, const Value *right)
+{
     int64_t integer;
     double real;
 
-    if (LIKELY(value_is_int(target) && (is_step || value_is_int(operand)))) {
-        if (UNLIKELY(!ints_apply(operation, target->integer, is_step ? 0 : operand->integer, &integer)))
-            return false;
-        target->integer = integer;
-        return true;
-    }
-    if (is_step || !value_is_float(target) || !value_is_number(operand) ||
-        !floats_apply(operation, target->real, number_as_float(operand), &real))
-        return false;
-    target->real = real;
-    return true;
+    if (value_is_int(left) && value_is_int(right) && ints_apply(operation, left->integer, right->integer, &integer))
+        return value_int(integer);
+    if (gives_float(operation, left, right) &&
+        floats_apply(operation, number_as_float(left), number_as_float(right), &real))
+        return value_float(real);
+    return value_undefined();
 }
 
-/* Ends a `++` or `--` of `variable` whose result is used. */
-ALWAYS_INLINE const Instruction *step_and_give(Vm *vm, Frame *frame, const Instruction *pc, const Shape shape,
-                                               Value *variable)
-{
-    int64_t old = variable->integer;
-
-    if (!number_update(shape.mode & MODE_VALUE_MASK, variable, NULL))
-        GENERAL();
-    RESULT_OF_WRITE(value_int(shape.mode & MODE_POSTFIX ? old : variable->integer));
-}
-
-#define STEP_VARIANTS(opcode, body, a, b) \
-    MODE_VARIANTS(opcode, up, body, ARITHMETIC_INCREMENT | MODE_RESULT, 0xff, a, b, N) \
-    MODE_VARIANTS(opcode, down, body, ARITHMETIC_DECREMENT | MODE_RESULT, 0xff, a, b, N) \
-    MODE_VARIANTS(opcode, then_up, body, ARITHMETIC_INCREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, a, b, N) \
-    MODE_VARIANTS(opcode, then_down, body, ARITHMETIC_DECREMENT | MODE_POSTFIX | MODE_RESULT, 0xff, a, b, N)
-
-/* Handlers for the updates that are common, whose result is not used. */
-#define UPDATE_VARIANTS(opcode, body, a, b) \
-    MODE_VARIANTS(opcode, add, body, ARITHMETIC_ADD, 0xff, a, b, RK) \
-    MODE_VARIANTS(opcode, subtract, body, ARITHMETIC_SUBTRACT, 0xff, a, b, RK) \
-    MODE_VARIANTS(opcode, increment, body, ARITHMETIC_INCREMENT, 0xff, a, b, N) \
-    MODE_VARIANTS(opcode, decrement, body, ARITHMETIC_DECREMENT, 0xff, a, b, N)
-
-/* Those of sets of bits, and scaling. */
-#define SELDOM_UPDATE_VARIANTS(opcode, body, a, b) \
-    MODE_VARIANTS(opcode, multiply, body, ARITHMETIC_MULTIPLY, 0xff, a, b, RK) \
-    MODE_VARIANTS(opcode, bit_and, body, ARITHMETIC_AND, 0xff, a, b, RK) \
-    MODE_VARIANTS(opcode, bit_or, body, ARITHMETIC_OR, 0xff, a, b, RK) \
-    MODE_VARIANTS(opcode, bit_xor, body, ARITHMETIC_XOR, 0xff, a, b, RK)
+/* Returns the number that a scalar stands for in arithmetic, or an undefined value if that takes a warning. */
+Value scalar_as_number(const Value *value);

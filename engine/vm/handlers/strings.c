@@ -1,6 +1,6 @@
 /* strings.c: building and printing text. */
 #include "value/operators.h"
-#include "vm/handlers/append.h"
+#include "vm/handlers/handler.h"
 #include "vm/join.h"
 
 BODY(piece)
@@ -91,16 +91,6 @@ BODY(concat)
     RESULT(value_string(joined));
 }
 VARIANTS(CONCAT, concat, LT, LTK, LTK)
-
-BODY(append_to_local)
-{
-    Value *variable = REGISTER_OF(a);
-
-    if (!HAS_TYPE(a, variable, TYPE_STRING))
-        GENERAL();
-    return append_operand(vm, frame, pc, shape, variable);
-}
-MODE_VARIANTS(UPDATE, append, append_to_local, ARITHMETIC_CONCAT, 0xff, L, N, LTK)
 
 BODY(echo)
 {

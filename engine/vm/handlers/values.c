@@ -1,7 +1,6 @@
-/* values.c: moving values, constants, and variables that are bound to others. */
+/* values.c: moving and casting values, and reading constants and names of classes. */
 #include "value/convert.h"
 #include "vm/handlers/handler.h"
-#include "vm/variables.h"
 
 BODY(load)
 {
@@ -145,103 +144,6 @@ BODY(name_of_class)
 }
 VARIANTS(OBJECT_CLASS_NAME, name_of_class, LT, LT, X)
 
-BODY(reference)
-{
-    Value *variable = PLACE_OPERAND(b);
-
-    if (!variable)
-        GENERAL();
-    if (!value_is_reference(variable)) {
-        NEEDS_ROOM();
-        frame->pc = pc;
-        value_make_reference(vm, variable);
-    }
-    RESULT(value_retain(variable));
-}
-VARIANTS(REFERENCE, reference, T, LT, X)
-
-BODY(bind_local)
-{
-    Value *variable = REGISTER_OF(a), old = value_load(variable);
-
-    if (!value_is_reference(REGISTER_OF(c)))
-        GENERAL();
-    value_store(variable, value_load(REGISTER_OF(c)));
-    if (release_quietly(vm, &old))
-        NEXT();
-    old.counted->count--;
-    return finish_release(vm, frame, pc, old.counted, pc + 1);
-}
-MODE_VARIANTS(ASSIGN, binding, bind_local, MODE_BINDS, 0xff, L, X, T)
-
-BODY(unset_local)
-{
-    Value *variable = REGISTER_OF(a), old = value_load(variable);
-
-    variable->word = TYPE_UNDEFINED;
-    if (release_quietly(vm, &old))
-        NEXT();
-    old.counted->count--;
-    return finish_release(vm, frame, pc, old.counted, pc + 1);
-}
-VARIANTS(UNSET, unset_local, L, X, X)
-
-/* The place of the global that operand b names, or NULL if it has none. Without `looks_far`, only if it is recent. */
-ALWAYS_INLINE Value *find_global(Variables *globals, const Instruction *pc, bool looks_far)
-{
-    const Value *name = instruction_relative(pc, pc->b);
-    RecentGlobal *recent = recent_global(globals, name->spare);
-
-    if (LIKELY(recent->name == name->string))
-        return recent->place;
-    Value *place = looks_far ? table_find(globals->places, name->string) : NULL;
-    if (place && name->spare)
-        *recent = (RecentGlobal){name->string, place};
-    return place;
-}
-
-/* A run of them is done in one turn. */
-BODY(bind_global)
-{
-    Variables *globals = vm->globals;
-    int32_t self = pc->handler;
-
-    if (!globals)
-        GENERAL();
-    do {
-        const Value *place = find_global(globals, pc, !shape.again);
-        if (UNLIKELY(!place)) {
-            NEEDS_ROOM();
-            GENERAL();
-        }
-        Value *local = REGISTER_OF(a), global = value_load(place);
-        if (UNLIKELY(global.word != (TYPE_REFERENCE | VALUE_COUNTED) || local->is_counted))
-            GENERAL();
-        global.counted->count++;
-        value_store(local, global);
-    } while ((++pc)->handler == self);
-    DISPATCH(frame, pc);
-}
-VARIANTS(BIND_GLOBAL, bind_global, X, K, X)
-
-BODY(read_global)
-{
-    const Value *name = OPERAND(b);
-
-    if (!vm->globals || !value_is_string(name))
-        GENERAL();
-    const Value *place = find_global(vm->globals, pc, !shape.again);
-    if (place && !value_is_undefined(place))
-        RESULT(value_copy(place));
-    NEEDS_ROOM();
-    /* A superglobal may only be waiting to be built. */
-    if (shape.mode != (MODE_GLOBAL | INTENT_QUIET) || name->string->bytes[0] == '_')
-        GENERAL();
-    RESULT(value_null());
-}
-MODE_VARIANTS(VARIABLE, global, read_global, MODE_GLOBAL | INTENT_READ, 0xff, LT, K, X)
-MODE_VARIANTS(VARIABLE, quiet_global, read_global, MODE_GLOBAL | INTENT_QUIET, 0xff, LT, K, X)
-
 BODY(cast_to_array)
 {
     Value *value = OPERAND(b);
@@ -276,17 +178,3 @@ BODY(cast_to_int)
     RESULT(value_int(integer));
 }
 MODE_VARIANTS(CAST, to_int, cast_to_int, TYPE_INT, 0xff, LT, LT, X)
-
-BODY(bind_static)
-{
-    const Function *function = frame->function;
-    const Value *statics = UNLIKELY(function->flags & FUNCTION_IN_CLOSURE) && function->flags & FUNCTION_ANONYMOUS
-                               ? closure_of_function(function)->variables
-                               : vm->symbols[function->statics_symbol];
-
-    if (!statics || !value_is_reference(&statics[pc->c]) || REGISTER_OF(b)->is_counted || vm_is_interrupted(vm))
-        GENERAL();
-    value_store(REGISTER_OF(b), value_retain(&statics[pc->c]));
-    DISPATCH(frame, JUMP_TARGET());
-}
-VARIANTS(BIND_STATIC, bind_static, X, X, X)
