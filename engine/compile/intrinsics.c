@@ -8,17 +8,10 @@ static uint32_t tested_types(const Function *builtin)
         const char *name;
         uint32_t mask;
     } tests[] = {
-        {"is_null", MAY_BE_NULL},
-        {"is_bool", MAY_BE_BOOL},
-        {"is_int", MAY_BE_INT},
-        {"is_integer", MAY_BE_INT},
-        {"is_long", MAY_BE_INT},
-        {"is_float", MAY_BE_FLOAT},
-        {"is_double", MAY_BE_FLOAT},
-        {"is_string", MAY_BE_STRING},
-        {"is_array", MAY_BE_ARRAY},
-        {"is_object", MAY_BE_OBJECT},
-        {"is_scalar", MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING},
+        {"is_null", MAY_BE_NULL},     {"is_bool", MAY_BE_BOOL},     {"is_int", MAY_BE_INT},
+        {"is_integer", MAY_BE_INT},   {"is_long", MAY_BE_INT},      {"is_float", MAY_BE_FLOAT},
+        {"is_double", MAY_BE_FLOAT},  {"is_string", MAY_BE_STRING}, {"is_array", MAY_BE_ARRAY},
+        {"is_object", MAY_BE_OBJECT}, {"is_scalar", MAY_BE_SCALAR},
     };
 
     for (size_t i = 0; i < COUNT_OF(tests); i++)

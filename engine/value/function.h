@@ -46,13 +46,13 @@ typedef enum ParameterFlag {
     PARAMETER_UNEVALUATED = 64, /* a built-in's: its computed default is only for Reflection, and it gets undefined */
 } ParameterFlag;
 
-typedef struct Parameter {
+struct Parameter {
     Type type;
     Initializer initial; /* absent for a required parameter, and for a built-in's `= UNKNOWN` */
     String *name;
     uint32_t flags;
     Attributes attributes;
-} Parameter;
+};
 
 static inline bool parameter_computes_default(const Parameter *parameter)
 {

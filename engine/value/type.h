@@ -13,6 +13,7 @@ typedef enum TypeMask {
     MAY_BE_OBJECT = 1 << TYPE_OBJECT,
     MAY_BE_RESOURCE = 1 << TYPE_RESOURCE,
     MAY_BE_BOOL = MAY_BE_FALSE | MAY_BE_TRUE,
+    MAY_BE_SCALAR = MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING,
     MAY_BE_ANY = (1 << TYPE_REFERENCE) - MAY_BE_NULL, /* `mixed`, and no declaration */
 
     MAY_BE_CALLABLE = 1 << 16,
@@ -62,8 +63,9 @@ bool type_accepts(Vm *vm, const Type *type, const Value *value, const Class *sco
  * Returns false if it cannot. It does not throw for that, but a deprecation's handler or __toString() may. */
 bool type_coerce_scalar(Vm *vm, uint32_t mask, Value *value, bool strict);
 
-/* The same where that raises nothing and runs no PHP code. Otherwise it returns false, and the value is as it was. */
-bool type_coerce_quietly(Vm *vm, uint32_t mask, Value *value, bool strict);
+/* The same for a built-in's argument, where that raises nothing and runs no PHP code. Otherwise it returns false, and
+ * the value is as it was. The running function is the caller. */
+bool type_coerce_quietly(Vm *vm, const Parameter *parameter, Value *value);
 
 /* Check and convert in place, through a reference too, or throw TypeError. `frame` is the running one, and for an
  * argument its caller decides on strictness. They know the rules of built-ins: null for a scalar, invalid callbacks. */

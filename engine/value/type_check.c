@@ -134,16 +134,19 @@ bool type_coerce_scalar(Vm *vm, uint32_t mask, Value *value, bool strict)
     return !vm->exception;
 }
 
-bool type_coerce_quietly(Vm *vm, uint32_t mask, Value *value, bool strict)
+bool type_coerce_quietly(Vm *vm, const Parameter *parameter, Value *value)
 {
+    uint32_t mask = parameter->type.mask;
     bool is_quiet = mask_accepts(MAY_BE_INT | MAY_BE_BOOL, value);
 
+    if (parameter->flags & PARAMETER_UNCHECKED || mask & MAY_BE_CALLABLE)
+        return false;
     if (value_is_float(value))
         is_quiet = mask & MAY_BE_INT ? float_is_exact_int(value->real) : !isnan(value->real);
     else if (value_is_string(value))
         is_quiet =
             mask & MAY_BE_FLOAT || number_parse(value->string->bytes, value->string->length).kind != NUMBER_FLOAT;
-    return is_quiet && type_coerce_scalar(vm, mask, value, strict);
+    return is_quiet && type_coerce_scalar(vm, mask, value, vm->stack.frame->function->flags & FUNCTION_STRICT_TYPES);
 }
 
 /* Coercion can run PHP code, which can reach a reference's value: so that is converted as a copy. A reference that a

@@ -14,6 +14,7 @@ typedef struct Resource Resource;
 typedef struct Reference Reference;
 typedef struct Class Class;
 typedef struct Function Function;
+typedef struct Parameter Parameter;
 typedef struct Property Property;
 typedef struct Frame Frame;
 typedef struct Unit Unit;

@@ -4,6 +4,7 @@
 #include "vm/callback.h"
 #include "vm/closure.h"
 #include "vm/extra_arguments.h"
+#include "vm/place.h"
 #include "vm/variables.h"
 
 #define CALLED_FROM_NATIVE (FRAME_MOVED | FRAME_FROM_NATIVE | FRAME_DYNAMIC_CALL)
@@ -151,15 +152,31 @@ Callback callback_prepare(Vm *vm, const Callable *callable, uint32_t count)
     return callback;
 }
 
+bool builtin_takes_scalars(Vm *vm, const Function *builtin, uint32_t count, Value *arguments)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const Parameter *parameter = function_parameter(builtin, i);
+        if (!mask_accepts(MAY_BE_SCALAR | MAY_BE_NULL, &arguments[i]) ||
+            (!mask_accepts(parameter->type.mask, &arguments[i]) && !type_coerce_quietly(vm, parameter, &arguments[i])))
+            return false;
+    }
+    return true;
+}
+
 bool callback_call_otherwise(Vm *vm, const Callback *callback, uint32_t count, const Value *arguments, Value *result)
 {
     Frame *frame = callback->builtin_frame;
     Value value = value_null();
 
-    if (!frame || vm->exception || vm_interrupts_callback(vm) ||
-        !has_plain_types(callback->callable.function, arguments, count))
+    if (!frame || vm->exception || vm_interrupts_callback(vm))
         return call_function(vm, &callback->callable, count, arguments, result);
     callback_fill_frame(callback, frame, count, arguments);
+    if (!has_plain_types(frame->function, arguments, count) &&
+        !builtin_takes_scalars(vm, frame->function, count, frame->registers)) {
+        for (uint32_t i = 0; i < count; i++)
+            operand_release(vm, &frame->registers[i]);
+        return call_function(vm, &callback->callable, count, arguments, result);
+    }
     run_plain_builtin(vm, frame, count, &value);
     return deliver(vm, value_load(&value), false, result);
 }

@@ -22,6 +22,10 @@ Object *call_constructor(Vm *vm, const Class *class, uint32_t count, const Value
 /* Runs a loaded unit's top level on the global variables. `result` is what it returns, and may be NULL. */
 bool call_script(Vm *vm, const Unit *unit, Value *result);
 
+/* Whether the owned arguments are scalars that the built-in accepts, once those that are quietly coerced have been. It
+ * has a parameter for each. */
+bool builtin_takes_scalars(Vm *vm, const Function *builtin, uint32_t count, Value *arguments);
+
 /* Returns an owned list of a frame's arguments as they are now; with `with_named`, unknown named ones follow. */
 Array *frame_arguments(Vm *vm, const Frame *frame, bool with_named);
 

@@ -20,7 +20,7 @@ TYPE_TEST(is_double, MAY_BE_FLOAT)
 TYPE_TEST(is_string, MAY_BE_STRING)
 TYPE_TEST(is_array, MAY_BE_ARRAY)
 TYPE_TEST(is_object, MAY_BE_OBJECT)
-TYPE_TEST(is_scalar, MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING)
+TYPE_TEST(is_scalar, MAY_BE_SCALAR)
 
 BUILTIN(is_resource, "mixed $value: bool")
 {

@@ -5,6 +5,31 @@
 #include "vm/handlers/numbers.h"
 #include "vm/step.h"
 
+ALWAYS_INLINE bool becomes_int(Value *number)
+{
+    if (value_is_float(number) && float_is_exact_int(number->real))
+        *number = value_int((int64_t)number->real);
+    return value_is_int(number);
+}
+
+NOINLINE Value compute_unusual_numbers(Arithmetic operation, Value left, Value right)
+{
+    int64_t integer;
+    double real;
+
+    if (operation <= ARITHMETIC_MULTIPLY)
+        return floats_apply(operation, number_as_float(&left), number_as_float(&right), &real) ? value_float(real)
+                                                                                               : value_undefined();
+    if (operation == ARITHMETIC_POWER || !becomes_int(&left) || !becomes_int(&right))
+        return value_undefined();
+    if (operation == ARITHMETIC_MODULO && right.integer < -1)
+        return value_int(left.integer % right.integer);
+    if (operation == ARITHMETIC_DIVIDE && right.integer < -1)
+        return left.integer % right.integer ? value_float((double)left.integer / (double)right.integer)
+                                            : value_int(left.integer / right.integer);
+    return ints_apply(operation, left.integer, right.integer, &integer) ? value_int(integer) : value_undefined();
+}
+
 NOINLINE Value scalar_as_number(const Value *value)
 {
     if (mask_accepts(MAY_BE_NULL | MAY_BE_BOOL, value))

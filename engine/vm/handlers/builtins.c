@@ -28,14 +28,10 @@ NOINLINE bool builtin_accepts(Vm *vm, const Function *function, Value *arguments
     if (count < function->required_count ||
         (count > function->parameter_count && !(function->flags & FUNCTION_VARIADIC)))
         return false;
-    for (uint32_t i = 0; i < count; i++, parameter += parameter < last) {
-        if (accepts(vm, &parameter->type, &arguments[i], function->scope))
-            continue;
-        if (!converts || parameter->flags & PARAMETER_UNCHECKED || parameter->type.mask & MAY_BE_CALLABLE ||
-            !type_coerce_quietly(vm, parameter->type.mask, &arguments[i],
-                                 vm->stack.frame->function->flags & FUNCTION_STRICT_TYPES))
+    for (uint32_t i = 0; i < count; i++, parameter += parameter < last)
+        if (!accepts(vm, &parameter->type, &arguments[i], function->scope) &&
+            !(converts && type_coerce_quietly(vm, parameter, &arguments[i])))
             return false;
-    }
     for (; parameter < last; parameter++)
         if (parameter_computes_default(parameter))
             return false;

@@ -95,6 +95,7 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
     Frame *callee = CALLEE();
     const Function *function = callee->function;
     uint32_t count = (uint32_t)pc->c, declared = function->parameter_count;
+    bool is_variadic = function->flags & FUNCTION_VARIADIC;
     Value rest = {.array = array_empty(), .word = TYPE_ARRAY};
 
     if (function->flags & UNUSUAL_FUNCTION || count < declared)
@@ -105,10 +106,11 @@ DISPATCHES const Instruction *call_with_extra(Vm *vm, Frame *frame, const Instru
             return call_with_any_count(vm, frame, pc, general);
         callee->extra = fill_list(list, &callee->registers[declared], count - declared);
         callee->flags |= FRAME_HAS_EXTRA;
+        list->header.count += is_variadic;
         rest = (Value){.array = list, .word = TYPE_ARRAY | VALUE_COUNTED};
     }
-    if (LIKELY(function->flags & FUNCTION_VARIADIC))
-        value_store(&callee->registers[declared++], value_retain(&rest));
+    if (LIKELY(is_variadic))
+        value_store(&callee->registers[declared++], rest);
     frame->pc = pc;
     frame_link(vm, frame, callee, declared);
     callee->argument_count = (uint32_t)pc->c;

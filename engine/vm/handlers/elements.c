@@ -1,5 +1,6 @@
 /* elements.c: reading and writing the elements of arrays, by int and string keys. */
 #include "value/array_edit.h"
+#include "value/convert.h"
 #include "vm/build_array.h"
 #include "vm/handlers/updates.h"
 #include "vm/trail_notes.h"
@@ -30,6 +31,12 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
     return value_is_int(key) ? array_key_int(key->integer) : array_key_string(key->string);
 }
 
+/* For a key that floor() or round() gave. */
+static NOINLINE Value *find_by_float(const Array *array, const Value *key)
+{
+    return value_is_float(key) && float_is_exact_int(key->real) ? array_find_int(array, (int64_t)key->real) : NULL;
+}
+
 /* Finds an operand in `array`, and ends the handler by `finish`, which gets the element or NULL if it is missing. The
  * copy aside is for an int in a hash. */
 #define WITH_ELEMENT(array, key_operand, finish) \
@@ -46,11 +53,14 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
         if (value_is_int(key)) \
             GO_ASIDE(); \
         NEEDS_ROOM(); \
-        if (!HAS_TYPE(key_operand, key, TYPE_STRING) && !value_is_int(key)) \
+        if (HAS_TYPE(key_operand, key, TYPE_STRING) || value_is_int(key)) { \
+            if (shape.key_operand != KIND_K && trail_is_recording(vm)) \
+                trail_note_lookup(vm, array, key); \
+            element = array_find(array, key_of(key)); \
+        } else if (shape.key_operand == KIND_K || !(element = find_by_float(array, key))) { \
             GENERAL(); \
-        if (shape.key_operand != KIND_K && trail_is_recording(vm)) \
-            trail_note_lookup(vm, array, key); \
-        return finish(vm, frame, pc, shape, key, array_find(array, key_of(key))); \
+        } \
+        return finish(vm, frame, pc, shape, key, element); \
     } while (0)
 
 /* Only the copy with room gets a key that it must release. */

@@ -228,9 +228,7 @@ Value *find_native_element(Object *object, const Value *offset, bool for_writing
 
 ALWAYS_INLINE bool are_scalars(const Value *left, const Value *right)
 {
-    const uint32_t scalars = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_INT | MAY_BE_FLOAT | MAY_BE_STRING;
-
-    return mask_accepts(scalars, left) && mask_accepts(scalars, right);
+    return mask_accepts(MAY_BE_SCALAR | MAY_BE_NULL, left) && mask_accepts(MAY_BE_SCALAR | MAY_BE_NULL, right);
 }
 
 /* Releases such an operand of any kind, if it is a temporary. */

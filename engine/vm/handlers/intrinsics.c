@@ -128,7 +128,7 @@ BODY(run_intdiv)
 {
     const Value *left = OPERAND(b), *right = OPERAND(c);
 
-    if (!value_is_int(left) || !value_is_int(right) || right->integer <= 0)
+    if (!value_is_int(left) || !value_is_int(right) || right->integer == 0 || right->integer == -1)
         GENERAL();
     RESULT(value_int(left->integer / right->integer));
 }

@@ -74,7 +74,7 @@ static DISPATCHES const Instruction *iterate_by_methods(Vm *vm, Frame *frame, co
     return begin_turn(vm, frame, pc, value);
 }
 
-/* `foreach ($array as &$local)`. The subject is a reference. */
+/* The subject is a reference. Where the loop binds a local, that is done here too. */
 BODY(iterate_by_reference)
 {
     Iterator *iterator = ITERATOR();
@@ -89,8 +89,12 @@ BODY(iterate_by_reference)
     Value *element = array_value_at(array, iterator->position);
     if (!value_is_reference(element))
         value_make_reference(vm, element);
-    if (shape.mode)
+    if (shape.fusion == FUSED_BINDING ? shape.mode : frame_note(frame).mode)
         value_replace(vm, iterator_key_register(iterator), array_key_value(array_key_at(array, iterator->position)));
+    if (shape.fusion != FUSED_BINDING) {
+        value_store(REGISTER_OF(c), value_retain(element));
+        DISPATCH(frame, JUMP_TARGET());
+    }
 
     const Instruction *binding = JUMP_TARGET();
     Value *variable = frame_register(frame, binding->a), old = value_load(variable);
@@ -108,6 +112,10 @@ BODY(iterate_otherwise)
     const Iterator *iterator = ITERATOR();
     const Value *subject = &iterator->subject;
 
+    if (shape.c == KIND_T && iterator->methods == &reference_methods) {
+        NEEDS_ROOM();
+        return iterate_by_reference(vm, frame, pc, shape);
+    }
     if (shape.c != KIND_L || iterator_is_by_reference(iterator))
         GENERAL();
     if (iterator->state.spare & ITERATOR_STARTED && value_is_object(subject) && is_generator(subject->object))
@@ -133,8 +141,9 @@ BODY(iterate)
 
     if (shape.c == KIND_L && variable->is_counted) {
         NEEDS_ROOM();
-        if (UNLIKELY(value_is_reference(variable)))
+        if (UNLIKELY(value_is_reference(variable)) && variable->reference->sources)
             GENERAL();
+        variable = value_target(variable);
     }
     if (vm_is_interrupted(vm))
         GENERAL();

@@ -105,6 +105,10 @@ ALWAYS_INLINE bool gives_float(Arithmetic operation, const Value *left, const Va
     return value_is_float(left) || value_is_float(right) || (operation == ARITHMETIC_DIVIDE && right->integer > 0);
 }
 
+/* For numbers that neither of the above serves: an overflow, a negative divisor, or a whole float in place of an int.
+ */
+Value compute_unusual_numbers(Arithmetic operation, Value left, Value right);
+
 /* Returns an undefined value to leave the case to the general handler. */
 ALWAYS_INLINE Value compute_numbers(Arithmetic operation, const Value *left, const Value *right)
 {
@@ -116,7 +120,9 @@ ALWAYS_INLINE Value compute_numbers(Arithmetic operation, const Value *left, con
     if (gives_float(operation, left, right) &&
         floats_apply(operation, number_as_float(left), number_as_float(right), &real))
         return value_float(real);
-    return value_undefined();
+    return value_is_number(left) && value_is_number(right)
+               ? compute_unusual_numbers(operation, value_load(left), value_load(right))
+               : value_undefined();
 }
 
 /* Returns the number that a scalar stands for in arithmetic, or an undefined value if that takes a warning. */

@@ -99,12 +99,24 @@ MODE_VARIANTS(UPDATE, add_giving, update_local, ARITHMETIC_ADD | MODE_RESULT, 0x
 MODE_VARIANTS(UPDATE, subtract_giving, update_local, ARITHMETIC_SUBTRACT | MODE_RESULT, 0xff, L, N, RK)
 BROAD_VARIANT(UPDATE, update_local, 0, KIND_R, KIND_N, KIND_V | KIND_N)
 
+/* A loop's counter that is a reference or a float. */
+static DISPATCHES const Instruction *count_otherwise(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    Value *counter = value_target(REGISTER_OF(a));
+
+    if (value_is_float(counter))
+        counter->real++;
+    else if (!number_update(ARITHMETIC_INCREMENT, counter, NULL))
+        return general_UPDATE(vm, frame, pc);
+    NEXT();
+}
+
 BODY(count_and_loop)
 {
     Value *counter = REGISTER_OF(a);
 
     if (!number_update(ARITHMETIC_INCREMENT, counter, NULL))
-        GENERAL();
+        return count_otherwise(vm, frame, pc);
     const Instruction *test = pc + 1;
     const Value *limit =
         shape.fusion == FUSED_LOOP_ON_CONSTANT ? instruction_relative(test, test->c) : frame_register(frame, test->c);

@@ -30,8 +30,12 @@ static const Function *builtin_of_intrinsic(Vm *vm, Intrinsic intrinsic)
 static bool call_intrinsic(Vm *vm, Step *step, uint32_t count, Value *arguments)
 {
     Callable callee = {builtin_of_intrinsic(vm, step_mode(step)), NULL, NULL, NULL};
-    Frame *frame = frame_push(vm, &callee, FRAME_FROM_NATIVE, count, arguments, NULL);
+    Frame *frame = NULL;
 
+    if (count && builtin_takes_scalars(vm, callee.function, count, arguments))
+        call_function(vm, &callee, count, arguments, &step->result);
+    else
+        frame = frame_push(vm, &callee, FRAME_FROM_NATIVE, count, arguments, NULL);
     for (uint32_t i = 0; i < count; i++)
         operand_release(vm, &arguments[i]);
     if (frame)
