@@ -19,6 +19,9 @@
 /* A file could change again within the resolution of its time stamps, so a newer one is not indexed by its path. */
 #define SETTLING_SECONDS 2
 
+/* Stamps that have a fraction of a second come from a clock that ticks well within this. */
+#define FINE_SETTLING_TIME apr_time_from_msec(50)
+
 /* How many paths of one request can have the same content and still run from the cache. */
 #define COPY_LIMIT 64
 
@@ -63,7 +66,8 @@ typedef struct PathEntry {
 typedef struct OwnPath {
     PathEntry entry;
     bool has_settled;
-    Instant read; /* if it has not, the entry holds no longer than this */
+    Instant read;          /* if it has not, the entry holds no longer than this */
+    apr_time_t first_read; /* with this stamp, by the clock of instants */
 } OwnPath;
 
 typedef struct Units {
@@ -217,16 +221,23 @@ static void index_path(Vm *vm, const Digest *digest, String *path, const struct 
 
 /* The request's own index, which spares a template that is new or not cached from being read each time */
 
+/* A file with a fine stamp also settles by being watched: its clock has ticked since the request first read it. */
 static void index_own_path(Vm *vm, const Unit *unit, String *path, const struct stat *status,
                            const CompileOptions *options, bool has_settled)
 {
     Units *units = units_of(vm);
-    OwnPath *own = table_find(units->own_paths, path) ?: vm_allocate(vm, sizeof *own);
+    OwnPath *old = table_find(units->own_paths, path);
+    Instant now = instant_now(vm);
+    OwnPath own = {{.file = {path, unit}, .stamp = stamp_of(vm, status), .context = context_of(vm, options, true)},
+                   has_settled,
+                   now,
+                   time_of(now.tick)};
 
-    *own = (OwnPath){{.file = {path, unit}, .stamp = stamp_of(vm, status), .context = context_of(vm, options, true)},
-                     has_settled,
-                     instant_now(vm)};
-    table_set(vm, &units->own_paths, path, own);
+    if (old && has_stamp(&old->entry, &own.entry.stamp)) {
+        own.first_read = old->first_read;
+        own.has_settled |= status->st_ctim.tv_nsec && time_of(old->read.tick) - old->first_read > FINE_SETTLING_TIME;
+    }
+    table_set(vm, &units->own_paths, path, memcpy(old ?: vm_allocate(vm, sizeof own), &own, sizeof own));
 }
 
 static const Unit *find_own_file(Vm *vm, const String *path, const struct stat *status, const CompileOptions *options)
