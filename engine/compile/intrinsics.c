@@ -246,6 +246,8 @@ bool compile_intrinsic(Compiler *compiler, const Function *builtin, const Ast *c
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC, mode);
     else if (may_forward && string_is(builtin->name, "call_user_func_array") && arguments->count == 2)
         *result = compile_forwarded_call(compiler, call, FORWARDER_FUNC_ARRAY, mode);
+    else if (string_is(builtin->name, "boolval") && arguments->count == 1)
+        *result = compile_truth(compiler, arguments->child[0]);
     else if (intrinsic_type_test(compiler, call) || intrinsic_declaration_test(compiler, call, &(Name){0}))
         *result = compile_truth(compiler, call);
     else

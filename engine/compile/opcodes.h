@@ -265,7 +265,7 @@ typedef enum CaptureKind {
 /* clang-format off */
 #define INTRINSICS(X) \
     X(strlen, 1, 1) X(count, 1, 1) X(ord, 1, 1) X(chr, 1, 1) X(abs, 1, 1) X(sqrt, 1, 1) X(min, 2, 2) X(max, 2, 2) \
-    X(intdiv, 2, 2) X(array_key_exists, 2, 2) X(get_class, 1, 1) \
+    X(intdiv, 2, 2) X(array_key_exists, 2, 2) X(get_class, 1, 1) X(sizeof, 1, 1) \
     X(substr, 2, 3) X(strpos, 2, 3) X(str_contains, 2, 2) X(str_starts_with, 2, 2) X(str_ends_with, 2, 2) \
     X(trim, 1, 1) X(ltrim, 1, 1) X(rtrim, 1, 1) X(strtolower, 1, 1) X(strtoupper, 1, 1) X(is_numeric, 1, 1) \
     X(in_array, 2, 3) X(current, 1, 1) X(property_exists, 2, 2) X(class_exists, 1, 2) X(is_resource, 1, 1) \
@@ -283,7 +283,7 @@ typedef enum Intrinsic {
 static inline bool intrinsic_hides_call(Intrinsic intrinsic)
 {
     return intrinsic == INTRINSIC_strlen || intrinsic == INTRINSIC_count || intrinsic == INTRINSIC_array_key_exists ||
-           intrinsic == INTRINSIC_get_class;
+           intrinsic == INTRINSIC_get_class || intrinsic == INTRINSIC_sizeof;
 }
 
 /* JOIN's texts are one string, so that they share lines of memory: a byte with the count of temporaries, and then each

@@ -265,11 +265,18 @@ int value_compare(Vm *vm, const Value *left, const Value *right)
     }
 }
 
+ALWAYS_INLINE bool is_int_and_word(const Value *number, const Value *text)
+{
+    return value_is_int(number) && value_is_string(text) && !string_may_be_numeric(text->string);
+}
+
 bool value_loosely_equals(Vm *vm, const Value *left, const Value *right)
 {
     if (value_is_string(left) && value_is_string(right) &&
         ((uint8_t)left->string->bytes[0] > '9' || (uint8_t)right->string->bytes[0] > '9'))
         return string_equals(left->string, right->string);
+    if ((is_int_and_word(left, right) || is_int_and_word(right, left)) && !vm_is_php5(vm))
+        return false;
     return value_compare(vm, left, right) == 0;
 }
 

@@ -139,11 +139,10 @@ BODY(cast_to_float)
     if (value_is_number(OPERAND(b)))
         RESULT(value_float(number_as_float(OPERAND(b))));
     NEEDS_ROOM();
-    Value number = scalar_as_number(OPERAND(b));
-    /* "-0" is an int as a number, and yet keeps its sign here. */
-    if (value_is_undefined(&number) || (value_is_string(OPERAND(b)) && !number.integer))
+    if (!mask_accepts(MAY_BE_SCALAR | MAY_BE_NULL, OPERAND(b)))
         GENERAL();
+    double real = value_to_float(vm, OPERAND(b));
     release_scalar(vm, frame, pc->b);
-    RESULT(value_float(number_as_float(&number)));
+    RESULT(value_float(real));
 }
 MODE_VARIANTS(CAST, to_float, cast_to_float, TYPE_FLOAT, 0xff, LT, R, X)

@@ -16,6 +16,7 @@ BODY(run_count)
     RESULT_RELEASING(b, value, value_int(value->array->count));
 }
 INTRINSIC_VARIANTS(count, run_count, LTK, N)
+INTRINSIC_VARIANTS(sizeof, run_count, LT, N)
 
 BODY(run_get_class)
 {

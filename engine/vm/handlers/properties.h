@@ -9,19 +9,19 @@ ALWAYS_INLINE bool is_record(const Object *object)
     return object->class == CLASS_IF_COMPILED(stdClass);
 }
 
-/* Returns a stdClass's property, or NULL if it has none of that name. That is a literal with its hash. */
-ALWAYS_INLINE Value *find_in_record(const Object *record, const Value *name)
+/* array_find_name() without a call, for a literal that has its hash. The table may be NULL. */
+ALWAYS_INLINE Value *find_literal(const Array *table, const Value *name)
 {
-    const Array *properties = record->dynamic;
-
-    return properties && !array_is_packed(properties) ? array_find_in_hash(properties, name->string, name->spare)
-                                                      : NULL;
+    return table && !array_is_packed(table) ? array_find_in_hash(table, name->string, name->spare) : NULL;
 }
 
-/* Whether find_in_record() can take the literal. A name that starts with a NUL is an error to use. */
-ALWAYS_INLINE bool is_plain_name(const Value *name)
+/* is_undeclared() without a call, for a literal. It may be false where that is true. */
+ALWAYS_INLINE bool is_plainly_undeclared(const Object *object, const Value *name)
 {
-    return name->spare && name->string->bytes[0] != '\0';
+    const Class *class = object->class;
+
+    return name->spare && name->string->bytes[0] != '\0' &&
+           (is_record(object) || (class->handlers == &standard_handlers && !find_literal(class->properties, name)));
 }
 
 /* Whether nothing in the class has a say about a property of that name, apart from magic methods. */
@@ -83,20 +83,6 @@ ALWAYS_INLINE InlineCache describe_own_slot(uint32_t operand)
     return (InlineCache){.offset = operand & OWN_SLOT_OFFSET_MASK, .type_mask = operand >> OWN_SLOT_TYPES_SHIFT};
 }
 
-/* Declares the `entry` for a property of `object`, which is NULL if either is unknown. A descendant may have
- * put hooks on an own slot, so for one with hooks the copy with room asks the inline cache after all. */
-#define FIND_ENTRY(operand, name, use) \
-    const InlineCache own_slot = describe_own_slot((uint32_t)pc->operand), *entry = NULL; \
-    if (shape.operand == KIND_P && UNLIKELY(object->class->flags & CLASS_HAS_HOOKS) && \
-        !(pc->operand & OWN_SLOT_BEHIND_HOOKS) && object->class != frame->function->scope) \
-        NEEDS_ROOM(); \
-    if (shape.operand == KIND_P && shape.again) \
-        entry = &own_slot; \
-    else if ((shape.name == KIND_K || value_is_string(OPERAND(name))) && \
-             (is_this(shape.operand) || (object && (shape.aside || !is_record(object))))) \
-        entry = FIND_MEMBER(name, use, object->class); \
-    (void)0
-
 ALWAYS_INLINE Object *find_object(const Frame *frame, uint32_t kind, Value *operand)
 {
     if (is_this(kind))
@@ -108,13 +94,29 @@ ALWAYS_INLINE Object *find_object(const Frame *frame, uint32_t kind, Value *oper
     return operand->object;
 }
 
-/* Declares the `own` property of a stdClass that a literal names, or NULL. Only the copy aside looks for it. */
-#define FIND_IN_RECORD(operand, name) \
-    const bool may_be_record = !is_this(shape.operand) && shape.name == KIND_K; \
-    if (may_be_record && object && UNLIKELY(is_record(object))) \
-        GO_ASIDE(); \
-    if (IS_ASIDE() && (!object || !is_record(object))) \
-        __builtin_unreachable(); \
-    if (IS_ASIDE() && !is_plain_name(OPERAND(name))) \
+/* Declares the `entry` for a property of `object`, which is NULL if either is unknown. A descendant may have
+ * put hooks on an own slot, so for one with hooks the copy with room asks the inline cache after all. */
+#define FIND_ENTRY(operand, name, use) \
+    const InlineCache own_slot = describe_own_slot((uint32_t)pc->operand), *entry = NULL; \
+    if (shape.operand == KIND_P && UNLIKELY(object->class->flags & CLASS_HAS_HOOKS) && \
+        !(pc->operand & OWN_SLOT_BEHIND_HOOKS) && object->class != frame->function->scope) \
         NEEDS_ROOM(); \
-    Value *own = IS_ASIDE() ? find_in_record(object, OPERAND(name)) : NULL
+    if (shape.operand == KIND_P && shape.again) \
+        entry = &own_slot; \
+    else if (!IS_ASIDE() && (shape.name == KIND_K || value_is_string(OPERAND(name))) && \
+             (is_this(shape.operand) || (object && (shape.aside || !is_record(object))))) \
+        entry = FIND_MEMBER(name, use, object->class); \
+    (void)0
+
+/* The same, and declares the `dynamic` property that a literal names, or NULL. Only the copy aside looks for that. */
+#define FIND_PROPERTY(operand, name, use) \
+    if (shape.name == KIND_K && !is_this(shape.operand) && object && UNLIKELY(is_record(object))) \
+        GO_ASIDE(); \
+    FIND_ENTRY(operand, name, use); \
+    if (shape.name == KIND_K && UNLIKELY(!entry) && object && object->dynamic) \
+        GO_ASIDE(); \
+    if (IS_ASIDE() && !object) \
+        __builtin_unreachable(); \
+    if (IS_ASIDE() && !is_plainly_undeclared(object, OPERAND(name))) \
+        NEEDS_ROOM(); \
+    Value *dynamic = IS_ASIDE() ? find_literal(object->dynamic, OPERAND(name)) : NULL

@@ -21,12 +21,11 @@ ALWAYS_INLINE bool has_magic_isset(const Object *object, const Value *name)
 #define FIND_READ_SLOT() \
     static const Value missing = {.type = TYPE_NULL}; \
     Object *object = find_object(frame, shape.b, REGISTER_OF(b)); \
-    FIND_IN_RECORD(b, c); \
-    FIND_ENTRY(b, c, USE_READ); \
-    Value *slot = entry ? (Value *)((char *)object + entry->offset) : own; \
-    if (IS_ASIDE() && !own && shape.opcode != OP_PROPERTY) \
+    FIND_PROPERTY(b, c, USE_READ); \
+    Value *slot = entry ? (Value *)((char *)object + entry->offset) : dynamic; \
+    if (IS_ASIDE() && !dynamic && is_record(object) && shape.opcode != OP_PROPERTY) \
         slot = (Value *)&missing; \
-    else if (UNLIKELY(!entry) && !own) { \
+    else if (UNLIKELY(!entry) && !dynamic) { \
         NEEDS_ROOM(); \
         if (object) \
             slot = shape.c == KIND_K ? find_dynamic(object, OPERAND(c)) : find_by_name(vm, frame, object, OPERAND(c)); \

@@ -48,11 +48,10 @@ static NOINLINE Slot find_uncached(Vm *vm, const Frame *frame, Object *object, c
     Object *object = find_written_object(frame, shape.operand, REGISTER_OF(operand)); \
     if (!is_this(shape.operand) && UNLIKELY(!object)) \
         GENERAL(); \
-    FIND_IN_RECORD(operand, name); \
-    FIND_ENTRY(operand, name, USE_WRITE); \
+    FIND_PROPERTY(operand, name, USE_WRITE); \
     Slot slot = \
-        entry ? (Slot){(Value *)((char *)object + entry->offset), entry->type_mask, false} : dynamic_slot(own); \
-    if (UNLIKELY(!entry) && (!own || object->dynamic->header.count > 1)) { \
+        entry ? (Slot){(Value *)((char *)object + entry->offset), entry->type_mask, false} : dynamic_slot(dynamic); \
+    if (UNLIKELY(!entry) && (!dynamic || object->dynamic->header.count > 1)) { \
         NEEDS_ROOM(); \
         slot = find_uncached(vm, frame, object, OPERAND(name), shape.name == KIND_K); \
         if (!slot.value) \
@@ -146,12 +145,11 @@ BODY(assign_property)
 
     if ((!is_this(shape.a) && UNLIKELY(!object)) || !IS_READABLE(c, value))
         GENERAL();
-    FIND_IN_RECORD(a, b);
-    if (IS_ASIDE() && !own)
-        own = add_to_record(object, OPERAND(b));
-    if (own && object->dynamic->header.count == 1 && MAY_ASSIGN_TO(own))
-        ASSIGN_WITH_RESULT(own, TAKE(c, value));
-    FIND_ENTRY(a, b, USE_WRITE);
+    FIND_PROPERTY(a, b, USE_WRITE);
+    if (IS_ASIDE() && !dynamic && is_record(object))
+        dynamic = add_to_record(object, OPERAND(b));
+    if (dynamic && object->dynamic->header.count == 1 && MAY_ASSIGN_TO(dynamic))
+        ASSIGN_WITH_RESULT(dynamic, TAKE(c, value));
     if (UNLIKELY(!entry))
         return assign_dynamic(vm, frame, pc, shape, object, value);
     Value *slot = (Value *)((char *)object + entry->offset);
