@@ -1,5 +1,6 @@
 /* translate.c: strtr(), which replaces bytes or longest matches in one pass, and str_rot13(). */
 #include "base/byte_block.h"
+#include "base/recent.h"
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 #include "value/php5.h"
@@ -62,7 +63,15 @@ typedef struct Dictionary {
     size_t shortest, longest;
     int common_first_byte;  /* of all keys, as placeholders have; else -1 */
     const String *only_key; /* or NULL */
+    bool has_empty_key;
 } Dictionary;
+
+/* Those of constant tables, which can take much longer to survey than a text takes to translate. */
+typedef struct RecentDictionaries {
+    Dictionary entries[8];
+} RecentDictionaries;
+
+REQUEST_STATE(RecentDictionaries, recent_dictionaries)
 
 static Array *with_string_keys(Vm *vm, const Array *pairs)
 {
@@ -76,29 +85,50 @@ static Array *with_string_keys(Vm *vm, const Array *pairs)
     return copy;
 }
 
-static Dictionary dictionary_new(Vm *vm, const Array *pairs)
+/* Takes `pairs`, which is a hash whose keys are all strings. */
+static Dictionary dictionary_survey(Array *pairs)
 {
-    Dictionary dictionary = {.shortest = SIZE_MAX, .common_first_byte = -1};
-    bool has_numbers = false;
+    Dictionary dictionary = {.pairs = pairs};
+    size_t shortest = SIZE_MAX, longest = 0, count = 0;
+    uint8_t in_any_first = 0, in_every_first = UINT8_MAX;
+    const String *last = NULL;
 
-    ARRAY_FOREACH (pairs, entry)
-        has_numbers |= !entry.key.string;
-    dictionary.pairs = has_numbers ? with_string_keys(vm, pairs) : array_retain(pairs);
-    ARRAY_FOREACH (dictionary.pairs, entry) {
-        size_t length = entry.key.string->length;
-        if (!length) {
-            builtin_warning(vm, "Ignoring replacement of empty string");
+    for (uint32_t at = 0; at < pairs->used; at++) {
+        if (value_is_undefined(&pairs->buckets[at].value))
+            continue;
+        const String *key = pairs->buckets[at].string;
+        if (UNLIKELY(!key->length)) {
+            dictionary.has_empty_key = true;
             continue;
         }
-        dictionary.only_key = dictionary.longest ? NULL : entry.key.string;
-        uint8_t first = (uint8_t)entry.key.string->bytes[0];
-        dictionary.common_first_byte = !dictionary.longest || dictionary.common_first_byte == first ? first : -1;
+        uint8_t first = (uint8_t)key->bytes[0];
+        in_any_first |= first;
+        in_every_first &= first;
         byte_set_add(&dictionary.first_bytes, first);
-        byte_set_add(&dictionary.lengths, (uint8_t)length);
-        dictionary.shortest = length < dictionary.shortest ? length : dictionary.shortest;
-        dictionary.longest = length > dictionary.longest ? length : dictionary.longest;
+        byte_set_add(&dictionary.lengths, (uint8_t)key->length);
+        shortest = key->length < shortest ? key->length : shortest;
+        longest = key->length > longest ? key->length : longest;
+        last = key;
+        count++;
     }
+    dictionary.shortest = shortest;
+    dictionary.longest = longest;
+    dictionary.common_first_byte = in_any_first == in_every_first ? in_any_first : -1;
+    dictionary.only_key = count == 1 ? last : NULL;
     return dictionary;
+}
+
+static Dictionary dictionary_new(Vm *vm, const Array *pairs)
+{
+    if (!array_has_only_names(pairs))
+        return dictionary_survey(with_string_keys(vm, pairs));
+    if (!(pairs->header.bits & COUNTED_IMMUTABLE) || pairs->count <= FEW_PAIRS)
+        return dictionary_survey(array_retain(pairs));
+
+    RecentDictionaries *recent = recent_dictionaries(vm);
+    size_t hash = (uintptr_t)pairs / sizeof *pairs;
+    const Dictionary *known = RECENT_FIND(recent->entries, hash, entry, entry->pairs == pairs);
+    return known ? *known : (*RECENT_ADD(recent->entries, hash) = dictionary_survey(array_retain(pairs)));
 }
 
 /* Returns the first place where a key may start, or NULL. */
@@ -144,6 +174,8 @@ static bool translate_pairs(Vm *vm, const String *string, const Array *pairs, Va
     const char *copied = string->bytes, *end = string_end(string);
     size_t length;
 
+    if (dictionary.has_empty_key)
+        builtin_warning(vm, "Ignoring replacement of empty string");
     for (const char *at = copied; (at = dictionary_skip(&dictionary, at, end)); at++) {
         vm_check_time(vm);
         const Value *replacement = dictionary_match(&dictionary, at, (size_t)(end - at), &length);
