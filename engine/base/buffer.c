@@ -67,7 +67,7 @@ PRINTF_LIKE(2, 0) static void append_through_libc(Buffer *buffer, const char *fo
     buffer->length += length;
 }
 
-/* Most formats have only "%s" and "%d", which take less time than vsnprintf() needs to start. */
+/* Most formats have only "%s", "%d" and "%u", which take less time than vsnprintf() needs to start. */
 void buffer_append_vformat(Buffer *buffer, const char *format, va_list arguments)
 {
     for (;; format += 2) {
@@ -78,6 +78,8 @@ void buffer_append_vformat(Buffer *buffer, const char *format, va_list arguments
             buffer_append_text(buffer, va_arg(arguments, const char *) ?: "(null)");
         else if (*mark && mark[1] == 'd')
             buffer_append_int(buffer, va_arg(arguments, int));
+        else if (*mark && mark[1] == 'u')
+            buffer_append_int(buffer, va_arg(arguments, unsigned));
         else
             break;
     }

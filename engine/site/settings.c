@@ -1,4 +1,5 @@
 /* settings.c: a request's values. They are php.ini's own table until the first change, and a copy after it. */
+#include "base/number.h"
 #include "site/configuration.h"
 #include "site/quantity.h"
 #include "value/upcalls.h"
@@ -12,8 +13,12 @@ REQUEST_STATE(RequestSettings, request_settings)
 
 SettingValue setting_value_of(String *text)
 {
+    int64_t integer;
+
     if (!text)
         return (SettingValue){0};
+    if (number_parse_canonical_int(text->bytes, text->length, &integer))
+        return (SettingValue){.text = text, .integer = integer, .truth = integer != 0};
     return (SettingValue){
         .text = text,
         .integer = quantity_parse(text->bytes, text->length, NULL),
