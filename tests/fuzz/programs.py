@@ -21,6 +21,7 @@ LOCALS = {
     "bool": ["$b0"],
     "any": ["$m0", "$m1"],
 }
+RECORD = "$record = (object) ['i' => 1, 'f' => 0.5, 's' => 'a', 'a' => [1]];"
 DEEPEST_EXPRESSION = 3
 DEEPEST_STATEMENT = 3
 CALLS_A_BODY = 3
@@ -42,15 +43,19 @@ CONSTANTS = {
 
 # What may be written to, beside a local.
 PLACES = {
-    "int": choices("<object local>->i ¦ Base::$total ¦ <array local>[<key>] ¦ <array local>[<key>]"),
-    "float": choices("<object local>->f ¦ <array local>[<key>]"),
-    "string": choices("<object local>->s ¦ <array local>[<key>] ¦ Loud::$shared"),
-    "array": choices("<object local>->a ¦ Base::$list ¦ <array local>['inner']"),
+    "int": choices("""
+        <object local>->i ¦ Base::$total ¦ <array local>[<key>] ¦ <array local>[<key>] ¦ <object local>::$total
+        noted(<object>)->i ¦ $GLOBALS['i0'] ¦ $record->i ¦ <object local>->{strtolower('I')}
+    """),
+    "float": choices("<object local>->f ¦ <array local>[<key>] ¦ $record->f"),
+    "string": choices("<object local>->s ¦ <array local>[<key>] ¦ Loud::$shared ¦ $record->{trim(' s')}"),
+    "array": choices("<object local>->a ¦ Base::$list ¦ <array local>['inner'] ¦ $record->a ¦ noted(<object>)->a"),
     "object": choices("<object local>->o ¦ <object local>->m"),
     "bool": choices("<array local>[<key>]"),
     "any": choices("""
         <object local>-><property> ¦ <object local>->a[<key>] ¦ <array local>[<key>] ¦ <array local>[<key>][<key>]
         <class>::$shared ¦ Base::$list[<key>] ¦ $m0[<key>] ¦ $GLOBALS['m1'] ¦ <local> ¦ <local> ¦ <local>
+        $record-><property> ¦ noted(<object>)-><property> ¦ <class>::$shared->m
     """),
 }
 
@@ -89,6 +94,7 @@ EXPRESSIONS = {
         [<any>, <any>] ¦ [<int>, <int>, <int>] ¦ ['k' => <any>, 'a' => <any>] ¦ [<key> => <any>, <any>] ¦ [&<local>]
         [...<array>, <any>] ¦ (<array> + <array>) ¦ ((array) <any>) ¦ array_slice(<array>, 1) ¦ range(0, <int> & 3)
         array_map(fn($m0) => <any>, [<any>, <any>]) ¦ array_reverse(<array>) ¦ array_keys(<array>)
+        compact('m0', 'i1') ¦ ((array) $record) ¦ array_map('trim', [<any>, <int>])
     """),
     "object": choices("""
         (new <class>(<id>, <any>)) ¦ (clone <object>) ¦ <object>->with(<any>) ¦ <object local>::make(<id>)
@@ -119,6 +125,7 @@ STATEMENTS = choices("""
     <array place>[] = <any>; ¦ <array place>[<key>] = <any>; ¦ <array local>[<key>][] = <any>;
     [<any place>, <any place>] = <array>; ¦ ['k' => <any local>, 1 => [<local>]] = <array>; ¦ [$i0, $i1] = [$i1, $i0];
     <object local>-><property> = <any>; ¦ <object local>[<key>] = <any>; ¦ unset(<array place>[<key>]); ¦ $o1 = $o0;
+    <int place> %= <int>; ¦ <any place> /= <any>; ¦ <array place> += <array>; ¦ show(<any place> <arithmetic>= <any>);
     <object local>->hooked += <int>; ¦ new Loud(<id>); ¦ <object>->with(<any>)->get();
     $c0 = fn($m0) => <inner>; ¦ $c0 = noted(...); ¦ $s1[<int> & 7] = <string>; ¦ array_push(<array place>, <any>);
 """)
@@ -166,7 +173,7 @@ WORDS = {
     "bitwise": choices("& ¦ | ¦ ^"),
     "comparison": choices("< ¦ <= ¦ > ¦ >= ¦ == ¦ != ¦ === ¦ !=="),
     "edge": choices("PHP_INT_MAX ¦ PHP_INT_MIN ¦ 4294967296 ¦ 9007199254740993 ¦ 3037000500"),
-    "key": choices("0 ¦ 0 ¦ 1 ¦ 2 ¦ -1 ¦ 'k' ¦ 'a' ¦ '1' ¦ (<int> & 3) ¦ <int local> ¦ <string local>"),
+    "key": choices("0 ¦ 0 ¦ 1 ¦ 2 ¦ -1 ¦ 'k' ¦ 'a' ¦ '1' ¦ (<int> & 3) ¦ <int local> ¦ <string local> ¦ 900 ¦ 2.0"),
     "property": choices("m ¦ m ¦ m ¦ i ¦ f ¦ s ¦ a ¦ o ¦ extra ¦ extra ¦ unset ¦ own ¦ id ¦ {<string local>}"),
     "class": choices("Base ¦ Loud ¦ Magic"),
     "test": choices("is_int ¦ is_float ¦ is_string ¦ is_array ¦ is_object ¦ is_null ¦ is_numeric ¦ is_scalar"),
@@ -279,9 +286,9 @@ class Body:
             f"{name} = {self.constant(kind)};" for kind, names in LOCALS.items() for name in names if name not in given
         ]
         start += ["static $i2 = 5, $a1 = [];"] if self.happens(self.aliasing) and not given else []
-        end = [f"show({', '.join(name for names in LOCALS.values() for name in names)});"]
+        end = [f"show({', '.join(name for names in LOCALS.values() for name in names)}, (array) $record);"]
         end += [self.expand(f"return <{self.returns}>;")] if self.returns else []
-        return [" ".join(start), "$c0 = fn($value) => $value;", *self.statements(count), *end]
+        return [" ".join(start), "$c0 = fn($value) => $value;", RECORD, *self.statements(count), *end]
 
 
 def indented(lines):
