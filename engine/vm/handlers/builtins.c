@@ -1,4 +1,4 @@
-/* builtins.c: calling a built-in whose arguments need no conversion, and calling from a generator. */
+/* builtins.c: calling a built-in whose arguments need at most a quiet conversion, and calling from a generator. */
 #include "vm/extra_arguments.h"
 #include "vm/handlers/calls.h"
 #include "vm/method_lookup.h"
