@@ -30,14 +30,15 @@ NOINLINE Value compute_unusual_numbers(Arithmetic operation, Value left, Value r
     return ints_apply(operation, left.integer, right.integer, &integer) ? value_int(integer) : value_undefined();
 }
 
-NOINLINE Value scalar_as_number(const Value *value)
+NOINLINE Value scalar_as_number(Arithmetic operation, const Value *value)
 {
     if (mask_accepts(MAY_BE_NULL | MAY_BE_BOOL, value))
         return value_int(value_is_true(value));
     if (!value_is_string(value))
         return value_is_number(value) ? value_load(value) : value_undefined();
     Number number = number_parse(value->string->bytes, value->string->length);
-    if (number.kind == NUMBER_NONE || number.has_trailing_text)
+    bool needs_int = operation == ARITHMETIC_MODULO || operation >= ARITHMETIC_SHIFT_LEFT;
+    if (number.kind == NUMBER_NONE || number.has_trailing_text || (needs_int && number.kind == NUMBER_FLOAT))
         return value_undefined();
     return number.kind == NUMBER_INT ? value_int(number.integer) : value_float(number.real);
 }
@@ -56,7 +57,7 @@ static DISPATCHES const Instruction *compute_with_scalars(Vm *vm, Frame *frame, 
 {
     if (operation >= ARITHMETIC_AND && value_is_string(RAW_OPERAND(b)) && value_is_string(RAW_OPERAND(c)))
         return general(vm, frame, pc);
-    Value left = scalar_as_number(RAW_OPERAND(b)), right = scalar_as_number(RAW_OPERAND(c));
+    Value left = scalar_as_number(operation, RAW_OPERAND(b)), right = scalar_as_number(operation, RAW_OPERAND(c));
     Value result = compute_numbers(operation, &left, &right);
     if (value_is_undefined(&result))
         return general(vm, frame, pc);

@@ -125,5 +125,6 @@ ALWAYS_INLINE Value compute_numbers(Arithmetic operation, const Value *left, con
                : value_undefined();
 }
 
-/* Returns the number that a scalar stands for in arithmetic, or an undefined value if that takes a warning. */
-Value scalar_as_number(const Value *value);
+/* Returns the number that a scalar stands for as an operand, or an undefined value if that takes a warning or depends
+ * on the dialect: where an int is needed, PHP 5 reads "1e3" as 1. */
+Value scalar_as_number(Arithmetic operation, const Value *value);

@@ -42,7 +42,7 @@ ALWAYS_INLINE Value compute_update(Frame *frame, const Instruction *pc, Arithmet
     if (operation >= ARITHMETIC_INCREMENT)
         return compute_numbers(ARITHMETIC_ADD, &left,
                                &(Value){.integer = operation == ARITHMETIC_INCREMENT ? 1 : -1, .type = TYPE_INT});
-    Value right = scalar_as_number(is_temporary(frame, pc->c) ? REGISTER_OF(c) : ANY_OPERAND(c));
+    Value right = scalar_as_number(operation, is_temporary(frame, pc->c) ? REGISTER_OF(c) : ANY_OPERAND(c));
     return compute_numbers(operation, &left, &right);
 }
 
