@@ -96,6 +96,15 @@ ALWAYS_INLINE void release_scalar(Vm *vm, const Frame *frame, int32_t operand)
 /* Returns `b <=> c` for such operands, which runs no PHP code, and releases them. */
 int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc);
 
+/* Releases what a variable held before the instruction `at` changed it, and goes on after that instruction. */
+#define RELEASE_AND_GO_ON(old, at) \
+    do { \
+        if (release_quietly(vm, &(old))) \
+            DISPATCH(frame, (at) + 1); \
+        (old).counted->count--; \
+        return finish_release(vm, frame, at, (old).counted, (at) + 1); \
+    } while (0)
+
 /* Assigns `value`, which it takes, to a variable that is valid, and goes on. */
 #define ASSIGN_AND_GO_ON(variable, value) \
     do { \

@@ -99,10 +99,7 @@ BODY(iterate_by_reference)
     const Instruction *binding = JUMP_TARGET();
     Value *variable = frame_register(frame, binding->a), old = value_load(variable);
     value_store(variable, value_retain(element));
-    if (release_quietly(vm, &old))
-        DISPATCH(frame, binding + 1);
-    old.counted->count--;
-    return finish_release(vm, frame, binding, old.counted, binding + 1);
+    RELEASE_AND_GO_ON(old, binding);
 }
 MODE_VARIANTS(ITERATE, binding, iterate_by_reference, FUSED_BINDING << FUSION_SHIFT, 0xffff, X, X, T)
 MODE_VARIANTS(ITERATE, binding_with_key, iterate_by_reference, FUSED_BINDING << FUSION_SHIFT | 1, 0xffff, X, X, T)

@@ -65,10 +65,7 @@ BODY(assign_and_copy)
     Value old = value_load(variable);
     value_store(variable, TAKE(c, value));
     value_store(REGISTER_OF(a), value_retain(variable));
-    if (release_quietly(vm, &old))
-        NEXT();
-    old.counted->count--;
-    return finish_release(vm, frame, pc, old.counted, pc + 1);
+    RELEASE_AND_GO_ON(old, pc);
 }
 VARIANTS(ASSIGN_AND_COPY, assign_and_copy, T, L, LTK)
 

@@ -24,10 +24,7 @@ BODY(bind_local)
     if (!value_is_reference(REGISTER_OF(c)))
         GENERAL();
     value_store(variable, value_load(REGISTER_OF(c)));
-    if (release_quietly(vm, &old))
-        NEXT();
-    old.counted->count--;
-    return finish_release(vm, frame, pc, old.counted, pc + 1);
+    RELEASE_AND_GO_ON(old, pc);
 }
 MODE_VARIANTS(ASSIGN, binding, bind_local, MODE_BINDS, 0xff, L, X, T)
 
@@ -36,10 +33,7 @@ BODY(unset_local)
     Value *variable = REGISTER_OF(a), old = value_load(variable);
 
     variable->word = TYPE_UNDEFINED;
-    if (release_quietly(vm, &old))
-        NEXT();
-    old.counted->count--;
-    return finish_release(vm, frame, pc, old.counted, pc + 1);
+    RELEASE_AND_GO_ON(old, pc);
 }
 VARIANTS(UNSET, unset_local, L, X, X)
 
