@@ -27,7 +27,7 @@ ALWAYS_INLINE ArrayKey key_of(const Value *key)
     return value_is_int(key) ? array_key_int(key->integer) : array_key_string(key->string);
 }
 
-/* For a key that floor() or round() gave. */
+/* For a key that floor() or round() gave. PHP 5's array_key_exists() refuses one. */
 UNUSED static NOINLINE Value *find_by_float(const Array *array, const Value *key)
 {
     return value_is_float(key) && float_is_exact_int(key->real) ? array_find_int(array, (int64_t)key->real) : NULL;
@@ -53,7 +53,8 @@ UNUSED static NOINLINE Value *find_by_float(const Array *array, const Value *key
             if (shape.key_operand != KIND_K && trail_is_recording(vm)) \
                 trail_note_lookup(vm, array, key); \
             element = array_find(array, key_of(key)); \
-        } else if (shape.key_operand == KIND_K || !(element = find_by_float(array, key))) { \
+        } else if (shape.key_operand == KIND_K || shape.opcode == OP_INTRINSIC || \
+                   !(element = find_by_float(array, key))) { \
             GENERAL(); \
         } \
         return finish(vm, frame, pc, shape, key, element); \
