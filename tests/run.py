@@ -54,6 +54,7 @@ def run_fuzz(build, wanted):
     commands["fuzz/meddling"] = [build / "phtml", "-n", TESTS / "fuzz/meddling.php", "1", "20"]
     commands["fuzz/histories"] = [build / "phtml", "-n", TESTS / "fuzz/histories.php", "1", "10"]
     commands["fuzz/optimizer"] = [sys.executable, "-B", TESTS / "fuzz/compare_optimizer.py", "--build", build]
+    commands["fuzz/optimizer_php5"] = [*commands["fuzz/optimizer"], "--dialect", "php5"]
 
     def run(name):
         done = subprocess.run(commands[name], cwd=TESTS.parent, capture_output=True, text=True, errors="replace")

@@ -11,22 +11,24 @@ import subprocess
 import sys
 from pathlib import Path
 
+import php5_programs
 import programs
 
+GENERATORS = {"php8": programs.generate, "php5": php5_programs.generate}
 SETTINGS = {"display_errors": 1, "log_errors": 0, "memory_limit": "32M", "max_execution_time": 10}
 OVER_A_LIMIT = re.compile(rb"Allowed memory size|Maximum (execution time|call stack)|Nesting level too deep")
 MOST_REPORTS = 5
 
 
-def run(engine, optimize, source):
-    settings = SETTINGS | {"phtml.optimize": optimize}
-    options = [word for name, value in settings.items() for word in ("-d", f"{name}={value}")]
-    return subprocess.run([engine, "-n", *options], input=source.encode(), capture_output=True)
+def command(engine, optimize, dialect):
+    settings = SETTINGS | {"phtml.optimize": optimize, "phtml.dialect": dialect}
+    return [engine, "-n", *(word for name, value in settings.items() for word in ("-d", f"{name}={value}"))]
 
 
 def judge(engines, source):
     """Returns what is wrong, or None; and whether the program ran to its end."""
-    plain, optimized = results = [run(engine, optimize, source) for optimize, engine in enumerate(engines)]
+    results = [subprocess.run(engine, input=source.encode(), capture_output=True) for engine in engines]
+    plain, optimized = results
     for result in results:
         if result.returncode not in (0, 255):
             return f"exit status {result.returncode}\n{result.stderr.decode(errors='replace')[:3000]}", False
@@ -68,15 +70,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--build", type=Path, default="build", help="the folder with the phtml to test")
     parser.add_argument("--programs", type=int, default=40)
+    parser.add_argument("--dialect", choices=GENERATORS, default="php8")
     parser.add_argument("--seed", type=int, default=1, help="the first program's; each next one has the next number")
     parser.add_argument("--peer", type=Path, help="another engine, such as PHP, to run in place of the unoptimized")
     arguments = parser.parse_args()
-    engines = (arguments.peer or arguments.build / "phtml", arguments.build / "phtml")
+    own = arguments.build / "phtml"
+    engines = (command(arguments.peer or own, 0, arguments.dialect), command(own, 1, arguments.dialect))
 
     tried = finished = different = 0
     while tried < arguments.programs and different < MOST_REPORTS:
         seed = arguments.seed + tried
-        head, lines = programs.generate(seed)
+        head, lines = GENERATORS[arguments.dialect](seed)
         complaint, has_finished = judge(engines, head + "\n".join(lines))
         tried += 1
         finished += has_finished
