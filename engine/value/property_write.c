@@ -142,7 +142,7 @@ bool property_bind(Vm *vm, Object *object, String *name, const Class *scope, Ref
     reference->header.count++;
     Access access = property_access(vm, object, name, scope, true);
     bool succeeded;
-    if (access.kind == ACCESS_HOOKED) {
+    if (access.kind == ACCESS_HOOKED && access.property->get_hook) {
         place = (Place){.slot = &place.temporary};
         succeeded = property_read(vm, object, name, scope, INTENT_READ, &place.temporary);
     } else {
