@@ -123,6 +123,7 @@ STATEMENTS = choices("""
     <int place> <arithmetic>= <int>; ¦ <int place> <bitwise>= <int>; ¦ <float place> <arithmetic>= <float>;
     <int local> <arithmetic>= <int>; ¦ <float local> /= <float>; ¦ <string place> .= <string>; ¦ $s0 = $s0 . <any>;
     <array place>[] = <any>; ¦ <array place>[<key>] = <any>; ¦ <array local>[<key>][] = <any>;
+    <array place>[][<key>] = <any>;
     [<any place>, <any place>] = <array>; ¦ ['k' => <any local>, 1 => [<local>]] = <array>; ¦ [$i0, $i1] = [$i1, $i0];
     <object local>-><property> = <any>; ¦ <object local>[<key>] = <any>; ¦ unset(<array place>[<key>]); ¦ $o1 = $o0;
     <int place> %= <int>; ¦ <any place> /= <any>; ¦ <array place> += <array>; ¦ show(<any place> <arithmetic>= <any>);
@@ -136,7 +137,7 @@ ALIASING = choices("""
     <array local>[] = &<local>; ¦ [&$m0] = <array local>; ¦ $m0 = &element(<array local>, <key>); ¦ unset(<local>);
     unset(<object local>-><property>); ¦ global <local>; ¦ ${'i' . (<int> & 1)} = <any>; ¦ extract(['i0' => <any>]);
     show(compact('i0', 's0')); ¦ eval('$f0 = $s0;'); ¦ settype(<local>, 'string');
-    preg_match('/./', <string>, <local>);
+    preg_match('/./', <string>, <local>); ¦ $m0 = &<array place>[]; ¦ unset($record-><property>);
     $c0 = function ($value) use (&$i0, &$a0, $s0) { $i0 = $value; $a0[] = $s0 .= 'c'; return $s0; };
 """)
 

@@ -109,9 +109,33 @@ MODE_VARIANTS(PLACE_ELEMENT, reference, place_element, INTENT_REFERENCE, MODE_VA
 MODE_VARIANTS(PLACE_ELEMENT, unset, place_element, INTENT_UNSET, MODE_VALUE_MASK, T, LT, LTK)
 MODE_VARIANTS(PLACE_ELEMENT, update, place_element, INTENT_UPDATE, MODE_VALUE_MASK, T, LT, LTK)
 
+ALWAYS_INLINE bool has_next_index(const Array *array)
+{
+    return array_is_packed(array) || array->next_index < INT64_MAX - 1;
+}
+
+BODY(place_appended)
+{
+    NEEDS_ROOM();
+    Array *array = WRITABLE_ARRAY(b);
+    if (!array)
+        SEPARATE(b, c);
+    if (!has_next_index(array))
+        GENERAL();
+    frame->pc = pc;
+    array_push(vm, array, value_null());
+    return give_place(vm, frame, pc, shape, OPERAND(c), array_value_at(array, array->used - 1));
+}
+MODE_VARIANTS(PLACE_ELEMENT, write, place_appended, INTENT_WRITE, MODE_VALUE_MASK, T, LT, N)
+MODE_VARIANTS(PLACE_ELEMENT, reference, place_appended, INTENT_REFERENCE, MODE_VALUE_MASK, T, LT, N)
+
 /* A local that refers to the very array being written must be copied first, which the general handler does. */
 ALWAYS_INLINE bool is_storable(const Shape shape, Value **value, const Array *array)
 {
+    if (shape.mode == MODE_BINDS)
+        return value_is_reference(*value);
+    if (shape.opcode == OP_ADD_ELEMENT && shape.c == KIND_T)
+        return true;
     return is_readable(shape.c, value) && (shape.c != KIND_L || (*value)->array != array);
 }
 
@@ -125,6 +149,8 @@ FINISH(store_element)
     if (!element)
         ADD_ELEMENT(array, b);
     RELEASE_KEY(b);
+    if (shape.mode == MODE_BINDS)
+        BIND_AND_GO_ON(element);
     ASSIGN_WITH_RESULT(element, TAKE(c, value));
 }
 
@@ -178,6 +204,7 @@ BODY(assign_element)
 }
 MODE_VARIANTS(ASSIGN_ELEMENT, plain, assign_element, 0, 0xff, LT, LTK, LTK)
 MODE_VARIANTS(ASSIGN_ELEMENT, giving, assign_element, MODE_RESULT, 0xff, LT, LTK, LTK)
+MODE_VARIANTS(ASSIGN_ELEMENT, binding, assign_element, MODE_BINDS, 0xff, LT, LTK, T)
 
 static DISPATCHES const Instruction *append_growing(Vm *vm, Frame *frame, const Instruction *pc, Array *array,
                                                     Value value)
@@ -194,7 +221,7 @@ BODY(append_element)
 
     if (!array)
         SEPARATE(a, b);
-    if (!is_storable(shape, &value, array) || (!array_is_packed(array) && array->next_index >= INT64_MAX - 1))
+    if (!is_storable(shape, &value, array) || !has_next_index(array))
         GENERAL();
     if (!array_is_packed(array) || array->used == array->capacity)
         return append_growing(vm, frame, pc, array, TAKE(c, value));
@@ -203,6 +230,7 @@ BODY(append_element)
     NEXT();
 }
 MODE_VARIANTS(ASSIGN_ELEMENT, append, append_element, 0, 0xff, LT, N, LTK)
+MODE_VARIANTS(ASSIGN_ELEMENT, append_binding, append_element, MODE_BINDS, 0xff, LT, N, T)
 VARIANTS(ADD_ELEMENT, append_element, T, N, LTK)
 
 FINISH(update_found)
@@ -274,7 +302,7 @@ FINISH(store_in_literal)
     Array *array = REGISTER_OF(a)->array;
     Value *value = OPERAND(c);
 
-    if (element || !IS_READABLE(c, value))
+    if (element || !is_storable(shape, &value, array))
         GENERAL();
     ADD_ELEMENT(array, b);
     RELEASE_KEY(b);

@@ -105,6 +105,14 @@ int compare_scalars(Vm *vm, Frame *frame, const Instruction *pc);
         return finish_release(vm, frame, at, (old).counted, (at) + 1); \
     } while (0)
 
+/* Makes a variable that has no declared type the reference that operand c holds, and goes on. */
+#define BIND_AND_GO_ON(variable) \
+    do { \
+        Value unbound = value_load(variable); \
+        value_store(variable, value_load(REGISTER_OF(c))); \
+        RELEASE_AND_GO_ON(unbound, pc); \
+    } while (0)
+
 /* Assigns `value`, which it takes, to a variable that is valid, and goes on. */
 #define ASSIGN_AND_GO_ON(variable, value) \
     do { \

@@ -70,12 +70,30 @@ BODY(place_property)
 MODE_VARIANTS(PLACE_PROPERTY, for_element, place_property, MODE_FOR_ELEMENT, MODE_FOR_ELEMENT, T, LTSP, K)
 MODE_VARIANTS(PLACE_PROPERTY, for_property, place_property, MODE_FOR_PROPERTY, MODE_FOR_PROPERTY, T, LTSP, K)
 
+/* Returns the slot's property if that has a type, which a reference in the slot must know of. */
+ALWAYS_INLINE const Property *find_typed_property(const Object *object, Slot slot)
+{
+    const Property *property = slot.is_dynamic ? NULL : object->class->slots[slot.value - object->slots];
+
+    return property && type_is_declared(&property->type) ? property : NULL;
+}
+
 /* A property that was once passed to array_pop() or end() stays a reference. */
 BODY(refer_to_property)
 {
     FIND_SLOT(b, c);
-    if (!value_is_reference(slot.value) || slot.types & INLINE_CACHE_READONLY)
+    if (slot.types & INLINE_CACHE_READONLY)
         GENERAL();
+    if (!value_is_reference(slot.value)) {
+        NEEDS_ROOM();
+        if (value_is_undefined(slot.value))
+            GENERAL();
+        frame->pc = pc;
+        Reference *reference = value_make_reference(vm, slot.value);
+        const Property *typed = find_typed_property(object, slot);
+        if (typed)
+            reference_add_source(vm, reference, typed);
+    }
     RELEASE_STRING(c, OPERAND(c));
     RESULT(value_retain(slot.value));
 }
@@ -195,6 +213,15 @@ BODY(assign_property_by_name)
 MODE_VARIANTS(ASSIGN_PROPERTY, plain, assign_property_by_name, 0, 0xff, LTS, L, LTK)
 BROAD_VARIANT(ASSIGN_PROPERTY, assign_property_by_name, MODE_BINDS, KIND_R | KIND_S, KIND_R, KIND_V)
 
+BODY(bind_property)
+{
+    FIND_SLOT(a, b);
+    if (!value_is_reference(REGISTER_OF(c)) || value_is_undefined(slot.value) || find_typed_property(object, slot))
+        GENERAL();
+    BIND_AND_GO_ON(slot.value);
+}
+MODE_VARIANTS(ASSIGN_PROPERTY, binding, bind_property, MODE_BINDS, 0xff, LTSP, K, T)
+
 BODY(update_property)
 {
     FIND_SLOT(a, b);
@@ -210,15 +237,19 @@ SELDOM_UPDATE_VARIANTS(UPDATE_PROPERTY, update_property, LTSP, K)
 MODE_VARIANTS(UPDATE_PROPERTY, append, update_property, ARITHMETIC_CONCAT, 0xff, LTSP, K, LTK)
 BROAD_VARIANT(UPDATE_PROPERTY, update_property, 0, KIND_R | KIND_S | KIND_P, KIND_V, KIND_V | KIND_N)
 
-BODY(unset_dynamic)
+BODY(unset_property)
 {
     NEEDS_ROOM();
-    const Object *object = find_written_object(frame, shape.a, REGISTER_OF(a));
-    const Value *slot = object && is_record(object) ? find_writable_dynamic(object, OPERAND(b)) : NULL;
-    if (!slot || IS_LENT(a))
+    FIND_SLOT(a, b);
+    if (IS_LENT(a) || value_is_undefined(slot.value) || slot.types & INLINE_CACHE_READONLY ||
+        object->class->flags & CLASS_HAS_HOOKS || object->class->handlers->unset_property)
         GENERAL();
     frame->pc = pc;
-    array_remove_element(vm, object->dynamic, slot);
-    DISPATCH_OR_UNWIND(pc + 1);
+    if (slot.is_dynamic) {
+        array_remove_element(vm, object->dynamic, slot.value);
+        DISPATCH_OR_UNWIND(pc + 1);
+    }
+    Value old = object_take_slot(vm, object, (uint32_t)(slot.value - object->slots), SLOT_UNSET);
+    RELEASE_AND_GO_ON(old, pc);
 }
-VARIANTS(UNSET_PROPERTY, unset_dynamic, LT, LK, X)
+VARIANTS(UNSET_PROPERTY, unset_property, LTS, LK, X)

@@ -17,16 +17,15 @@ BODY(reference)
 }
 VARIANTS(REFERENCE, reference, T, LT, X)
 
-BODY(bind_local)
+BODY(bind_variable)
 {
-    Value *variable = REGISTER_OF(a), old = value_load(variable);
+    Value *variable = PLACE_OPERAND(a);
 
-    if (!value_is_reference(REGISTER_OF(c)))
+    if (!variable || !value_is_reference(REGISTER_OF(c)))
         GENERAL();
-    value_store(variable, value_load(REGISTER_OF(c)));
-    RELEASE_AND_GO_ON(old, pc);
+    BIND_AND_GO_ON(variable);
 }
-MODE_VARIANTS(ASSIGN, binding, bind_local, MODE_BINDS, 0xff, L, X, T)
+MODE_VARIANTS(ASSIGN, binding, bind_variable, MODE_BINDS, 0xff, LT, X, T)
 
 BODY(unset_local)
 {

@@ -224,7 +224,10 @@ OPERATION(UNSET_PROPERTY)
 {
     Object *object = target_object(vm, step, &step->b, NULL, true);
 
-    return object && property_unset(vm, object, step->b.string, step_scope(step));
+    if (!object)
+        return false;
+    learn_property(vm, step, object->class, &step->b, step->pc->b, true);
+    return property_unset(vm, object, step->b.string, step_scope(step));
 }
 
 static bool find_static(Vm *vm, Step *step, Value *name, int32_t name_operand, Intent intent, Place *place)

@@ -50,6 +50,9 @@ $writes = [
     ['new Noisy', 'X->inner = 3; $r = X->inner'], ['new Noisy', 'X = new Noisy; X = null'],
     ['[1, text("b")]', 'X += [7, 8, text("c")]'], ['[1]', 'X += [new Noisy]'], ['[1]', 'X += $list ?? []; X = 0'],
     ['[1]', 'X[] = 2; $r = array_pop(X)'], ['["a" => 1, "b" => 2]', 'foreach (X as $key => &$each) $each = $key'],
+    ['text("a")', 'X = &$five; $five++'], ['text("a")', '$r = &X; $r .= "b"; unset($r); $r = 0'],
+    ['[1]', 'X[] = &$five; X["k"] = &$five; X[0] = &$five; $five++'], ['null', 'X[]["k"] = 1; $last = &X[]; $last = 2'],
+    ['1', '$r = [&X, "k" => &X]; X++; $r = json_encode($r)'],
 ];
 foreach ($writes as [$initial, $write]) {
     $outcomes = [];
@@ -98,3 +101,8 @@ new Noisy; X = new Noisy; X = null: ~~[null,null]
 [1]; X += $list ?? []; X = 0: [null,0]
 [1]; X[] = 2; $r = array_pop(X): [2,[1]]
 ["a" => 1, "b" => 2]; foreach (X as $key => &$each) $each = $key: [null,{"a":"a","b":"b"}]
+text("a"); X = &$five; $five++: [null,6]
+text("a"); $r = &X; $r .= "b"; unset($r); $r = 0: [0,"ab"]
+[1]; X[] = &$five; X["k"] = &$five; X[0] = &$five; $five++: [null,{"0":6,"1":6,"k":6}]
+null; X[]["k"] = 1; $last = &X[]; $last = 2: [null,[{"k":1},2]]
+1; $r = [&X, "k" => &X]; X++; $r = json_encode($r): ["{\"0\":2,\"k\":2}",2]
