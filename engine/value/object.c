@@ -115,9 +115,12 @@ void object_destruct(Vm *vm, Object *object)
     object->flags |= OBJECT_DESTRUCTED;
     if (vm->destructors_disabled)
         return;
-    /* What the destructor's own code releases is freed at once, however deep this object lay. */
+    /* What the destructor's own code releases is freed at once, however deep this object lay. But a built-in class's
+     * destructor may make no call that checks the stack, so at its end nothing more is freed by recursion. */
     uint32_t depth = vm->destroy_depth;
-    vm->destroy_depth = 0;
+    vm->destroy_depth = !stack_is_exhausted(vm->stack.machine_limit) ? 0
+                        : depth < DEEPEST_RELEASE                    ? DEEPEST_RELEASE
+                                                                     : depth + 1;
     if (object->class->handlers->destruct)
         object->class->handlers->destruct(vm, object);
     else

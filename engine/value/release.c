@@ -8,9 +8,6 @@
 #include "value/resources.h"
 #include "value/upcalls.h"
 
-/* Containers nested deeper than this are freed from a list instead of by recursion. */
-#define DEEPEST_RECURSION 100
-
 typedef struct Postponed {
     Counted **items; /* each with one count */
     size_t count, capacity;
@@ -196,7 +193,7 @@ static COLD void destroy_without_recursion(Vm *vm, Counted *counted)
     size_t base = postponed->count++;
     counted->count = 1;
     postponed->items[base] = counted;
-    if (vm->destroy_depth > DEEPEST_RECURSION)
+    if (vm->destroy_depth > DEEPEST_RELEASE)
         return;
     while (postponed->count > base) {
         size_t top = --postponed->count;
@@ -223,7 +220,7 @@ void counted_destroy(Vm *vm, Counted *counted)
         destroy_reference(vm, (Reference *)counted);
     else if (UNLIKELY(type == TYPE_RESOURCE))
         resource_destroy(vm, (Resource *)counted);
-    else if (UNLIKELY(vm->destroy_depth >= DEEPEST_RECURSION))
+    else if (UNLIKELY(vm->destroy_depth >= DEEPEST_RELEASE))
         destroy_without_recursion(vm, counted);
     else
         destroy_container(vm, counted);

@@ -2,6 +2,9 @@
 #pragma once
 #include "value/object.h"
 
+/* Containers nested deeper than this are freed from a list instead of by recursion. */
+#define DEEPEST_RELEASE 100
+
 ALWAYS_INLINE ValueType counted_type(const Counted *counted)
 {
     return counted->bits & COUNTED_TYPE_MASK;

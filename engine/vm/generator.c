@@ -99,6 +99,7 @@ Generator *generator_innermost(Vm *vm, Generator *generator)
         return generator;
     if (delegation(vm)->outermost == generator && delegation(vm)->innermost->frame)
         return delegation(vm)->innermost;
+    vm_check_time(vm);
     while (generator->inner && (generator->inner->frame || generator->inner->is_running))
         generator = generator->inner;
     if (generator->inner)
@@ -248,13 +249,16 @@ static bool delegate_to_generator(Vm *vm, Generator *generator, Generator *inner
             vm, "Generator passed to yield from was aborted without proper return and is unable to continue");
     if (generator_innermost(vm, inner) == generator)
         return throw_error(vm, "Impossible to yield from the Generator being currently run");
+    if (vm->exception)
+        return false;
     object_retain(NATIVE_OBJECT(inner));
+    forget_delegation(vm);
     generator->inner = inner;
     inner->is_delegated_to = generator->awaits_first_value = true;
     return true;
 }
 
-bool generator_delegate(Vm *vm, Generator *generator, const Value *source)
+bool generator_delegate(Vm *vm, Generator *generator, Value *source)
 {
     Iterator delegate;
 
@@ -267,8 +271,13 @@ bool generator_delegate(Vm *vm, Generator *generator, const Value *source)
     value_replace(vm, &generator->value, value_undefined());
     if (vm->exception || !iterator_open(vm, &delegate, source, false))
         return false;
-    generator->delegate = delegate;
-    return true;
+    /* An IteratorAggregate's destructor can throw, and a generator that goes on running must wait on nothing. */
+    value_replace(vm, source, value_undefined());
+    if (vm->exception)
+        iterator_close(vm, &delegate);
+    else
+        generator->delegate = delegate;
+    return !vm->exception;
 }
 
 static void run_finally_blocks(Vm *vm, Generator *generator)
@@ -291,11 +300,18 @@ static void run_finally_blocks(Vm *vm, Generator *generator)
         object_release(vm, pending);
 }
 
+/* Nothing waits on a generator that has lost its last owner, or resumes it. So its chain need not be walked, which for
+ * each of a long chain would take quadratic time. */
+static bool may_be_in_running_chain(Vm *vm, Generator *generator)
+{
+    return (NATIVE_OBJECT(generator)->header.count == 1 ? generator : generator_innermost(vm, generator))->is_running;
+}
+
 void generator_close(Vm *vm, Generator *generator, bool runs_finally)
 {
     if (generator->is_delegated_to || generator->inner || delegation(vm)->outermost == generator)
         forget_delegation(vm);
-    if (!generator->frame || generator_innermost(vm, generator)->is_running)
+    if (!generator->frame || may_be_in_running_chain(vm, generator))
         return;
     stop_waiting(vm, generator);
     if (runs_finally && generator->frame && frame_has_finally(generator->frame))

@@ -38,8 +38,8 @@ void generator_end(Vm *vm, Generator *generator);
 /* Ends a suspended generator. With `runs_finally`, its pending `finally` blocks run first. */
 void generator_close(Vm *vm, Generator *generator, bool runs_finally);
 
-/* Makes it wait on an array or a Traversable. */
-bool generator_delegate(Vm *vm, Generator *generator, const Value *source);
+/* Makes it wait on an array or a Traversable, unless it fails. It may release `source`, and leave it undefined. */
+bool generator_delegate(Vm *vm, Generator *generator, Value *source);
 
 /* Whether it is suspended at a `yield`, which takes a sent value, and not at a `yield from`. */
 bool generator_is_at_yield(const Generator *generator);
