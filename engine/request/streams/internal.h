@@ -91,7 +91,7 @@ struct Stream {
 /* Returns an owned stream, whose kind's own fields are zero. */
 Stream *stream_new(Vm *vm, const StreamMethods *methods, const char *mode);
 
-/* Closes it whoever else holds it, and releases nothing. */
+/* Closes it whoever else holds it, and releases nothing. One that is busy is left to close with its last holder. */
 void stream_shut(Vm *vm, Stream *stream);
 
 static inline Stream *stream_retain(Stream *stream)

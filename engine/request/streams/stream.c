@@ -118,7 +118,7 @@ Stream *stream_new(Vm *vm, const StreamMethods *methods, const char *mode)
 
 void stream_shut(Vm *vm, Stream *stream)
 {
-    if (stream->flags & STREAM_IS_CLOSED)
+    if (stream->flags & (STREAM_IS_CLOSED | STREAM_IS_BUSY))
         return;
     resource_close(vm, stream_retain(stream)->resource);
     stream_release(vm, stream);

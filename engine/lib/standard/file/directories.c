@@ -124,8 +124,7 @@ BUILTIN(closedir, "$dir_handle = null: void")
         return false;
     if (value_stream(&last_directory(vm)->handle) == stream)
         value_replace(vm, &last_directory(vm)->handle, value_undefined());
-    if (!(stream->flags & STREAM_IS_BUSY))
-        stream_shut(vm, stream);
+    stream_shut(vm, stream);
     stream_release(vm, stream);
     return true;
 }

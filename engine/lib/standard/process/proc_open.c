@@ -24,7 +24,7 @@ static void close_pipes(Vm *vm, const Array *pipes)
 {
     ARRAY_FOREACH (pipes, entry) {
         Stream *pipe = value_stream(entry.value);
-        if (pipe && !(pipe->flags & STREAM_IS_BUSY))
+        if (pipe)
             stream_shut(vm, pipe);
     }
 }
