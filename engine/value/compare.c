@@ -134,7 +134,7 @@ static int compare_properties(Vm *vm, Object *left, Object *right)
 {
     if (!left->dynamic && !right->dynamic && !object_is_lazy(left) && !object_is_lazy(right))
         return compare_slots(vm, left, right);
-    if (!(left = lazy_object_initialize(vm, left)) || !(right = lazy_object_initialize(vm, right)))
+    if (!lazy_object_initialize(vm, left) || !lazy_object_initialize(vm, right))
         return UNORDERED;
     Array *first = object_standard_properties(vm, left, PURPOSE_VARIABLES);
     if (!first)

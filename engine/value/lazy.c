@@ -78,6 +78,13 @@ Object *lazy_object_instance(Vm *vm, const Object *object)
     return (object->flags & (OBJECT_PROXY | OBJECT_LAZY)) == OBJECT_PROXY ? laziness_of(vm, object)->instance : NULL;
 }
 
+Object *lazy_object_holder(Vm *vm, Object *object)
+{
+    for (Object *instance; (instance = lazy_object_instance(vm, object));)
+        object = instance;
+    return object;
+}
+
 const Value *lazy_object_initializer(Vm *vm, const Object *object)
 {
     return &laziness_of(vm, object)->initializer;

@@ -21,7 +21,8 @@ ALWAYS_INLINE bool object_is_lazy(const Object *object)
 }
 
 /* Initializes a lazy object if need be, and returns the borrowed object that holds its properties: itself, or a proxy's
- * real instance. Any other object is returned as it is. NULL on failure. Comparison and __sleep() start with this. */
+ * real instance. Any other object is returned as it is. NULL on failure. PHP code can reset a proxy, which drops that
+ * instance: see lazy_object_enter(). */
 Object *lazy_object_initialize(Vm *vm, Object *object);
 
 /* The same, but an object that was made with LAZY_SKIP_ON_SERIALIZE stays as it is. */
@@ -29,6 +30,9 @@ Object *lazy_object_for_serializing(Vm *vm, Object *object);
 
 /* The borrowed real instance of an initialized proxy, or NULL. */
 Object *lazy_object_instance(Vm *vm, const Object *object);
+
+/* Follows initialized proxies to the borrowed object that has, or will have, the properties. It runs no PHP code. */
+Object *lazy_object_holder(Vm *vm, Object *object);
 
 /* What var_dump() puts ahead of "object(": "lazy ghost ", "lazy proxy " or nothing. */
 static inline const char *lazy_object_prefix(const Object *object)

@@ -111,9 +111,7 @@ static Object *lazy_source(Vm *vm, Object *object, Purpose purpose)
         return lazy_object_for_serializing(vm, object);
     if (purpose != PURPOSE_DEBUG && purpose != PURPOSE_ARRAY_CAST)
         return lazy_object_initialize(vm, object);
-    for (Object *instance; (instance = lazy_object_instance(vm, object));)
-        object = instance;
-    return object;
+    return lazy_object_holder(vm, object);
 }
 
 Array *object_standard_properties(Vm *vm, Object *object, Purpose purpose)

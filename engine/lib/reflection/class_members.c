@@ -69,8 +69,8 @@ static Array *undeclared_properties(Vm *vm, const Value *instance)
 {
     Object *object = value_is_object(instance) ? instance->object : NULL;
 
-    while (object && lazy_object_instance(vm, object))
-        object = lazy_object_instance(vm, object);
+    if (object)
+        object = lazy_object_holder(vm, object);
     Array *shown =
         object && object->class->handlers->properties ? object_properties(vm, object, PURPOSE_VARIABLES) : NULL;
 

@@ -98,14 +98,6 @@ METHOD(ReflectionClass, getLazyInitializer, "public", "object $object: ?callable
             give(result, value_retain(lazy_object_initializer(vm, args[0].object))));
 }
 
-/* Follows initialized proxies to the object that has, or will have, the properties. */
-static Object *property_holder(Vm *vm, Object *object)
-{
-    for (Object *instance; (instance = lazy_object_instance(vm, object));)
-        object = instance;
-    return object;
-}
-
 /* Returns what the holder's class declares for the reflected property: a subclass may have redeclared it, and a real
  * instance may lack it. */
 static const Property *effective_property(const ReflectedProperty *reflected, const Object *holder)
@@ -122,7 +114,7 @@ static Value *find_lazy_slot(Vm *vm, Object *self, const Value *argument, Reflec
 {
     if (!reflected_property(vm, self, reflected) || !require_instance(vm, argument, reflected->class))
         return NULL;
-    *holder = property_holder(vm, argument->object);
+    *holder = lazy_object_holder(vm, argument->object);
     const Property *property = effective_property(reflected, *holder);
     const char *method = vm->stack.frame->function->name->bytes;
     const char *kind = !property                           ? "dynamic"
@@ -175,7 +167,7 @@ METHOD(ReflectionProperty, isLazy, "public", "object $object: bool")
 
     if (!reflected_property(vm, self, &reflected) || !require_instance(vm, &args[0], reflected.class))
         return false;
-    const Object *holder = property_holder(vm, args[0].object);
+    const Object *holder = lazy_object_holder(vm, args[0].object);
     const Property *property = effective_property(&reflected, holder);
     return give(result, value_bool(property && !(property->flags & (MODIFIER_STATIC | MEMBER_VIRTUAL)) &&
                                    slot_is_lazy(&holder->slots[property->slot])));

@@ -7,27 +7,30 @@ static bool is_wrapper(const Value *value)
     return value_is_object(value) && value->object->class->handlers == &wrapper_handlers;
 }
 
-Backing wrapper_backing(Vm *vm, Object *wrapper)
+static Backing backing_of_object(Vm *vm, Object *object)
 {
-    while (is_wrapper(&WRAPPER(wrapper)->source))
-        wrapper = WRAPPER(wrapper)->source.object;
-    Value *source = &WRAPPER(wrapper)->source;
-    if (LIKELY(value_is_array(source)))
-        return (Backing){source->is_counted ? &source->array : value_separate_array(vm, source), NULL};
-
-    Object *object = value_is_object(source) ? source->object : wrapper;
-    if (object_is_lazy(object) && !vm->exception) {
-        /* The initializer may give the wrapper another source. */
-        Object *instance = lazy_object_initialize(vm, object_retain(object));
-        bool is_still_source = value_is_object(source) && source->object == object;
-        object_release(vm, object);
-        if (!is_still_source)
-            return wrapper_backing(vm, wrapper);
-        object = instance ? instance : object;
-    }
     if (!object->dynamic || (object->dynamic->header.bits & COUNTED_IMMUTABLE))
         object->dynamic = array_duplicate(vm, object->dynamic ? object->dynamic : array_empty());
     return (Backing){&object->dynamic, object};
+}
+
+/* A lazy source's initializer may give any of the wrappers another source, so the search then starts again. */
+Backing wrapper_backing(Vm *vm, Object *wrapper)
+{
+    for (;;) {
+        Object *innermost = wrapper;
+        while (is_wrapper(&WRAPPER(innermost)->source))
+            innermost = WRAPPER(innermost)->source.object;
+        Value *source = &WRAPPER(innermost)->source;
+        if (LIKELY(value_is_array(source)))
+            return (Backing){source->is_counted ? &source->array : value_separate_array(vm, source), NULL};
+
+        Object *object = lazy_object_holder(vm, value_is_object(source) ? source->object : innermost);
+        if (!(object->flags & OBJECT_LAZY) || vm->exception)
+            return backing_of_object(vm, object);
+        lazy_object_initialize(vm, object_retain(object));
+        object_release(vm, object);
+    }
 }
 
 static bool check_source_object(Vm *vm, Object *wrapper, const Value *source)
