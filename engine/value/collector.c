@@ -394,18 +394,28 @@ static int64_t hold_garbage(const Nodes *garbage)
     return count;
 }
 
+/* Releasing a resource can run PHP code, which must find no way to the garbage. */
+static void cut_off_garbage(Vm *vm, const Nodes *garbage)
+{
+    Array *weak_values = array_new(vm, 0);
+
+    for (size_t index = 0; index < garbage->count; index++) {
+        if (counted_type(garbage->items[index]) != TYPE_OBJECT)
+            continue;
+        Object *object = (Object *)garbage->items[index];
+        object->flags |= OBJECT_FREED;
+        if (object->flags & OBJECT_WEAKLY_HELD)
+            weak_references_forget(vm, object, weak_values);
+    }
+    array_release(vm, weak_values);
+}
+
 static int64_t free_garbage(Vm *vm, Collector *collector)
 {
     int64_t start = collector_clock(), count = hold_garbage(&collector->reached);
     Counted **nodes = collector->reached.items, **end = nodes + collector->reached.count;
     vm->fiber_switch_blocks++;
-    /* Releasing a resource can run PHP code, which must find no way to the garbage. */
-    for (Counted **node = nodes; node < end; node++) {
-        if (counted_type(*node) == TYPE_OBJECT && (((Object *)*node)->flags & OBJECT_WEAKLY_HELD)) {
-            weak_references_forget(vm, (Object *)*node);
-            ((Object *)*node)->flags &= ~OBJECT_WEAKLY_HELD;
-        }
-    }
+    cut_off_garbage(vm, &collector->reached);
     /* Objects go first, because a built-in class's handler may look into its arrays. */
     for (Counted **node = nodes; node < end; node++)
         if (counted_type(*node) == TYPE_OBJECT)

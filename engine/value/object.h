@@ -5,9 +5,9 @@
 typedef enum ObjectFlag {
     OBJECT_DESTRUCTED = 1, /* its destructor has run, or must not */
     OBJECT_WEAKLY_HELD = 2,
-    OBJECT_LAZY = 4,  /* a ghost or proxy that is not yet initialized */
-    OBJECT_PROXY = 8, /* a lazy proxy, initialized or not */
-    OBJECT_FREED = 16,
+    OBJECT_LAZY = 4,             /* a ghost or proxy that is not yet initialized */
+    OBJECT_PROXY = 8,            /* a lazy proxy, initialized or not */
+    OBJECT_FREED = 16,           /* what it holds is being released, or is about to be */
     OBJECT_IN_MAGIC = 128,       /* __get() or one of its kin is running on it */
     OBJECT_FIRST_GUARD = 1 << 8, /* from here up: marks against endless recursion, one for each kind of walk */
     OBJECT_GUARD_DUMP = OBJECT_FIRST_GUARD,
@@ -151,6 +151,12 @@ ALWAYS_INLINE Object *object_retain(Object *object)
 ALWAYS_INLINE void object_release(Vm *vm, Object *object)
 {
     counted_release(vm, &object->header);
+}
+
+/* Whether a pointer that does not own the object may hand it to a script. PHP code can run while it is being freed. */
+ALWAYS_INLINE bool object_may_get_owner(const Object *object)
+{
+    return object && object->header.count && !(object->flags & OBJECT_FREED);
 }
 
 ALWAYS_INLINE bool value_is_a(const Value *value, const Class *class)

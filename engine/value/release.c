@@ -103,11 +103,19 @@ ALWAYS_INLINE void release_slots(Vm *vm, Object *object)
     }
 }
 
+static NOINLINE void release_weak_values(Vm *vm, Object *key)
+{
+    Array *values = array_new(vm, 0);
+
+    weak_references_forget(vm, key, values);
+    array_release(vm, values);
+}
+
 ALWAYS_INLINE void clear_object(Vm *vm, Object *object)
 {
     object->flags |= OBJECT_FREED | OBJECT_DESTRUCTED;
     if (UNLIKELY(object->flags & OBJECT_WEAKLY_HELD))
-        weak_references_forget(vm, object);
+        release_weak_values(vm, object);
     if (object_is_lazy(object))
         lazy_object_forget(vm, object);
     if (object->class->handlers->free)

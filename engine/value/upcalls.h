@@ -151,8 +151,9 @@ const Value *class_defaults(Vm *vm, const Class *class);
 Value *class_static_slot(Vm *vm, const Property *property);
 const Value *class_constant_value(Vm *vm, const ClassConstant *constant);
 
-/* Clears the weak references and weak maps' entries of an object that is being freed (lib/core/). */
-void weak_references_forget(Vm *vm, Object *object);
+/* Clears the weak references and weak maps' entries of an object that is being freed (lib/core/). The entries' values
+ * go to the list `values`, so it runs no PHP code. */
+void weak_references_forget(Vm *vm, Object *object, Array *values);
 
 /* A class that BUILTIN_CLASS defines: see lib/builtin.h. */
 typedef struct BuiltinClass {

@@ -79,11 +79,9 @@ static Value take_entry(Vm *vm, Object *map, const Object *key)
     return value;
 }
 
-/* The values are released last, because their destructors must find no way to the object. */
-void weak_references_forget(Vm *vm, Object *object)
+void weak_references_forget(Vm *vm, Object *object, Array *values)
 {
     Holders *holders = holders_find(vm, object);
-    Array *values = array_new(vm, 0);
 
     if (holders->reference)
         NATIVE(WeakReference, holders->reference)->target = NULL;
@@ -92,7 +90,6 @@ void weak_references_forget(Vm *vm, Object *object)
     ARRAY_FOREACH (holders->other_maps, map)
         array_push(vm, values, take_entry(vm, map.value->pointer, object));
     holders_free(vm, object, holders);
-    array_release(vm, values);
 }
 
 static void trace_entry(Object *map, const Object *key, Tracer *tracer)
@@ -127,8 +124,7 @@ static Value reference_target(Object *reference)
 {
     Object *target = NATIVE(WeakReference, reference)->target;
 
-    /* An object whose freeing has been put off has no owner, and must not get one. */
-    return target && target->header.count ? value_object(object_retain(target)) : value_null();
+    return object_may_get_owner(target) ? value_object(object_retain(target)) : value_null();
 }
 
 static Array *reference_properties(Vm *vm, Object *object, Purpose purpose)
@@ -155,7 +151,7 @@ METHOD(WeakReference, create, "public static", "object $object: WeakReference")
 {
     Holders *holders = holders_require(vm, args[0].object);
 
-    if (holders->reference && holders->reference->header.count)
+    if (object_may_get_owner(holders->reference))
         return give(result, value_object(object_retain(holders->reference)));
     if (holders->reference)
         NATIVE(WeakReference, holders->reference)->target = NULL;
@@ -315,7 +311,7 @@ static bool count_entries(UNUSED Vm *vm, Object *map, int64_t *count)
 static Value key_value(Vm *vm, ArrayKey handle)
 {
     Object *key = key_object(vm, handle);
-    return key->header.count ? value_object(object_retain(key)) : value_null();
+    return object_may_get_owner(key) ? value_object(object_retain(key)) : value_null();
 }
 
 static Array *map_properties(Vm *vm, Object *map, Purpose purpose)

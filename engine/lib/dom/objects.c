@@ -91,7 +91,7 @@ Value dom_wrap(Vm *vm, void *any)
 {
     xmlNodePtr node = any;
     const NodeRecord *record = node ? node->_private : NULL;
-    if (record && record->dom)
+    if (record && object_may_get_owner(record->dom))
         return value_object(object_retain(record->dom));
     const Class *class = node ? class_for(node) : NULL;
     if (!class)
@@ -129,10 +129,12 @@ void dom_bind(Vm *vm, Object *object, xmlNodePtr node)
     DOM_NODE(object) = node ? node_hold(vm, node) : NULL;
     if (node)
         ((NodeRecord *)node->_private)->dom = object;
-    if (old) {
-        ((NodeRecord *)old->_private)->dom = NULL;
-        node_drop(vm, old);
-    }
+    if (!old)
+        return;
+    NodeRecord *record = old->_private;
+    if (record->dom == object && old != node)
+        record->dom = NULL;
+    node_drop(vm, old);
 }
 
 void dom_free_node(Vm *vm, Object *object)

@@ -14,7 +14,8 @@ static void free_row(Vm *vm, Object *object)
 {
     if (!statement_of(object))
         return;
-    statement_of(object)->lazy_row = NULL;
+    if (statement_of(object)->lazy_row == object)
+        statement_of(object)->lazy_row = NULL;
     object_release(vm, NATIVE_OBJECT(statement_of(object)));
 }
 
@@ -133,7 +134,7 @@ BUILTIN_CLASS(PDORow, "final class PDORow { public string $queryString; }", .han
 
 Object *pdo_lazy_row(Vm *vm, PdoStatement *statement)
 {
-    if (statement->lazy_row)
+    if (object_may_get_owner(statement->lazy_row))
         return object_retain(statement->lazy_row);
     Object *row = object_allocate(vm, CLASS(PDORow), CLASS(PDORow)->defaults);
     NATIVE(LazyRow, row)->statement = statement;
