@@ -26,10 +26,12 @@ xmlNodePtr simplexml_node_of(const Object *object)
     return object->class->handlers == &view_handlers && VIEW(object)->node ? view_first(VIEW(object)) : NULL;
 }
 
+/* A text stands for its element. Whatever else can hold text, such as a document, is not laid out as a view expects. */
 static Value wrap_found(Vm *vm, xmlNodePtr node, void *origin)
 {
     bool is_text = node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE;
-    if (node->type == XML_NAMESPACE_DECL || node_is_document(node) || (is_text && !node->parent))
+    if (node->type == XML_NAMESPACE_DECL || node_is_document(node) ||
+        (is_text && (!node->parent || node->parent->type != XML_ELEMENT_NODE)))
         return value_undefined();
     bool is_attribute = node->type == XML_ATTRIBUTE_NODE && node->parent;
     String *name = is_attribute ? string_from_text(vm, (const char *)node->name) : NULL;
