@@ -53,7 +53,8 @@ def run_fuzz(build, wanted):
     }
     commands["fuzz/meddling"] = [build / "phtml", "-n", TESTS / "fuzz/meddling.php", "1", "20"]
     commands["fuzz/histories"] = [build / "phtml", "-n", TESTS / "fuzz/histories.php", "1", "10"]
-    commands["fuzz/delegations"] = [build / "phtml", "-n", TESTS / "fuzz/delegations.php", "1", "500"]
+    for scene in sorted((TESTS / "fuzz/tangles").iterdir()):
+        commands[f"fuzz/{scene.stem}"] = [build / "phtml", "-n", TESTS / "fuzz/tangles.php", scene.stem, "1", "300"]
     commands["fuzz/optimizer"] = [sys.executable, "-B", TESTS / "fuzz/compare_optimizer.py", "--build", build]
     commands["fuzz/optimizer_php5"] = [*commands["fuzz/optimizer"], "--dialect", "php5"]
 
