@@ -1,5 +1,6 @@
 """The language tests under the stress modes, and programs that go as deep as they can."""
 
+import itertools
 import random
 import subprocess
 import unittest
@@ -10,7 +11,8 @@ from apache import BUILD
 
 LANGUAGE = Path(__file__).resolve().parent.parent / "lang"
 TOPICS = ("arrays", "control", "functions", "generators", "operators", "properties", "safety", "variables")
-LONG_TESTS = ("deep_recursion", "delegation")  # a collection at every step would take quadratic time
+# A collection at every step would take quadratic time.
+LONG_TESTS = ("deep_recursion", "delegation", "long_chain_dropped")
 FAILURES_A_TEST = 4
 
 ENDLESS = {
@@ -54,6 +56,15 @@ class Stress(unittest.TestCase):
                 with self.subTest(path.name, allocation=number):
                     done = run(code, **{"phtml.stress_fail_allocation": number})
                     self.assertIn(done.returncode, (0, 255), done.stderr)
+
+    def test_a_failed_allocation_loses_no_xml_tree(self):
+        """Only the sanitizers' build sees a leak."""
+        code = b"<?php $d = new DOMDocument; $d->loadXML('<a><b/></a>'); $copy = clone $d->firstChild; echo 'done';"
+        for number in itertools.count(1):
+            done = run(code, **{"phtml.stress_fail_allocation": number})
+            self.assertIn(done.returncode, (0, 255), done.stderr)
+            if done.stdout.startswith(b"done"):
+                break
 
     def test_endless_depth_ends_in_an_error(self):
         for name, code in ENDLESS.items():

@@ -76,6 +76,7 @@ static void refund(Vm *vm, Document *document, size_t size)
 static apr_status_t free_tree(void *data)
 {
     Document *document = data;
+    xmlFreeNode(document->arriving);
     /* A DTD goes last, since references point to its entities. */
     for (int pass = 0; pass < 2; pass++) {
         ARRAY_FOREACH (document->orphans, entry) {
@@ -97,11 +98,19 @@ void document_forget_identifiers(xmlDocPtr tree)
     tree->ids = NULL;
 }
 
+static apr_status_t free_unowned_tree(void *tree)
+{
+    xmlFreeDoc(tree);
+    return APR_SUCCESS;
+}
+
 xmlNodePtr document_adopt(Vm *vm, xmlDocPtr tree)
 {
     if (!tree)
         fatal_error(vm, "Out of memory in libxml2");
+    apr_pool_cleanup_register(vm->pool, tree, free_unowned_tree, apr_pool_cleanup_null);
     Document *document = vm_allocate(vm, sizeof *document);
+    apr_pool_cleanup_kill(vm->pool, tree, free_unowned_tree);
     *document = (Document){.tree = tree, .orphans = array_empty()};
     tree->_private = document;
     apr_pool_cleanup_register(vm->pool, document, free_tree, apr_pool_cleanup_null);
@@ -131,8 +140,12 @@ xmlNodePtr node_adopt(Vm *vm, void *node)
 {
     if (!node)
         fatal_error(vm, "Out of memory in libxml2");
+    Document *document = document_of(node);
+    xmlFreeNode(document->arriving);
+    document->arriving = node;
     add_orphan(vm, node);
-    charge(vm, document_of(node), weigh(node));
+    document->arriving = NULL;
+    charge(vm, document, weigh(node));
     return node;
 }
 

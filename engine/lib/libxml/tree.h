@@ -21,7 +21,8 @@ typedef struct Document {
     NodeRecord record; /* of the document's own node */
     uint32_t holders;  /* of any of its nodes */
     xmlDocPtr tree;
-    Array *orphans; /* a table by address */
+    Array *orphans;      /* a table by address */
+    xmlNodePtr arriving; /* a new node, if the memory limit struck before it was among the orphans */
     xmlNsPtr spare_namespaces;
     size_t charged;      /* toward memory_limit */
     uint64_t version;    /* changes with the tree */
