@@ -42,7 +42,7 @@ function guarded($held) {
     } finally {
         meddle();
         // As in PHP, a generator that yields here while its fiber is being dropped would later end the script.
-        if (!Fiber::getCurrent() && !mt_rand(0, 3)) yield from source();
+        if (!Fiber::getCurrent() && !is_tired() && !mt_rand(0, 3)) yield from source();
     }
 }
 
