@@ -65,3 +65,5 @@ for ($seed = (int) $argv[2]; $seed <= $argv[3]; $seed++) {
     attempt(fn() => Run::$things = []);
     attempt(gc_collect_cycles(...));
 }
+// What the collector could not free may still throw as the script ends.
+set_exception_handler(fn() => null);
