@@ -115,8 +115,8 @@ void object_destruct(Vm *vm, Object *object)
     object->flags |= OBJECT_DESTRUCTED;
     if (vm->destructors_disabled)
         return;
-    /* What the destructor's own code releases is freed at once, however deep this object lay. But a built-in class's
-     * destructor may make no call that checks the stack, so at its end nothing more is freed by recursion. */
+    /* What the destructor's own code releases is freed at once, however deep this object lay. A built-in class's
+     * destructor need not check the stack, so where that has run out, releasing goes on without recursion. */
     uint32_t depth = vm->destroy_depth;
     vm->destroy_depth = !stack_is_exhausted(vm->stack.machine_limit) ? 0
                         : depth < DEEPEST_RELEASE                    ? DEEPEST_RELEASE
