@@ -117,6 +117,12 @@ bool heap_charge(Heap *heap, size_t size)
     return true;
 }
 
+void heap_charge_or_fail(Heap *heap, size_t size)
+{
+    if (!heap_charge(heap, size))
+        fail(heap, size);
+}
+
 void heap_refund(Heap *heap, size_t size)
 {
     heap->used -= size;

@@ -109,6 +109,7 @@ size_t heap_reclaim_if_due(Heap *heap);
 
 /* Counts memory that a library or a fiber holds for the script. Returns false, counting nothing, past the limit. */
 MUST_CHECK bool heap_charge(Heap *heap, size_t size);
+void heap_charge_or_fail(Heap *heap, size_t size); /* calls `exhausted` instead */
 void heap_refund(Heap *heap, size_t size);
 
 /* The bytes in live blocks, as memory_get_usage() reports them. It walks those that were freed since the last call. */

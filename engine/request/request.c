@@ -9,6 +9,7 @@
 #include "request/shutdown.h"
 #include "site/configuration.h"
 #include "site/deadline.h"
+#include "site/library_memory.h"
 #include "site/site.h"
 #include "site/user_ini.h"
 #include "value/php5.h"
@@ -106,7 +107,10 @@ static void run_stage(Vm *vm, void *stage)
 
 bool request_run_stage(Vm *vm, void (*stage)(Vm *vm))
 {
+    Vm *outer = library_memory_bill(vm);
+
     vm->request->needs_recovery = !request_guard(vm, run_stage, stage);
+    library_memory_bill(outer);
     return !vm->request->needs_recovery;
 }
 
@@ -195,7 +199,9 @@ PhtmlOutcome request_end(Vm *vm)
     PhtmlOutcome outcome = {.exit_status = request->exit_status, .peak_memory = vm->heap.peak};
     inline_caches_clear(vm, false);
     cache_end_request(vm);
+    Vm *outer = library_memory_bill(NULL);
     apr_pool_clear(vm->pool);
+    library_memory_bill(outer);
     client_finish(vm, request);
 
     apr_pool_t *pool = vm->pool;

@@ -5,6 +5,7 @@
 #include "request/vms.h"
 #include "site/configuration.h"
 #include "site/deadline.h"
+#include "site/library_memory.h"
 #include "site/quantity.h"
 #include <inttypes.h>
 #include <stdio.h>
@@ -60,6 +61,7 @@ static NORETURN void report_exhaustion(Heap *heap, size_t size)
     Limits *limits = limits_state(vm);
     char message[128];
 
+    library_memory_forgive(vm);
     if (limits->is_reporting) {
         limits->is_reporting = false;
         request_bail_out(vm);

@@ -163,10 +163,10 @@ const char *site_private_folder(Vm *vm, const char *shared, const char *purpose)
             return known->real;
     if (!trusted_path_resolve(vm, shared, 0, &parent))
         return NULL;
-    const char *home = apr_pstrcat(vm->pool, parent.text, private_name(vm), NULL);
-    PrivateFolder *folder = apr_palloc(vm->pool, sizeof *folder);
-    *folder = (PrivateFolder){site->folders, apr_pstrdup(vm->pool, shared), purpose,
-                              apr_pstrcat(vm->pool, home, "/", purpose, NULL)};
+    const char *home = vm_format(vm, "%s%s", parent.text, private_name(vm));
+    PrivateFolder *folder = vm_allocate(vm, sizeof *folder);
+    *folder =
+        (PrivateFolder){site->folders, vm_format(vm, "%s", shared), purpose, vm_format(vm, "%s/%s", home, purpose)};
     site->folders = folder;
     if (!make_own_folder(home) || !make_own_folder(folder->real))
         folder->real = NULL;

@@ -5,6 +5,7 @@
 #include "site/watchdog.h"
 #include "site/deadline.h"
 #include "site/engine.h"
+#include "site/library_memory.h"
 #include "value/upcalls.h"
 #include <apr_time.h>
 #include <limits.h>
@@ -224,6 +225,8 @@ void vm_answer_watchdog(Vm *vm)
         request_observe(vm);
     if (vm->interrupts & INTERRUPT_TIMEOUT)
         fatal_timeout(vm);
+    if (vm->interrupts & INTERRUPT_OVERDRAFT)
+        library_memory_settle(vm);
 }
 
 void deadline_set(Vm *vm, int64_t seconds)

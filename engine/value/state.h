@@ -37,11 +37,18 @@ enum {
 };
 
 typedef enum Interrupt {
-    INTERRUPT_TIMEOUT = 1, /* set by the watchdog's thread */
-    INTERRUPT_COLLECT = 2, /* the collector has enough suspects */
-    INTERRUPT_OBSERVE = 4, /* set by the watchdog's thread: the host is to hear where the script is */
-    INTERRUPT_RECORD = 8,  /* it stays set while the request records a trail: see cache/trail.h */
+    INTERRUPT_TIMEOUT = 1,    /* set by the watchdog's thread */
+    INTERRUPT_COLLECT = 2,    /* the collector has enough suspects */
+    INTERRUPT_OBSERVE = 4,    /* set by the watchdog's thread: the host is to hear where the script is */
+    INTERRUPT_RECORD = 8,     /* it stays set while the request records a trail: see cache/trail.h */
+    INTERRUPT_OVERDRAFT = 16, /* a library has allocated past the memory limit */
 } Interrupt;
+
+/* In bytes: see site/library_memory.h. */
+typedef struct LibraryMemory {
+    size_t charged, overdraft;
+    size_t refused; /* the overdraft at which a call gave up, or 0 */
+} LibraryMemory;
 
 /* Where the next frame goes while `frame` is running, for a frame whose own end does not tell. */
 typedef struct StackFloor {
@@ -88,6 +95,7 @@ struct Vm {
     uint32_t lost_inline_caches;
     int64_t collection_count; /* how often the cycle collector has run */
     void *request_states[STATE_SLOT_COUNT];
+    LibraryMemory libraries;
 
     struct Engine *engine;
     apr_pool_t *lasting_pool; /* lives as long as the Vm */

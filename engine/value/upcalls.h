@@ -52,7 +52,7 @@ COLD void vm_answer_watchdog(Vm *vm);
 ALWAYS_INLINE bool vm_is_watched(Vm *vm)
 {
     return UNLIKELY(atomic_load_explicit(&vm->interrupts, memory_order_relaxed) &
-                    (INTERRUPT_TIMEOUT | INTERRUPT_OBSERVE));
+                    (INTERRUPT_TIMEOUT | INTERRUPT_OBSERVE | INTERRUPT_OVERDRAFT));
 }
 
 /* Long loops in C call this now and then, and those that read elements' text on each turn: a million elements can all

@@ -80,12 +80,6 @@ static apr_status_t unmap_all(void *data)
     return APR_SUCCESS;
 }
 
-static void charge(Vm *vm, size_t size)
-{
-    if (!heap_charge(&vm->heap, size))
-        vm->heap.exhausted(&vm->heap, size);
-}
-
 MachineStack *machine_stack_new(Vm *vm, size_t size)
 {
     MachineStacks *stacks = machine_stacks(vm);
@@ -94,7 +88,7 @@ MachineStack *machine_stack_new(Vm *vm, size_t size)
     if (!stacks->has_cleanup)
         apr_pool_cleanup_register(vm->pool, stacks, unmap_all, apr_pool_cleanup_null);
     stacks->has_cleanup = true;
-    charge(vm, SMALLEST_CHARGE);
+    heap_charge_or_fail(&vm->heap, SMALLEST_CHARGE);
     char *mapping = map_with_guard(mapping_size);
     if (!mapping) {
         heap_refund(&vm->heap, SMALLEST_CHARGE);
@@ -141,7 +135,7 @@ void machine_stack_account(Vm *vm, MachineStack *stack)
     size_t needed = whole_pages(depth > SMALLEST_CHARGE ? depth : SMALLEST_CHARGE);
 
     if (needed > stack->charge)
-        charge(vm, needed - stack->charge);
+        heap_charge_or_fail(&vm->heap, needed - stack->charge);
     else
         heap_refund(&vm->heap, stack->charge - needed);
     stack->charge = needed;

@@ -38,8 +38,7 @@ static void write_entry(Vm *vm, apr_table_t *table, const String *name, const St
 {
     size_t size = name->length + value->length + ENTRY_OVERHEAD;
 
-    if (!heap_charge(&vm->heap, size))
-        vm->heap.exhausted(&vm->heap, size);
+    heap_charge_or_fail(&vm->heap, size);
     apr_table_set(table, name->bytes, value->bytes);
 }
 

@@ -1,6 +1,7 @@
 /* callbacks.c: where libcurl's data goes, and comes from. */
 #include "lib/curl/curl.h"
 #include "request/request.h"
+#include "site/library_memory.h"
 #include "value/array_edit.h"
 #include <syslog.h>
 
@@ -285,10 +286,12 @@ static int on_part_seek(void *data, curl_off_t offset, UNUSED int whence)
 
 CURLcode transfer_stream_part(Transfer *transfer, curl_mimepart *part, Resource *stream, curl_off_t size)
 {
-    Part *source = apr_palloc(transfer->vm->pool, sizeof *source);
+    Part *source = library_allocate(sizeof *source);
 
+    if (!source)
+        return CURLE_OUT_OF_MEMORY;
     *source = (Part){transfer, stream};
-    return curl_mime_data_cb(part, size, on_part_read, on_part_seek, NULL, source);
+    return curl_mime_data_cb(part, size, on_part_read, on_part_seek, library_free, source);
 }
 
 void transfer_install_callbacks(Transfer *transfer)

@@ -71,6 +71,9 @@ typedef struct Transfer {
 
 /* handle.c */
 
+/* Comes before making a handle of any kind. */
+void curl_start_library(void);
+
 /* Gives a new or reset handle PHP's defaults and this engine's restrictions. */
 void transfer_set_defaults(Transfer *transfer);
 

@@ -84,6 +84,8 @@ static CURLcode attach_file(Transfer *transfer, curl_mimepart *part, const Objec
 static CURLcode add_part(Transfer *transfer, curl_mime *form, const String *name, const Value *value)
 {
     Vm *vm = transfer->vm;
+
+    vm_check_time(vm);
     curl_mimepart *part = curl_mime_addpart(form);
     bool is_file = value_is_a(value, CLASS(CURLFile)), is_string_file = value_is_a(value, CLASS(CURLStringFile));
 

@@ -2,6 +2,8 @@
 #include "lib/curl/curl.h"
 #include "lib/standard/url/url.h"
 #include "site/deadline.h"
+#include "site/library_memory.h"
+#include <pthread.h>
 
 enum {
     LONGEST_POLL = 1000, /* milliseconds; libcurl wakes sooner for its own timers */
@@ -10,6 +12,20 @@ enum {
 
 EXTENSION(curl);
 SETTING(curl_cainfo, "curl.cainfo", "", SETTING_SYSTEM, NULL);
+
+/* libcurl keeps the allocator that it has if another module of the server has started it first. */
+static void start_once(void)
+{
+    curl_global_init_mem(CURL_GLOBAL_DEFAULT, library_allocate, library_free, library_resize, library_copy_text,
+                         library_allocate_zeroed);
+}
+
+void curl_start_library(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, start_once);
+}
 
 void transfer_set_defaults(Transfer *transfer)
 {
@@ -75,6 +91,7 @@ static void create_handle(Vm *vm, Object *object)
 {
     Transfer *transfer = NATIVE(Transfer, object);
 
+    curl_start_library();
     *transfer = (Transfer){.vm = vm,
                            .easy = curl_easy_init(),
                            .options = array_empty(),

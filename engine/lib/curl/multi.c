@@ -19,6 +19,7 @@ static void create_multi(Vm *vm, Object *object)
 {
     Multi *multi = NATIVE(Multi, object);
 
+    curl_start_library();
     *multi = (Multi){.multi = curl_multi_init(), .handles = array_empty()};
     apr_pool_cleanup_register(vm->pool, multi->multi, close_multi, apr_pool_cleanup_null);
 }

@@ -1,6 +1,7 @@
 /* options.c: curl_setopt(). */
 #include "lib/curl/curl.h"
 #include "lib/curl/option_names.h"
+#include "site/library_memory.h"
 #include "site/trusted_paths.h"
 
 #define CASE(id) case CURLOPT_##id:
@@ -127,7 +128,7 @@ static CURLcode set_list(Transfer *transfer, CURLoption option, size_t slot, con
     /* Appending walks the list, so each line is linked on by hand. */
     struct curl_slist *list = NULL, **end = &list;
     ARRAY_FOREACH (lines, line)
-        if ((*end = curl_slist_append(NULL, line.value->string->bytes)))
+        if (!library_memory_is_spent(vm) && (*end = curl_slist_append(NULL, line.value->string->bytes)))
             end = &(*end)->next;
     CURLcode code = curl_easy_setopt(transfer->easy, option, list);
     curl_slist_free_all(transfer->lists[slot]);

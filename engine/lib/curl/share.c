@@ -20,6 +20,7 @@ static apr_status_t close_share(void *share)
 
 static void create_share(Vm *vm, Object *object)
 {
+    curl_start_library();
     NATIVE(Share, object)->share = curl_share_init();
     apr_pool_cleanup_register(vm->pool, curl_share_of(object), close_share, apr_pool_cleanup_null);
 }

@@ -76,8 +76,7 @@ void picture_recount(Vm *vm, Picture *picture)
     size_t size = memory_for(picture->image->sx, picture->image->sy, picture->image->trueColor);
     heap_refund(&vm->heap, picture->charged);
     picture->charged = 0;
-    if (!heap_charge(&vm->heap, size))
-        vm->heap.exhausted(&vm->heap, size);
+    heap_charge_or_fail(&vm->heap, size);
     picture->charged = size;
 }
 

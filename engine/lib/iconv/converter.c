@@ -9,6 +9,7 @@ EXTENSION(iconv);
 enum {
     STEP = 16384, /* input bytes at a time, so that the time limit is noticed */
     LONGEST_OUTPUT = 64,
+    DESCRIPTOR_MEMORY = 33000, /* that glibc takes for one between two character sets */
 };
 
 CONSTANT_STRING(ICONV_IMPL, "glibc");
@@ -30,12 +31,14 @@ bool converter_open(Vm *vm, Converter *converter, const char *to, const char *fr
     if (converter->descriptor == (iconv_t)-1)
         return false;
     apr_pool_cleanup_register(vm->pool, converter->descriptor, close_descriptor, apr_pool_cleanup_null);
+    heap_charge_or_fail(&vm->heap, DESCRIPTOR_MEMORY);
     return true;
 }
 
 void converter_close(Vm *vm, Converter *converter)
 {
     apr_pool_cleanup_run(vm->pool, converter->descriptor, close_descriptor);
+    heap_refund(&vm->heap, DESCRIPTOR_MEMORY);
 }
 
 /* Returns errno, or 0. "//TRANSLIT" follows the thread's locale, which is the script's for just this call. */

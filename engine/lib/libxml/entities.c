@@ -1,7 +1,7 @@
 /* entities.c: a bound on the text that a document's entities stand for.
  *
  * libxml2 before 2.11 has none for many references to one long entity, nor any under LIBXML_PARSEHUGE. A few bytes then
- * stand for gigabytes, which it makes outside memory_limit, and with no way to interrupt it. */
+ * stand for gigabytes, which it makes with no way to interrupt it. */
 #include "lib/libxml/entities.h"
 #include <libxml/SAX2.h>
 
@@ -49,9 +49,10 @@ static xmlEntityPtr find_parameter(void *parser, const xmlChar *name)
     return admit(parser, xmlSAX2GetParameterEntity(parser, name));
 }
 
-xmlDocPtr xml_read_within_bounds(Vm *vm, const String *source, const char *base, int options)
+xmlDocPtr xml_read_within_bounds(Vm *vm, xmlInputReadCallback supply, void *source, size_t length, const char *base,
+                                 int options)
 {
-    int64_t allowance = LEAST_ALLOWANCE + ALLOWANCE_FOR_A_BYTE * (int64_t)source->length;
+    int64_t allowance = LEAST_ALLOWANCE + ALLOWANCE_FOR_A_BYTE * (int64_t)length;
     xmlParserCtxtPtr parser = xmlNewParserCtxt();
 
     if (!parser)
@@ -59,7 +60,7 @@ xmlDocPtr xml_read_within_bounds(Vm *vm, const String *source, const char *base,
     parser->_private = &allowance;
     parser->sax->getEntity = find_general;
     parser->sax->getParameterEntity = find_parameter;
-    xmlDocPtr tree = xmlCtxtReadMemory(parser, source->bytes, (int)source->length, base, NULL, options);
+    xmlDocPtr tree = xmlCtxtReadIO(parser, supply, NULL, source, base, NULL, options);
     xmlFreeParserCtxt(parser);
     if (allowance >= 0)
         return tree;

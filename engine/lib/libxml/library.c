@@ -3,6 +3,7 @@
 #include "lib/libxml/locations.h"
 #include "lib/standard/file/file.h"
 #include "site/engine.h"
+#include "site/library_memory.h"
 #include <libxml/HTMLparser.h>
 #include <libxml/parserInternals.h>
 #include <libxml/xmlsave.h>
@@ -156,6 +157,19 @@ void xml_complain(Vm *vm, xmlError *error)
     keep_error(library_in_use(vm), error);
 }
 
+/* The library wants its allocator before any other call, and it can stay loaded after we are gone. */
+__attribute__((constructor)) static void count_memory(void)
+{
+    if (xmlFree == free)
+        xmlMemSetup(library_free, library_allocate, library_resize, library_copy_text);
+}
+
+__attribute__((destructor)) static void stop_counting_memory(void)
+{
+    if (xmlFree == library_free)
+        xmlMemSetup(free, malloc, realloc, strdup);
+}
+
 static void start_library(void)
 {
     xmlInitParser();
@@ -250,6 +264,7 @@ void xml_report(Vm *vm, XmlWording wording)
         library->has_met_fatal_error = false;
         request_bail_out(vm);
     }
+    vm_check_time(vm);
     for (const Complaint *complaint; (complaint = next_complaint(library));) {
         bool is_shown = !library->errors && !complaint->is_muted && wording != XML_WORDING_NONE;
         Array *lines = is_shown ? word_complaint(vm, complaint, wording) : array_empty();

@@ -1,6 +1,7 @@
 /* markup.c: from text to a tree and back, and XPath. */
 #include "lib/libxml/entities.h"
 #include "lib/libxml/tree.h"
+#include "site/library_memory.h"
 #include <libxml/HTMLparser.h>
 #include <libxml/xmlsave.h>
 #include <libxml/xpathInternals.h>
@@ -9,14 +10,35 @@ enum {
     MOST_XPATH_STEPS = 200 * 1000 * 1000
 }; /* the library cannot be interrupted; this takes it seconds */
 
-/* A text that declares no encoding is Latin-1, as for PHP. htmlReadMemory() would take it for UTF-8. */
-static xmlDocPtr read_html(const String *source, const char *base, int options)
+/* What is left of a text to parse. */
+typedef struct Unread {
+    Vm *vm;
+    const char *bytes;
+    size_t length;
+} Unread;
+
+/* A tree can take fifty times the memory of its text, so the library gets that in pieces. */
+static int supply(void *data, char *bytes, int room)
+{
+    Unread *unread = data;
+    size_t size = unread->length < (size_t)room ? unread->length : (size_t)room;
+
+    if (library_memory_is_spent(unread->vm))
+        return -1;
+    memcpy(bytes, unread->bytes, size);
+    unread->bytes += size;
+    unread->length -= size;
+    return (int)size;
+}
+
+/* A text that declares no encoding is Latin-1, as for PHP. htmlReadIO() would take it for UTF-8. */
+static xmlDocPtr read_html(Unread *unread, const char *base, int options)
 {
     htmlParserCtxtPtr parser = htmlNewParserCtxt();
 
     if (!parser)
         return NULL;
-    xmlDocPtr tree = htmlCtxtReadMemory(parser, source->bytes, (int)source->length, base, NULL, options);
+    xmlDocPtr tree = htmlCtxtReadIO(parser, supply, NULL, unread, base, NULL, options);
     htmlFreeParserCtxt(parser);
     return tree;
 }
@@ -24,12 +46,10 @@ static xmlDocPtr read_html(const String *source, const char *base, int options)
 xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_t options, bool is_html,
                           XmlWording wording)
 {
-    /* The tree cannot be counted until it is there, but is never smaller than its source. */
-    if (source->length > INT_MAX || !heap_charge(&vm->heap, source->length))
-        vm->heap.exhausted(&vm->heap, source->length);
-    heap_refund(&vm->heap, source->length);
-    xmlDocPtr tree = XML_CALL(vm, is_html ? read_html(source, base, (int)options & ~HTML_PARSE_COMPACT)
-                                          : xml_read_within_bounds(vm, source, base, xml_parser_options(options)));
+    Unread unread = {vm, source->bytes, source->length};
+    xmlDocPtr tree = XML_CALL(
+        vm, is_html ? read_html(&unread, base, (int)options & ~HTML_PARSE_COMPACT)
+                    : xml_read_within_bounds(vm, supply, &unread, source->length, base, xml_parser_options(options)));
     xmlNodePtr document = tree ? document_adopt(vm, tree) : NULL;
     xml_report(vm, wording);
     if (document && !node_fits(NULL, document))

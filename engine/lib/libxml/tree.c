@@ -2,10 +2,6 @@
 #include "lib/libxml/tree.h"
 #include <libxml/valid.h>
 
-enum {
-    NODE_WEIGHT = sizeof(xmlNode) + 48
-}; /* with its name and malloc()'s headers */
-
 static bool has_own_children(const xmlNode *node)
 {
     return node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE ||
@@ -51,28 +47,6 @@ static xmlNodePtr next_of_all(const xmlNode *node, const xmlNode *top)
     return has_own_children(node) && node->children ? node->children : next_past(node, top);
 }
 
-static size_t weigh(const xmlNode *top)
-{
-    size_t weight = 0;
-    for (const xmlNode *node = top; node; node = next_of_all(node, top))
-        weight += NODE_WEIGHT + (has_content(node) ? xmlStrlen(node->content) : 0);
-    return weight;
-}
-
-static void charge(Vm *vm, Document *document, size_t size)
-{
-    if (!heap_charge(&vm->heap, size))
-        vm->heap.exhausted(&vm->heap, size);
-    document->charged += size;
-}
-
-static void refund(Vm *vm, Document *document, size_t size)
-{
-    size = size < document->charged ? size : document->charged;
-    heap_refund(&vm->heap, size);
-    document->charged -= size;
-}
-
 static apr_status_t free_tree(void *data)
 {
     Document *document = data;
@@ -114,7 +88,6 @@ xmlNodePtr document_adopt(Vm *vm, xmlDocPtr tree)
     *document = (Document){.tree = tree, .orphans = array_empty()};
     tree->_private = document;
     apr_pool_cleanup_register(vm->pool, document, free_tree, apr_pool_cleanup_null);
-    charge(vm, document, weigh((xmlNodePtr)tree));
     return node_hold(vm, tree);
 }
 
@@ -124,7 +97,6 @@ static void document_drop(Vm *vm, Document *document, uint32_t count)
         return;
     document_forget_identifiers(document->tree);
     apr_pool_cleanup_run(vm->pool, document, free_tree);
-    refund(vm, document, SIZE_MAX);
     array_release(vm, document->orphans);
     if (document->node_classes)
         array_release(vm, document->node_classes);
@@ -145,7 +117,6 @@ xmlNodePtr node_adopt(Vm *vm, void *node)
     document->arriving = node;
     add_orphan(vm, node);
     document->arriving = NULL;
-    charge(vm, document, weigh(node));
     return node;
 }
 
@@ -186,7 +157,6 @@ static void discard(Vm *vm, xmlNodePtr top)
         else if (node->type == XML_ATTRIBUTE_NODE && ((xmlAttrPtr)node)->atype == XML_ATTRIBUTE_ID)
             document_forget_identifiers(node->doc);
     }
-    refund(vm, document_of(top), weigh(top));
     detach(vm, top);
     xmlFreeNode(top);
 }
@@ -323,10 +293,7 @@ void node_transfer(Vm *vm, xmlNodePtr top, Document *to)
     Document *from = document_of(top);
     if (from == to)
         return;
-    size_t weight = weigh(top);
-    charge(vm, to, weight);
     array_set(vm, &to->orphans, array_key_int((intptr_t)top), value_pointer(top));
-    refund(vm, from, weight);
     detach(vm, top);
     document_forget_identifiers(from->tree);
     uint32_t holders = 0;
@@ -388,15 +355,12 @@ void node_set_text(Vm *vm, xmlNodePtr node, const String *text, bool has_referen
 {
     int length = (int)strnlen(text->bytes, INT_MAX - 1);
     if (has_content(node)) {
-        charge(vm, document_of(node), length);
-        refund(vm, document_of(node), xmlStrlen(node->content));
         xmlNodeSetContentLen(node, XML_TEXT(text->bytes), length);
     }
     if (!has_own_children(node) || node_is_document(node))
         return;
     while (node->children)
         node_remove(vm, node->children);
-    charge(vm, document_of(node), NODE_WEIGHT + length);
     if (length && has_references) {
         XML_CALL(vm, (xmlNodeSetContentLen(node, XML_TEXT(text->bytes), length), 0));
         xml_report(vm, XML_WORDING_DOM);

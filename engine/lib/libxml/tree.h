@@ -24,7 +24,6 @@ typedef struct Document {
     Array *orphans;      /* a table by address */
     xmlNodePtr arriving; /* a new node, if the memory limit struck before it was among the orphans */
     xmlNsPtr spare_namespaces;
-    size_t charged;      /* toward memory_limit */
     uint64_t version;    /* changes with the tree */
     uint32_t options;    /* DOM's */
     bool is_stand_in;    /* it exists only for a node that was made without a document */

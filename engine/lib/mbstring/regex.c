@@ -210,8 +210,7 @@ static OnigRegex compile_anew(Vm *vm, const String *pattern, RegexOptions option
     OnigErrorInfo error;
     OnigRegex regex;
 
-    if (!heap_charge(&vm->heap, size))
-        vm->heap.exhausted(&vm->heap, size);
+    heap_charge_or_fail(&vm->heap, size);
     int code = onig_new(&regex, start, start + pattern->length, options.flags, encoding, options.syntax, &error);
     if (code == ONIG_NORMAL) {
         apr_pool_cleanup_register(vm->pool, regex, free_regex, apr_pool_cleanup_null);

@@ -4,7 +4,7 @@
 #include <openssl/err.h>
 
 #define KEPT_ERRORS 16
-#define HELD_THING_SIZE 2048 /* roughly what a key or a certificate takes, for memory_limit */
+#define HELD_THING_SIZE 4096 /* roughly what a key or a certificate takes, for memory_limit */
 
 EXTENSION(openssl);
 

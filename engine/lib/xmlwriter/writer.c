@@ -11,7 +11,6 @@ typedef struct Writer {
     xmlOutputBufferPtr output; /* the library owns it */
     xmlBufferPtr text;
     size_t open_elements;
-    size_t charged; /* toward memory_limit */
     Stream *stream; /* owned; NULL for one that writes to memory */
 } Writer;
 
@@ -58,7 +57,6 @@ static void free_writer(Vm *vm, Object *object)
     if (writer->library)
         apr_pool_cleanup_run(vm->pool, writer, free_library);
     *writer = (Writer){0};
-    heap_refund(&vm->heap, old.charged);
     if (old.stream)
         stream_release(vm, old.stream);
 }
@@ -126,13 +124,7 @@ static Writer *subject(Vm *vm, Object *self, Value **args)
 
 static bool conclude(Vm *vm, Writer *writer, int outcome, bool sends, Value *result)
 {
-    size_t held = xmlBufferLength(writer->text);
-    heap_refund(&vm->heap, writer->charged);
-    writer->charged = 0;
-    if (!heap_charge(&vm->heap, held))
-        vm->heap.exhausted(&vm->heap, held);
-    writer->charged = held;
-    if (writer->stream && (held || sends))
+    if (writer->stream && (sends || xmlBufferLength(writer->text)))
         send_text(vm, writer);
     xml_report(vm, XML_WORDING_DOM);
     return give(result, value_bool(outcome >= 0));
