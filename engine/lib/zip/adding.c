@@ -8,9 +8,11 @@
 static bool note_added(Archive *archive, int64_t index)
 {
     archive->last_added = index;
-    if (index >= 0)
-        zip_error_clear(archive->library);
-    return index >= 0;
+    if (index < 0)
+        return false;
+    zip_error_clear(archive->library);
+    archive_note_change(archive, index);
+    return true;
 }
 
 /* Takes `source`, which may be NULL. */
@@ -89,7 +91,9 @@ METHOD(ZipArchive, replaceFile, "#[Tentative] public",
     zip_source_t *source = find_file(vm, self, args[0].string->bytes, "", args[2].integer, args[3].integer);
     bool is_replaced =
         source && zip_file_replace(NATIVE(Archive, self)->library, args[1].integer, source, args[4].integer) == 0;
-    if (!is_replaced)
+    if (is_replaced)
+        archive_note_change(NATIVE(Archive, self), args[1].integer);
+    else
         zip_source_free(source);
     return give(result, value_bool(is_replaced));
 }

@@ -59,6 +59,7 @@ static void release(Vm *vm, Archive *archive)
     sources_free(archive);
     archive->is_busy = false;
     array_release(vm, archive->contents);
+    string_release(vm, archive->changes);
     string_release(vm, archive->path);
     heap_refund(&vm->heap, archive->charged);
     archive->charged = 0;
@@ -85,6 +86,8 @@ static int open_library(Vm *vm, Archive *archive, int descriptor, int flags)
     }
     archive->charged += size;
     apr_pool_cleanup_register(vm->pool, archive, abandon, apr_pool_cleanup_null);
+    archive->changes = string_allocate(vm, size / ENTRY_MEMORY);
+    memset(archive->changes->bytes, false, archive->changes->length);
     return ZIP_ER_OK;
 }
 
@@ -105,6 +108,7 @@ int archive_open(Vm *vm, Archive *archive, const char *path, int flags)
     archive->vm = vm;
     archive->path = string_from_text(vm, absolute.text);
     archive->contents = array_new(vm, 0);
+    archive->changes = string_empty();
     int code = open_library(vm, archive, descriptor, is_blank ? flags | ZIP_TRUNCATE : flags);
     if (code != ZIP_ER_OK)
         release(vm, archive);
@@ -143,9 +147,24 @@ bool archive_close(Vm *vm, Archive *archive, const char *excuse)
 
 void archive_charge(Vm *vm, Archive *archive, size_t size)
 {
-    if (!heap_charge(&vm->heap, size))
-        vm->heap.exhausted(&vm->heap, size);
+    heap_charge_or_fail(&vm->heap, size);
     archive->charged += size;
+}
+
+void archive_note_change(Archive *archive, uint64_t index)
+{
+    if (index < archive->changes->length)
+        archive->changes->bytes[index] = true;
+}
+
+bool archive_may_set_comment(const Archive *archive, uint64_t index)
+{
+    uint32_t length = 0;
+
+    if (index < archive->changes->length && !archive->changes->bytes[index])
+        return true;
+    const char *comment = zip_file_get_comment(archive->library, index, &length, ZIP_FL_ENC_RAW);
+    return !length || comment != zip_file_get_comment(archive->library, index, NULL, ZIP_FL_ENC_RAW | ZIP_FL_UNCHANGED);
 }
 
 Archive *archive_of(Vm *vm, Object *self)

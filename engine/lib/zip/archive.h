@@ -13,6 +13,7 @@ typedef struct Archive {
     zip_file_t *reading; /* the entry that is being read, or NULL */
     String *path;        /* absolute; owned while it is open */
     Array *contents;     /* owned while it is open: the strings that libzip has yet to read */
+    String *changes;     /* owned while it is open: a flag for each entry that it came with */
     struct Source *sources;
     size_t charged;
     int64_t last_added;
@@ -31,6 +32,11 @@ void archive_discard(Vm *vm, Archive *archive);
 
 /* Counts memory that libzip holds until the archive is closed. Past the limit it is a fatal error. */
 void archive_charge(Vm *vm, Archive *archive, size_t size);
+
+/* Follows each change to an entry, except of its comment. Once an entry that came with a comment has been changed,
+ * libzip 1.7 would free that comment twice if it were given another. */
+void archive_note_change(Archive *archive, uint64_t index);
+bool archive_may_set_comment(const Archive *archive, uint64_t index);
 
 /* The open archive of a ZipArchive, or NULL after throwing. */
 Archive *archive_of(Vm *vm, Object *self);

@@ -53,6 +53,12 @@ static bool give_success(Value *result, int code)
     return give(result, value_bool(code == 0));
 }
 
+static bool give_change(Entry entry, Value *result, int code)
+{
+    archive_note_change(entry.archive, entry.index);
+    return give_success(result, code);
+}
+
 METHOD(ZipArchive, locateName, "#[Tentative] public", "string $name, int $flags = 0: int|false")
 {
     Archive *archive = archive_of(vm, self);
@@ -118,7 +124,7 @@ ENTRY_METHODS(rename, NO_FLAGS, ", string $new_name: bool")
     if (args[0].string->length == 0)
         return throw_argument_value(vm, 2, "must not be empty");
     archive_charge(vm, entry.archive, args[0].string->length);
-    return give_success(result, zip_file_rename(entry.library, entry.index, args[0].string->bytes, 0));
+    return give_change(entry, result, zip_file_rename(entry.library, entry.index, args[0].string->bytes, 0));
 }
 
 ENTRY_METHODS(getComment, 1, ", int $flags = 0: string|false")
@@ -133,6 +139,10 @@ ENTRY_METHODS(setComment, NO_FLAGS, ", string $comment: bool")
     const String *comment = args[0].string;
     if (comment->length > UINT16_MAX)
         return throw_argument_value(vm, 2, "must be less than %d bytes", UINT16_MAX);
+    if (!archive_may_set_comment(entry.archive, entry.index)) {
+        zip_error_set(zip_get_error(entry.library), ZIP_ER_CHANGED, 0);
+        return true;
+    }
     archive_charge(vm, entry.archive, comment->length);
     return give_success(result, zip_file_set_comment(entry.library, entry.index, comment->bytes, comment->length, 0));
 }
@@ -142,7 +152,7 @@ ENTRY_METHODS(setMtime, 2, ", int $timestamp, int $flags = 0: bool")
     /* libzip does not expect localtime_r() to fail, as it does for a year past INT_MAX. */
     if (args[0].integer < INT32_MIN || args[0].integer > (int64_t)UINT32_MAX * 2)
         return true;
-    return give_success(result, zip_file_set_mtime(entry.library, entry.index, args[0].integer, entry.flags));
+    return give_change(entry, result, zip_file_set_mtime(entry.library, entry.index, args[0].integer, entry.flags));
 }
 
 ENTRY_METHODS(getExternalAttributes, 3, ", &$opsys, &$attr, int $flags = 0: bool")
@@ -157,19 +167,20 @@ ENTRY_METHODS(getExternalAttributes, 3, ", &$opsys, &$attr, int $flags = 0: bool
 
 ENTRY_METHODS(setExternalAttributes, 3, ", int $opsys, int $attr, int $flags = 0: bool")
 {
-    return give_success(result, zip_file_set_external_attributes(entry.library, entry.index, entry.flags,
-                                                                 args[0].integer, args[1].integer));
+    return give_change(
+        entry, result,
+        zip_file_set_external_attributes(entry.library, entry.index, entry.flags, args[0].integer, args[1].integer));
 }
 
 ENTRY_METHODS(setCompression, NO_FLAGS, ", int $method, int $compflags = 0: bool")
 {
-    return give_success(
-        result, zip_set_file_compression(entry.library, entry.index, (int32_t)args[0].integer, args[1].integer));
+    return give_change(entry, result,
+                       zip_set_file_compression(entry.library, entry.index, (int32_t)args[0].integer, args[1].integer));
 }
 
 ENTRY_METHODS(setEncryption, NO_FLAGS, ", int $method, #[SensitiveParameter] ?string $password = null: bool")
 {
     const char *password = value_is_string(&args[1]) ? args[1].string->bytes : NULL;
     archive_charge(vm, entry.archive, password ? strlen(password) : 0);
-    return give_success(result, zip_file_set_encryption(entry.library, entry.index, args[0].integer, password));
+    return give_change(entry, result, zip_file_set_encryption(entry.library, entry.index, args[0].integer, password));
 }
