@@ -4,14 +4,19 @@
 #include "lib/mysql_client/route.h"
 #include "lib/mysql_client/statement.h"
 #include "site/deadline.h"
+#include "site/library_memory.h"
 #include "site/trusted_paths.h"
+#include <errmsg.h>
 #include <errno.h>
 #include <poll.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <sys/socket.h>
 
 #define CONNECT_SECONDS 60
 #define CLOSING_MILLISECONDS 1000
+#define LEAST_OPTION_MEMORY 40
+#define HANDLE_MEMORY 70000 /* most of it a stack for the calls that do not block */
 
 /* PHP uses the server's character set. Asking for the one that the last server had mostly saves a round trip. */
 typedef struct LastServer {
@@ -46,8 +51,18 @@ int db_wait(DbConnection *connection, int wanted)
     return wanted & (MYSQL_WAIT_READ | MYSQL_WAIT_WRITE);
 }
 
-void db_check_time(DbConnection *connection)
+/* The library's buffer stays as large as the largest packet so far. */
+static void count_memory(DbConnection *connection)
 {
+    const MYSQL *handle = connection->handle;
+
+    library_memory_estimate(&connection->counted_bytes,
+                            handle ? HANDLE_MEMORY + connection->option_bytes + handle->net.max_packet : 0);
+}
+
+void db_check_limits(DbConnection *connection)
+{
+    count_memory(connection);
     if (connection->is_unusable && !connection->is_closing)
         deadline_check(connection->vm);
 }
@@ -77,7 +92,20 @@ DbConnection *db_connection_new(Vm *vm)
     mysql_options(connection->handle, MYSQL_OPT_LOCAL_INFILE, &(unsigned){0});
     mysql_options(connection->handle, MYSQL_OPT_CONNECT_TIMEOUT, &(unsigned){CONNECT_SECONDS});
     db_refuse_local_files(connection->handle);
+    count_memory(connection);
     return connection;
+}
+
+static void count_option(DbConnection *connection, const char *text)
+{
+    connection->option_bytes += LEAST_OPTION_MEMORY + strlen(text);
+    count_memory(connection);
+}
+
+bool db_add_first_query(DbConnection *connection, const char *text)
+{
+    count_option(connection, text);
+    return mysql_options(connection->handle, MYSQL_INIT_COMMAND, text) == 0;
 }
 
 bool db_set_tls_files(DbConnection *connection, const char *key, const char *certificate, const char *authority,
@@ -97,6 +125,7 @@ bool db_set_tls_files(DbConnection *connection, const char *key, const char *cer
             return false;
         paths[i] = absolute[i].text;
     }
+    count_option(connection, ciphers ?: "");
     /* The warning's handler may have closed it. */
     return connection->handle && mysql_ssl_set(connection->handle, paths[0], paths[1], paths[2], paths[3],
                                                ciphers && *ciphers ? ciphers : NULL) == 0;
@@ -162,12 +191,47 @@ bool db_connect(DbConnection *connection, const DbAddress *address)
     return connection->is_connected;
 }
 
+static bool has_server(const DbConnection *connection)
+{
+    return mysql_get_socket(connection->handle) != MARIADB_INVALID_SOCKET;
+}
+
+bool db_is_busy(const DbConnection *connection)
+{
+    MYSQL *handle = connection->handle;
+
+    return (handle->status != MYSQL_STATUS_READY || mysql_more_results(handle)) && has_server(connection);
+}
+
+bool db_set_error(DbConnection *connection, unsigned code, const char *state, const char *format, ...)
+{
+    NET *net = &connection->handle->net;
+    va_list arguments;
+
+    net->last_errno = code;
+    snprintf(net->sqlstate, sizeof net->sqlstate, "%s", state);
+    va_start(arguments, format);
+    vsnprintf(net->last_error, sizeof net->last_error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool db_begin_command(DbConnection *connection)
+{
+    if (db_is_busy(connection))
+        return db_set_error(connection, CR_COMMANDS_OUT_OF_SYNC, "HY000", DB_OUT_OF_SYNC);
+    db_close_dropped_statements(connection);
+    connection->answered = NULL;
+    return true;
+}
+
 bool db_change_user(DbConnection *connection, const char *user, const char *password, const char *database)
 {
-    while (connection->statements)
-        db_statement_close(connection->statements);
+    if (!db_begin_command(connection))
+        return false;
+    db_close_statements(connection);
     /* Once it has lost the server, the library would write to its freed buffer. A ping only sets the error. */
-    if (mysql_get_socket(connection->handle) == MARIADB_INVALID_SOCKET)
+    if (!has_server(connection))
         return DB_AWAIT(connection, int, mysql_ping, connection->handle) == 0;
     return !DB_AWAIT(connection, my_bool, mysql_change_user, connection->handle, user, password, database);
 }
@@ -178,6 +242,9 @@ static bool make_idle(DbConnection *connection)
     MYSQL *handle = connection->handle;
     bool was_multiple = handle->client_flag & CLIENT_MULTI_STATEMENTS;
 
+    db_close_statements(connection);
+    if (!has_server(connection))
+        return false;
     if (connection->allows_multiple_statements != was_multiple &&
         DB_AWAIT(connection, int, mysql_set_server_option, handle,
                  was_multiple ? MYSQL_OPTION_MULTI_STATEMENTS_ON : MYSQL_OPTION_MULTI_STATEMENTS_OFF))
@@ -197,18 +264,17 @@ void db_close(DbConnection *connection)
         return;
     connection->is_closing = true;
     /* The library would otherwise wait for all the rows that nobody wants. */
-    bool is_busy = connection->unread || connection->is_unusable || handle->status != MYSQL_STATUS_READY ||
-                   mysql_more_results(handle);
+    bool is_busy = connection->unread || connection->is_unusable || db_is_busy(connection);
     if (is_busy && connection->is_connected)
         shutdown(mysql_get_socket(handle), SHUT_RDWR);
     if (connection->unread)
         db_result_abandon(connection->unread);
-    while (connection->statements)
-        db_statement_close(connection->statements);
     if (is_busy || !connection->is_persistent || !make_idle(connection))
         mysql_close(handle);
+    db_close_statements(connection);
     connection->handle = NULL;
     connection->is_connected = false;
+    count_memory(connection);
 }
 
 void db_connection_release(DbConnection *connection)
@@ -219,20 +285,47 @@ void db_connection_release(DbConnection *connection)
     vm_free(connection->vm, connection, sizeof *connection);
 }
 
-bool db_query(DbConnection *connection, const char *text, size_t length, bool is_multiple)
+static bool begin_query(DbConnection *connection, bool is_multiple)
 {
     MYSQL *handle = connection->handle;
 
     connection->affected_rows = UINT64_MAX;
+    if (!db_begin_command(connection))
+        return false;
     if (is_multiple != connection->allows_multiple_statements) {
         if (DB_AWAIT(connection, int, mysql_set_server_option, handle,
                      is_multiple ? MYSQL_OPTION_MULTI_STATEMENTS_ON : MYSQL_OPTION_MULTI_STATEMENTS_OFF))
             return false;
         connection->allows_multiple_statements = is_multiple;
     }
-    if (DB_AWAIT(connection, int, mysql_real_query, handle, text, length))
+    return true;
+}
+
+bool db_query(DbConnection *connection, const char *text, size_t length, bool is_multiple)
+{
+    if (!begin_query(connection, is_multiple) ||
+        DB_AWAIT(connection, int, mysql_real_query, connection->handle, text, length))
         return false;
-    connection->affected_rows = mysql_affected_rows(handle);
+    connection->affected_rows = mysql_affected_rows(connection->handle);
+    return true;
+}
+
+bool db_send_query(DbConnection *connection, const String *text)
+{
+    if (!begin_query(connection, false) ||
+        DB_AWAIT(connection, int, mysql_send_query, connection->handle, text->bytes, text->length))
+        return false;
+    /* The library itself would send another command, and take this one's answer for that one's. */
+    connection->handle->status = MYSQL_STATUS_QUERY_SENT;
+    return true;
+}
+
+bool db_await_query(DbConnection *connection)
+{
+    connection->handle->status = MYSQL_STATUS_READY;
+    if (DB_AWAIT(connection, my_bool, mysql_read_query_result, connection->handle))
+        return false;
+    connection->affected_rows = mysql_affected_rows(connection->handle);
     return true;
 }
 

@@ -7,18 +7,22 @@
 #include <mysql.h>
 
 #define DB_KEY_SIZE 32
+#define DB_OUT_OF_SYNC "Commands out of sync; you can't run this command now"
 
 typedef struct DbConnection {
     MYSQL *handle; /* NULL once closed */
     Vm *vm;
     uint32_t owners;
     bool is_connected, is_persistent, allows_multiple_statements;
-    bool is_unusable;        /* a wait was cut short, or an answer is outstanding that nothing will read */
+    bool is_unusable;        /* a wait was cut short */
     bool is_closing;         /* waits are brief, whatever time the request has left */
     uint64_t affected_rows;  /* by the last statement; UINT64_MAX after an error */
     struct DbResult *unread; /* the result whose rows the server is still sending */
     struct DbStatement *statements;
-    uint8_t key[DB_KEY_SIZE]; /* of a persistent one */
+    struct DbStatement *answered;       /* whose answer came last; NULL if a query's did */
+    struct DbStatement *dropped;        /* freed while it was busy, and still to be closed */
+    size_t option_bytes, counted_bytes; /* of the library's memory */
+    uint8_t key[DB_KEY_SIZE];           /* of a persistent one */
 } DbConnection;
 
 /* Where to connect, and as whom. Any text may be NULL. */
@@ -55,6 +59,29 @@ static inline DbConnection *db_connection_retain(DbConnection *connection)
     return connection;
 }
 
+/* Whether an answer, or the rest of one, has yet to be read. Until then no command can be given. */
+bool db_is_busy(const DbConnection *connection);
+
+/* Comes before each command, and fails with the handle's error if the connection is busy. The library would first
+ * throw away some of the answer that is under way. */
+bool db_begin_command(DbConnection *connection);
+
+/* Sets the error that the handle reports. Returns false. */
+bool db_set_error(DbConnection *connection, unsigned code, const char *state, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Adds a statement that the library is to run on connecting. */
+bool db_add_first_query(DbConnection *connection, const char *text);
+
+/* Sends a query without waiting. The connection is busy until db_await_query() has read the head of its answer. */
+bool db_send_query(DbConnection *connection, const String *text);
+bool db_await_query(DbConnection *connection);
+
+static inline bool db_has_sent_query(const DbConnection *connection)
+{
+    return connection->handle->status == MYSQL_STATUS_QUERY_SENT;
+}
+
 /* Runs a statement, or with `is_multiple` several, and reads the head of the first answer. */
 bool db_query(DbConnection *connection, const char *text, size_t length, bool is_multiple);
 
@@ -64,8 +91,8 @@ String *db_escape(DbConnection *connection, const String *text);
 /* Waits as the client library's non-blocking interface asks, and returns what happened. */
 int db_wait(DbConnection *connection, int wanted);
 
-/* Ends the request if its time ran out during a wait. */
-void db_check_time(DbConnection *connection);
+/* Counts the library's memory anew, and ends the request if its time ran out during a wait. */
+void db_check_limits(DbConnection *connection);
 
 /* Calls the library's `function` on `subject` without blocking past the time limit, and gives its result. */
 #define DB_AWAIT(connection, Result, function, subject, ...) \
@@ -74,7 +101,7 @@ void db_check_time(DbConnection *connection);
         int wanted = function##_start(&outcome, subject, ##__VA_ARGS__); \
         while (wanted) \
             wanted = function##_cont(&outcome, subject, db_wait(connection, wanted)); \
-        db_check_time(connection); \
+        db_check_limits(connection); \
         outcome; \
     })
 

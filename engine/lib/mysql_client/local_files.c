@@ -61,7 +61,7 @@ void db_refuse_local_files(MYSQL *handle)
 void db_allow_local_files(DbConnection *connection, const char *directory)
 {
     Vm *vm = connection->vm;
-    LocalFiles *files = apr_pcalloc(vm->pool, sizeof *files);
+    LocalFiles *files = vm_allocate(vm, sizeof *files);
     Path real;
 
     if (directory && !gateway_real_path(vm, directory, &real, NULL))

@@ -3,22 +3,9 @@
 #include "site/lookup.h"
 #include "site/trusted_paths.h"
 #include <errmsg.h>
-#include <stdio.h>
 
 EXTERN_SETTING(mysqli_default_socket);
 EXTERN_SETTING(pdo_mysql_default_socket);
-
-static PRINTF_LIKE(3, 4) bool fail(MYSQL *handle, unsigned code, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(handle->net.last_error, sizeof handle->net.last_error, format, arguments);
-    va_end(arguments);
-    memcpy(handle->net.sqlstate, "HY000", sizeof "HY000");
-    handle->net.last_errno = code;
-    return false;
-}
 
 /* Returns the operator's own name for that socket, or NULL if it is not one of the defaults. */
 static const char *listed_socket(Vm *vm, const char *path)
@@ -46,8 +33,8 @@ static bool find_socket(DbConnection *connection, const char *path, DbRoute *rou
         return true;
     route->socket = route->text.text;
     return path_for_library(vm, path, &route->text) ||
-           fail(connection->handle, CR_CONNECTION_ERROR,
-                "The socket '%s' is neither the default one nor within open_basedir", path);
+           db_set_error(connection, CR_CONNECTION_ERROR, "HY000",
+                        "The socket '%s' is neither the default one nor within open_basedir", path);
 }
 
 /* The library looks the name up again if it needs it for TLS, or has several addresses to try. */
@@ -61,8 +48,9 @@ static bool find_host(DbConnection *connection, const DbAddress *address, DbRout
         lookup_addresses(connection->vm, route->host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
 
     if (error)
-        return fail(connection->handle, CR_CONNECTION_ERROR, "php_network_getaddresses: getaddrinfo for %s failed: %s",
-                    route->host, gai_strerror(error));
+        return db_set_error(connection, CR_CONNECTION_ERROR, "HY000",
+                            "php_network_getaddresses: getaddrinfo for %s failed: %s", route->host,
+                            gai_strerror(error));
     if (!found->ai_next && !may_use_tls &&
         getnameinfo(found->ai_addr, found->ai_addrlen, route->text.text, sizeof route->text.text, NULL, 0,
                     NI_NUMERICHOST) == 0)

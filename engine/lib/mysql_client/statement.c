@@ -1,9 +1,14 @@
 /* statement.c: preparing and executing statements, and decoding their rows. */
 #include "lib/mysql_client/statement.h"
 #include "base/number.h"
+#include "site/library_memory.h"
+#include <stdio.h>
 
 #define NOT_FIXED_DEC 31   /* as the count of decimals of a field: any number */
 #define SHORT_CELL_SIZE 96 /* room for any number or time as text; a longer cell is fetched by itself */
+
+#define HANDLE_MEMORY 10000 /* that the library takes for a statement */
+#define COLUMN_MEMORY 600   /* and for each of its columns and parameters */
 
 typedef struct DbColumn {
     union {
@@ -17,6 +22,14 @@ typedef struct DbColumn {
     my_bool is_null;
 } DbColumn;
 
+static void count_memory(DbStatement *statement)
+{
+    MYSQL_STMT *handle = statement->handle;
+    size_t columns = handle ? mysql_stmt_field_count(handle) + mysql_stmt_param_count(handle) : 0;
+
+    library_memory_estimate(&statement->counted_bytes, handle ? HANDLE_MEMORY + columns * COLUMN_MEMORY : 0);
+}
+
 DbStatement *db_statement_new(DbConnection *connection)
 {
     DbStatement *statement = vm_allocate(connection->vm, sizeof *statement);
@@ -25,6 +38,7 @@ DbStatement *db_statement_new(DbConnection *connection)
         (DbStatement){.handle = mysql_stmt_init(connection->handle), .connection = db_connection_retain(connection)};
     if (!statement->handle)
         fatal_error(connection->vm, "Out of memory for a prepared statement");
+    count_memory(statement);
     statement->next = connection->statements;
     statement->previous_link = &connection->statements;
     if (statement->next)
@@ -43,19 +57,57 @@ void db_statement_drop_result(DbStatement *statement)
     db_result_release(result);
 }
 
+static bool has_more_results(const DbStatement *statement)
+{
+    return statement->connection->answered == statement && db_is_busy(statement->connection);
+}
+
 /* Whatever remains of earlier results must be read here, where waiting has a limit, and not inside the library. */
 static void skip_results(DbStatement *statement)
 {
     db_statement_drop_result(statement);
-    while (!statement->connection->unread && statement->handle->state >= MYSQL_STMT_EXECUTED &&
-           mysql_stmt_more_results(statement->handle) && db_statement_next_result(statement) == 0)
+    while (has_more_results(statement) && db_statement_next_result(statement) == 0)
         db_statement_drop_result(statement);
+}
+
+static void close_handle(DbStatement *statement)
+{
+    mysql_stmt_close(statement->handle);
+    statement->handle = NULL;
+    count_memory(statement);
+}
+
+void db_close_dropped_statements(DbConnection *connection)
+{
+    for (DbStatement *statement; (statement = connection->dropped);) {
+        connection->dropped = statement->next;
+        close_handle(statement);
+        vm_free(connection->vm, statement, sizeof *statement);
+    }
+}
+
+static bool begin_command(DbStatement *statement)
+{
+    MYSQL_STMT *handle = statement->handle;
+
+    skip_results(statement);
+    if (db_begin_command(statement->connection)) {
+        statement->connection->answered = statement;
+        return true;
+    }
+    handle->last_errno = mysql_errno(handle->mysql);
+    snprintf(handle->sqlstate, sizeof handle->sqlstate, "%s", mysql_sqlstate(handle->mysql));
+    snprintf(handle->last_error, sizeof handle->last_error, "%s", mysql_error(handle->mysql));
+    return false;
 }
 
 bool db_statement_prepare(DbStatement *statement, const String *text)
 {
-    skip_results(statement);
-    return DB_AWAIT(statement->connection, int, mysql_stmt_prepare, statement->handle, text->bytes, text->length) == 0;
+    if (!begin_command(statement) ||
+        DB_AWAIT(statement->connection, int, mysql_stmt_prepare, statement->handle, text->bytes, text->length))
+        return false;
+    count_memory(statement);
+    return true;
 }
 
 static void free_columns(DbStatement *statement)
@@ -159,9 +211,10 @@ static bool bind_parameters(DbStatement *statement, const Value *parameters, con
 
 bool db_statement_execute(DbStatement *statement, const Value *parameters, const bool *is_binary)
 {
-    skip_results(statement);
+    bool may_run = begin_command(statement);
+
     statement->connection->affected_rows = UINT64_MAX;
-    if (!bind_parameters(statement, parameters, is_binary) ||
+    if (!may_run || !bind_parameters(statement, parameters, is_binary) ||
         DB_AWAIT(statement->connection, int, mysql_stmt_execute, statement->handle))
         return false;
     begin_result(statement);
@@ -170,14 +223,20 @@ bool db_statement_execute(DbStatement *statement, const Value *parameters, const
 
 bool db_statement_send_long_data(DbStatement *statement, uint32_t position, const String *data)
 {
-    skip_results(statement);
-    return !DB_AWAIT(statement->connection, my_bool, mysql_stmt_send_long_data, statement->handle, position,
-                     data->bytes, data->length);
+    return begin_command(statement) && !DB_AWAIT(statement->connection, my_bool, mysql_stmt_send_long_data,
+                                                 statement->handle, position, data->bytes, data->length);
+}
+
+bool db_statement_reset(DbStatement *statement)
+{
+    return begin_command(statement) && !DB_AWAIT(statement->connection, my_bool, mysql_stmt_reset, statement->handle);
 }
 
 int db_statement_next_result(DbStatement *statement)
 {
     db_statement_drop_result(statement);
+    if (!has_more_results(statement))
+        return -1;
     int status = DB_AWAIT(statement->connection, int, mysql_stmt_next_result, statement->handle);
     if (status == 0)
         begin_result(statement);
@@ -273,35 +332,40 @@ bool db_statement_read_row(DbStatement *statement, DbResult *result, Value *cell
     return true;
 }
 
-void db_statement_close(DbStatement *statement)
+static void leave_list(DbStatement *statement)
 {
-    DbConnection *connection = statement->connection;
-
-    if (!statement->handle)
-        return;
-    if (!connection->is_closing) {
-        skip_results(statement);
-        /* To send its command, the library would throw away the rows of any other result. */
-        if (connection->unread)
-            db_result_buffer(connection->unread);
-    } else if (statement->result && statement->result->connection) {
-        db_result_abandon(statement->result);
-    }
-    MYSQL_STMT *handle = statement->handle;
-    statement->handle = NULL;
+    if (statement->connection->answered == statement)
+        statement->connection->answered = NULL;
     *statement->previous_link = statement->next;
     if (statement->next)
         statement->next->previous_link = statement->previous_link;
-    mysql_stmt_close(handle);
+}
+
+void db_close_statements(DbConnection *connection)
+{
+    for (DbStatement *statement; (statement = connection->statements);) {
+        if (statement->result && statement->result->connection)
+            db_result_abandon(statement->result);
+        leave_list(statement);
+        close_handle(statement);
+    }
+    db_close_dropped_statements(connection);
 }
 
 void db_statement_free(DbStatement *statement)
 {
     DbConnection *connection = statement->connection;
 
-    db_statement_close(statement);
-    db_statement_drop_result(statement);
+    skip_results(statement);
     free_columns(statement);
-    vm_free(connection->vm, statement, sizeof *statement);
+    if (statement->handle) {
+        leave_list(statement);
+        statement->next = connection->dropped;
+        connection->dropped = statement;
+        if (!db_is_busy(connection))
+            db_close_dropped_statements(connection);
+    } else {
+        vm_free(connection->vm, statement, sizeof *statement);
+    }
     db_connection_release(connection);
 }

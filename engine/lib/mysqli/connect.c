@@ -169,7 +169,7 @@ MYSQLI_METHOD(mysqli, close, mysqli_close, ": true")
 static bool set_text_option(Link *link, int64_t option, String *text)
 {
     if (option == MYSQL_INIT_COMMAND)
-        return mysql_options(link->connection->handle, MYSQL_INIT_COMMAND, text->bytes) == 0;
+        return db_add_first_query(link->connection, text->bytes);
     if (option == OPTION_LOAD_DATA_LOCAL_DIR) {
         db_allow_local_files(link->connection, text->bytes);
         return true;

@@ -109,9 +109,10 @@ BUILTIN_CLASS(
     MYSQLI_METHOD_WITH(mysqli, method, function, attributes, parameters ": bool") \
     { \
         DbConnection *connection = link_connection(vm, self); \
-        return connection && \
-               mysqli_outcome(vm, connection, !DB_AWAIT(connection, int, call, connection->handle, ##__VA_ARGS__), \
-                              result); \
+        return connection && mysqli_outcome(vm, connection, \
+                                            db_begin_command(connection) && \
+                                                !DB_AWAIT(connection, int, call, connection->handle, ##__VA_ARGS__), \
+                                            result); \
     }
 
 LINK_COMMAND(select_db, mysqli_select_db, "", "string $database", mysql_select_db, args[0].string->bytes)

@@ -38,7 +38,7 @@ int64_t mysqli_report_mode(Vm *vm);
 typedef struct Link {
     DbConnection *connection; /* owned, or NULL before it is initialized and after it is closed */
     String *charset;          /* owned: asked for before connecting, or NULL */
-    bool has_native_types, has_async_query, verifies_server;
+    bool has_native_types, verifies_server;
 } Link;
 
 /* Return the object's link or connection, or NULL after throwing that it is closed or not yet connected. */

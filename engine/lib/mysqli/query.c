@@ -17,16 +17,6 @@ bool mysqli_give_result(Vm *vm, Object *link, bool is_buffered, Value without_ro
     return mysqli_fail_on(vm, connection, result);
 }
 
-static bool send_in_background(Vm *vm, Link *link, const String *query, Value *result)
-{
-    DbConnection *connection = link->connection;
-
-    link->has_async_query =
-        !DB_AWAIT(connection, int, mysql_send_query, connection->handle, query->bytes, query->length);
-    connection->is_unusable |= link->has_async_query;
-    return mysqli_outcome(vm, connection, link->has_async_query, result);
-}
-
 MYSQLI_METHOD(mysqli, query, mysqli_query, "string $query, int $result_mode = MYSQLI_STORE_RESULT: mysqli_result|bool")
 {
     const String *query = args[0].string;
@@ -42,7 +32,7 @@ MYSQLI_METHOD(mysqli, query, mysqli_query, "string $query, int $result_mode = MY
     if (!connection)
         return false;
     if (mode & RESULT_MODE_ASYNC)
-        return send_in_background(vm, NATIVE(Link, self), query, result);
+        return mysqli_outcome(vm, connection, db_send_query(connection, query), result);
     if (!db_query(connection, query->bytes, query->length, false))
         return mysqli_fail_on(vm, connection, result);
     if (!mysqli_give_result(vm, self, !(mode & RESULT_MODE_USE), value_bool(true), result))
@@ -99,12 +89,10 @@ MYSQLI_METHOD(mysqli, reap_async_query, mysqli_reap_async_query, ": mysqli_resul
 {
     DbConnection *connection = link_connection(vm, self);
 
-    if (!connection || !NATIVE(Link, self)->has_async_query)
+    if (!connection || !db_has_sent_query(connection))
         return connection && give(result, value_bool(false));
-    NATIVE(Link, self)->has_async_query = connection->is_unusable = false;
-    if (DB_AWAIT(connection, my_bool, mysql_read_query_result, connection->handle))
+    if (!db_await_query(connection))
         return mysqli_fail_on(vm, connection, result);
-    connection->affected_rows = mysql_affected_rows(connection->handle);
     return mysqli_give_result(vm, self, true, value_bool(true), result);
 }
 
@@ -124,7 +112,7 @@ static struct pollfd awaited_socket(const Value *element, short events)
 {
     const Link *link = NATIVE(Link, value_target(element)->object);
 
-    return (struct pollfd){.fd = link->has_async_query ? mysql_get_socket(link->connection->handle) : -1,
+    return (struct pollfd){.fd = db_has_sent_query(link->connection) ? mysql_get_socket(link->connection->handle) : -1,
                            .events = events};
 }
 

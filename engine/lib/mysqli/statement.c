@@ -1,7 +1,6 @@
 /* statement.c: the mysqli_stmt class. */
 #include "lib/mysqli/mysqli.h"
 #include <errmsg.h>
-#include <stdio.h>
 
 typedef struct Statement {
     DbStatement *statement; /* owned, or NULL once closed */
@@ -125,12 +124,8 @@ static void release_keeping_error(Vm *vm, Object *object, DbConnection *connecti
 
     db_connection_retain(connection);
     object_release(vm, object);
-    if (code && connection->handle) {
-        NET *net = &connection->handle->net;
-        net->last_errno = code;
-        snprintf(net->sqlstate, sizeof net->sqlstate, "%s", state);
-        snprintf(net->last_error, sizeof net->last_error, "%s", message);
-    }
+    if (code && connection->handle)
+        db_set_error(connection, code, state, "%s", message);
     db_connection_release(connection);
 }
 
@@ -328,8 +323,7 @@ MYSQLI_METHOD(mysqli_stmt, fetch, mysqli_stmt_fetch, ": ?bool")
     DbStatement *statement = statement_of(vm, self, true);
 
     if (!statement || !statement->result)
-        return statement && mysqli_fail(vm, CR_COMMANDS_OUT_OF_SYNC, "HY000",
-                                        "Commands out of sync; you can't run this command now", result);
+        return statement && mysqli_fail(vm, CR_COMMANDS_OUT_OF_SYNC, "HY000", DB_OUT_OF_SYNC, result);
     const Value *cells = db_result_fetch(statement->result);
     if (!cells)
         return !statement->result->has_failed || outcome(vm, statement, false, result);
@@ -369,10 +363,8 @@ MYSQLI_METHOD(mysqli_stmt, reset, mysqli_stmt_reset, ": bool")
 
     if (!statement)
         return false;
-    db_statement_drop_result(statement);
     replace_array(vm, &NATIVE(Statement, self)->long_data, NULL);
-    return outcome(vm, statement, !DB_AWAIT(statement->connection, my_bool, mysql_stmt_reset, statement->handle),
-                   result);
+    return outcome(vm, statement, db_statement_reset(statement), result);
 }
 
 MYSQLI_METHOD(mysqli_stmt, more_results, mysqli_stmt_more_results, ": bool")
