@@ -53,7 +53,7 @@ def run_fuzz(build, wanted):
     }
     commands["fuzz/meddling"] = [build / "phtml", "-n", TESTS / "fuzz/meddling.php", "1", "20"]
     commands["fuzz/histories"] = [build / "phtml", "-n", TESTS / "fuzz/histories.php", "1", "10"]
-    for scene in sorted((TESTS / "fuzz/tangles").iterdir()):
+    for scene in sorted((TESTS / "fuzz/tangles").glob("*.php")):
         commands[f"fuzz/{scene.stem}"] = [build / "phtml", "-n", TESTS / "fuzz/tangles.php", scene.stem, "1", "300"]
     commands["fuzz/optimizer"] = [sys.executable, "-B", TESTS / "fuzz/compare_optimizer.py", "--build", build]
     commands["fuzz/optimizer_php5"] = [*commands["fuzz/optimizer"], "--dialect", "php5"]

@@ -6,6 +6,7 @@
 
 class Run {
     static array $acts = [], $things = [];
+    static ?array $favorites = null;
     static int $credit = -1;
 }
 
@@ -60,6 +61,7 @@ set_error_handler(fn() => mt_rand(0, 2) || meddle());
 for ($seed = (int) $argv[2]; $seed <= $argv[3]; $seed++) {
     fwrite(STDERR, "seed $seed\n");
     mt_srand($seed);
+    Run::$favorites = null;
     Run::$acts = array_filter($acts, fn() => mt_rand(0, 2)) ?: $acts;
     for (Run::$credit = 300; !is_tired();) attempt(meddle(...));
     attempt(fn() => Run::$things = []);

@@ -3,6 +3,7 @@
 import re
 import select
 import socket
+import subprocess
 import threading
 from pathlib import Path
 
@@ -38,6 +39,16 @@ class Mysql(ApacheTest):
         for path in sorted(SCRIPTS.glob("*.phpt")):
             with self.subTest(path.name):
                 self.assertFalse(phpt.run(path, BUILD / "phtml", self.database.settings()))
+
+    def test_tangled_use_neither_crashes_nor_hangs(self):
+        socket_settings = {"mysqli.default_host": "localhost", "pdo_mysql.default_socket": self.database.socket}
+        options = [f"-d{name}={value}" for name, value in (self.database.settings() | socket_settings).items()]
+        self.database.sql("GRANT ALL ON site.* TO site@localhost IDENTIFIED BY 'site'")
+        for scene in ("mysql/mysqli", "mysql/pdo"):
+            with self.subTest(scene):
+                command = [BUILD / "phtml", "-n", *options, SCRIPTS.parent / "fuzz/tangles.php", scene, "1", "100"]
+                done = subprocess.run(command, capture_output=True, timeout=120)
+                self.assertEqual((done.returncode, done.stderr[-9:]), (0, b"seed 100\n"), done.stderr[-2000:])
 
     def test_a_server_that_is_down_is_an_exception(self):
         with socket.socket() as unused:
