@@ -5,23 +5,37 @@
 #include "site/gateway.h"
 #include <errno.h>
 
+/* libzip 1.7 drops its record of an entry's changes once they cancel out, and then cannot describe the new contents.
+ * Deleting an extra field, even one that is not there, makes it keep the record. */
+static bool note_new_contents(Archive *archive, uint64_t index)
+{
+    const uint16_t unassigned_field = 0xfffe;
+
+    archive_note_change(archive, index);
+    if (zip_file_extra_field_delete_by_id(archive->library, index, unassigned_field, 0, ZIP_FL_CENTRAL) == 0)
+        return true;
+    zip_unchange(archive->library, index);
+    return false;
+}
+
 static bool note_added(Archive *archive, int64_t index)
 {
     archive->last_added = index;
-    if (index < 0)
+    if (index < 0 || !note_new_contents(archive, index))
         return false;
     zip_error_clear(archive->library);
-    archive_note_change(archive, index);
     return true;
 }
 
 /* Takes `source`, which may be NULL. */
 static bool add(Archive *archive, const char *name, zip_source_t *source, zip_flags_t flags)
 {
-    if (source && note_added(archive, zip_file_add(archive->library, name, source, flags)))
-        return true;
-    zip_source_free(source);
-    return false;
+    if (!source)
+        return false;
+    int64_t index = zip_file_add(archive->library, name, source, flags);
+    if (index < 0)
+        zip_source_free(source);
+    return note_added(archive, index);
 }
 
 METHOD(ZipArchive, addEmptyDir, "#[Tentative] public", "string $dirname, int $flags = 0: bool")
@@ -91,11 +105,9 @@ METHOD(ZipArchive, replaceFile, "#[Tentative] public",
     zip_source_t *source = find_file(vm, self, args[0].string->bytes, "", args[2].integer, args[3].integer);
     bool is_replaced =
         source && zip_file_replace(NATIVE(Archive, self)->library, args[1].integer, source, args[4].integer) == 0;
-    if (is_replaced)
-        archive_note_change(NATIVE(Archive, self), args[1].integer);
-    else
+    if (!is_replaced)
         zip_source_free(source);
-    return give(result, value_bool(is_replaced));
+    return give(result, value_bool(is_replaced && note_new_contents(NATIVE(Archive, self), args[1].integer)));
 }
 
 /* Many files at once */
