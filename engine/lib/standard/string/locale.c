@@ -1,6 +1,7 @@
 /* locale.c: setlocale() and what reads the locale. A request has its own locale_t, made by newlocale(). */
 #include "lib/standard/string/locale.h"
 #include "lib/builtin.h"
+#include "lib/standard/string/locale_names.h"
 #include "request/request.h"
 #include <langinfo.h>
 #include <limits.h>
@@ -136,12 +137,18 @@ static const char *name_from_environment(Vm *vm, int category)
     return "C";
 }
 
-/* Frees `base`, and returns it changed, or NULL. A name with a slash is refused: libc would load that very file. */
-static locale_t locale_with(locale_t base, int mask, const char *name)
+/* For a name with a slash, libc would load that very file. */
+static bool may_ask_for(Vm *vm, const char *name)
+{
+    return !strcmp(name, "C") || (strlen(name) < NAME_LIMIT && !strchr(name, '/') && locale_name_is_admitted(vm, name));
+}
+
+/* Frees `base`, and returns it changed, or NULL. */
+static locale_t locale_with(Vm *vm, locale_t base, int mask, const char *name)
 {
     /* Asked for all of "C", glibc returns its own and forgets the base, so the whole locale is made without one. */
     bool is_whole = mask == LC_ALL_MASK;
-    locale_t changed = strchr(name, '/') ? NULL : newlocale(mask, name, is_whole ? NULL : base);
+    locale_t changed = may_ask_for(vm, name) ? newlocale(mask, name, is_whole ? NULL : base) : NULL;
 
     if (!changed || is_whole)
         freelocale(base);
@@ -153,10 +160,10 @@ static bool change_locale(Vm *vm, int category, const char *name)
     locale_t locale = duplocale(locale_current(vm));
 
     if (locale && *name)
-        locale = locale_with(locale, category == LC_ALL ? LC_ALL_MASK : 1 << category, name);
+        locale = locale_with(vm, locale, category == LC_ALL ? LC_ALL_MASK : 1 << category, name);
     for (int each = 0; each < CATEGORY_LIMIT && locale && !*name; each++)
         if (each != LC_ALL && (category == LC_ALL || category == each))
-            locale = locale_with(locale, 1 << each, name_from_environment(vm, each));
+            locale = locale_with(vm, locale, 1 << each, name_from_environment(vm, each));
     if (!locale)
         return false;
     if (locales_of(vm)->chosen)
