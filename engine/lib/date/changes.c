@@ -31,9 +31,11 @@ static bool modify(Vm *vm, Moment *moment, const Value *args)
     parsed_remember(vm, &parsed);
     parsed_free(vm, &parsed);
     if (parsed.errors.count) {
-        complain(vm, CLASS(DateMalformedStringException),
-                 vm_format(vm, "Failed to parse time string (%s) at position %zu (%c): %s", args[0].string->bytes,
-                           parsed.first_error.position, parsed.first_error.byte, parsed.first_error.message));
+        String *fault =
+            string_format(vm, "Failed to parse time string (%s) at position %zu (%c): %s", args[0].string->bytes,
+                          parsed.first_error.position, parsed.first_error.byte, parsed.first_error.message);
+        complain(vm, CLASS(DateMalformedStringException), fault->bytes);
+        string_release(vm, fault);
         return false;
     }
     if (!is_timestamp(&parsed))

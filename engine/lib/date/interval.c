@@ -212,32 +212,38 @@ METHOD(DateInterval, __construct, "public", "string $duration")
     return true;
 }
 
-/* Returns what is wrong with the phrase, or NULL after storing the interval. */
-static const char *create_from_phrase(Vm *vm, const String *phrase, Value *result)
+/* Takes `fault`. The method throws where the function only warns. */
+static bool refuse_phrase(Vm *vm, String *fault, Value *result)
 {
-    Parsed parsed = parse_date(vm, phrase->bytes, phrase->length);
-    parsed_free(vm, &parsed);
-    if (parsed.errors.count)
-        return vm_format(vm, "Unknown or bad format (%s) at position %zu (%c): %s", phrase->bytes,
-                         parsed.first_error.position, parsed.first_error.byte, parsed.first_error.message);
-    if (parsed.has_date || parsed.time_count || parsed.zone_count)
-        return vm_format(vm, "String '%s' contains non-relative elements", phrase->bytes);
-    if (give_interval(vm, result, &(Interval){.relative = parsed.relative, .days = DAYS_UNKNOWN}))
-        native_of(result->object)->phrase = string_retain(phrase);
-    return NULL;
-}
-
-METHOD(DateInterval, createFromDateString, "#[Tentative] public static", "string $datetime: DateInterval")
-{
-    const char *fault = create_from_phrase(vm, args[0].string, result);
-    return !fault || throw_exception(vm, CLASS(DateMalformedIntervalStringException), 0, "%s", fault);
+    if (vm->stack.frame->function->scope)
+        throw_exception(vm, CLASS(DateMalformedIntervalStringException), 0, "%s", fault->bytes);
+    else
+        builtin_warning(vm, "%s", fault->bytes);
+    string_release(vm, fault);
+    return give(result, value_bool(false));
 }
 
 BUILTIN(date_interval_create_from_date_string, "string $datetime: DateInterval|false")
 {
-    const char *fault = create_from_phrase(vm, args[0].string, result);
-    return !fault || (builtin_warning(vm, "%s", fault) && give(result, value_bool(false)));
+    const String *phrase = args[0].string;
+    Parsed parsed = parse_date(vm, phrase->bytes, phrase->length);
+    parsed_free(vm, &parsed);
+    if (parsed.errors.count)
+        return refuse_phrase(vm,
+                             string_format(vm, "Unknown or bad format (%s) at position %zu (%c): %s", phrase->bytes,
+                                           parsed.first_error.position, parsed.first_error.byte,
+                                           parsed.first_error.message),
+                             result);
+    if (parsed.has_date || parsed.time_count || parsed.zone_count)
+        return refuse_phrase(vm, string_format(vm, "String '%s' contains non-relative elements", phrase->bytes),
+                             result);
+    if (give_interval(vm, result, &(Interval){.relative = parsed.relative, .days = DAYS_UNKNOWN}))
+        native_of(result->object)->phrase = string_retain(phrase);
+    return true;
 }
+
+METHOD_ALIAS(DateInterval, createFromDateString, builtin_date_interval_create_from_date_string,
+             "#[Tentative] public static", "string $datetime: DateInterval");
 
 /* Formatting */
 

@@ -91,9 +91,11 @@ static bool filter_callback(Vm *vm, const String *text, const Filtering *filteri
 /* Returns what stands for a failure, and throws if the script asked for that. `format` has up to two %s. */
 static Value failure(Vm *vm, const Filtering *filtering, const char *format, const char *first, const char *second)
 {
-    if (filtering->flags & FILTER_THROW_ON_FAILURE && !vm->exception)
-        throw_exception(vm, CLASS(FilterFailedException), 0, "filter validation failed: %s",
-                        vm_format(vm, format, first, second));
+    if (filtering->flags & FILTER_THROW_ON_FAILURE && !vm->exception) {
+        String *reason = string_format(vm, format, first, second);
+        throw_exception(vm, CLASS(FilterFailedException), 0, "filter validation failed: %s", reason->bytes);
+        string_release(vm, reason);
+    }
     return filtering->flags & FILTER_NULL_ON_FAILURE ? value_null() : value_bool(false);
 }
 

@@ -1,6 +1,7 @@
 /* statement.c: the mysqli_stmt class. */
 #include "lib/mysqli/mysqli.h"
 #include <errmsg.h>
+#include <stdio.h>
 
 typedef struct Statement {
     DbStatement *statement; /* owned, or NULL once closed */
@@ -119,9 +120,10 @@ static void release_keeping_error(Vm *vm, Object *object, DbConnection *connecti
     const DbStatement *statement = NATIVE(Statement, object)->statement;
     MYSQL_STMT *failed = statement ? statement->handle : NULL;
     unsigned code = failed ? mysql_stmt_errno(failed) : 0;
-    const char *state = code ? vm_format(vm, "%s", mysql_stmt_sqlstate(failed)) : NULL;
-    const char *message = code ? vm_format(vm, "%s", mysql_stmt_error(failed)) : NULL;
+    char state[SQLSTATE_LENGTH + 1], message[MYSQL_ERRMSG_SIZE];
 
+    snprintf(state, sizeof state, "%s", code ? mysql_stmt_sqlstate(failed) : "");
+    snprintf(message, sizeof message, "%s", code ? mysql_stmt_error(failed) : "");
     db_connection_retain(connection);
     object_release(vm, object);
     if (code && connection->handle)
