@@ -136,6 +136,17 @@ class Folders(HostsTest):
             self.assertEqual(self.alpha.request("a.x").status, 403, line)
 
 
+class Locales(HostsTest):
+    hosts = {"alpha": "", "beta": ""}
+    config = "StartServers 1\nServerLimit 1\nThreadsPerChild 4\nMaxRequestWorkers 4"
+
+    def test_a_site_that_has_tried_too_many_names_keeps_its_old_ones_and_spares_its_neighbour(self):
+        self.alpha.run_php("setlocale(LC_ALL, 'C.UTF-8'); for ($i = 0; $i < 1000; $i++) setlocale(LC_ALL, \"x$i\");")
+        tries = "array_map(fn($name) => setlocale(LC_ALL, $name), ['C.utf8', 'C', 'C.UTF-8'])"
+        self.assertEqual(self.alpha.value_of(tries), [False, "C", "C.UTF-8"])
+        self.assertEqual(self.beta.value_of(tries), ["C.utf8", "C", "C.UTF-8"])
+
+
 class Manual(unittest.TestCase):
     def test_the_virtual_host_to_copy_works(self):
         manual = (Path(__file__).resolve().parents[2] / "docs/hosting.md").read_text()

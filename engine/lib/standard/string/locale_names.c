@@ -1,43 +1,62 @@
 #include "lib/standard/string/locale_names.h"
 #include "site/site.h"
-#include <apr_hash.h>
-#include <apr_strings.h>
 #include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
 
 #define MOST_NAMES 1000
 
-typedef struct TriedNames {
-    pthread_mutex_t mutex;
-    apr_pool_t *pool;
-    apr_hash_t *by_site; /* a set of names for each identity */
-} TriedNames;
+typedef struct SiteNames {
+    uint8_t identity[SITE_IDENTITY_SIZE]; /* first, so that an identity alone can be searched for */
+    void *names;                          /* a tree of texts */
+    size_t count;
+} SiteNames;
 
-static apr_hash_t *names_of_site(TriedNames *tried, const uint8_t *identity)
+static int compare_identities(const void *left, const void *right)
 {
-    if (!tried->pool) {
-        apr_pool_create_unmanaged(&tried->pool);
-        tried->by_site = apr_hash_make(tried->pool);
+    return memcmp(left, right, SITE_IDENTITY_SIZE);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
+/* Returns NULL if the system has no memory. */
+static SiteNames *names_of_site(void **sites, const uint8_t *identity)
+{
+    SiteNames **found = tfind(identity, sites, compare_identities);
+
+    if (found)
+        return *found;
+    SiteNames *site = calloc(1, sizeof *site);
+    if (site && tsearch(memcpy(site->identity, identity, SITE_IDENTITY_SIZE), sites, compare_identities))
+        return site;
+    free(site);
+    return NULL;
+}
+
+static bool add_name(SiteNames *site, const char *name)
+{
+    char *copy = site->count < MOST_NAMES ? strdup(name) : NULL;
+
+    if (copy && tsearch(copy, &site->names, compare_names)) {
+        site->count++;
+        return true;
     }
-    apr_hash_t *names = apr_hash_get(tried->by_site, identity, SITE_IDENTITY_SIZE);
-    if (!names) {
-        names = apr_hash_make(tried->pool);
-        apr_hash_set(tried->by_site, apr_pmemdup(tried->pool, identity, SITE_IDENTITY_SIZE), SITE_IDENTITY_SIZE, names);
-    }
-    return names;
+    free(copy);
+    return false;
 }
 
 bool locale_name_is_admitted(Vm *vm, const char *name)
 {
-    static TriedNames tried = {.mutex = PTHREAD_MUTEX_INITIALIZER};
+    static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    static void *sites;
     const uint8_t *identity = site_identity(vm);
 
-    pthread_mutex_lock(&tried.mutex);
-    apr_hash_t *names = names_of_site(&tried, identity);
-    bool is_admitted = apr_hash_get(names, name, APR_HASH_KEY_STRING);
-    if (!is_admitted && apr_hash_count(names) < MOST_NAMES) {
-        apr_hash_set(names, apr_pstrdup(tried.pool, name), APR_HASH_KEY_STRING, names);
-        is_admitted = true;
-    }
-    pthread_mutex_unlock(&tried.mutex);
+    pthread_mutex_lock(&mutex);
+    SiteNames *site = names_of_site(&sites, identity);
+    bool is_admitted = site && (tfind(name, &site->names, compare_names) || add_name(site, name));
+    pthread_mutex_unlock(&mutex);
     return is_admitted;
 }
