@@ -60,8 +60,22 @@ static void count_memory(DbConnection *connection)
                             handle ? HANDLE_MEMORY + connection->option_bytes + handle->net.max_packet : 0);
 }
 
-void db_check_limits(DbConnection *connection)
+/* Applications match PHP's code and text, to know when to connect again. */
+static void reword_loss(unsigned *code, char message[static MYSQL_ERRMSG_SIZE])
 {
+    if (*code != CR_SERVER_GONE_ERROR && *code != CR_SERVER_LOST)
+        return;
+    *code = CR_SERVER_GONE_ERROR;
+    snprintf(message, MYSQL_ERRMSG_SIZE, "MySQL server has gone away");
+}
+
+void db_finish_call(DbConnection *connection)
+{
+    MYSQL_STMT *statement = connection->answered ? connection->answered->handle : NULL;
+
+    reword_loss(&connection->handle->net.last_errno, connection->handle->net.last_error);
+    if (statement)
+        reword_loss(&statement->last_errno, statement->last_error);
     count_memory(connection);
     if (connection->is_unusable && !connection->is_closing)
         deadline_check(connection->vm);

@@ -91,8 +91,9 @@ String *db_escape(DbConnection *connection, const String *text);
 /* Waits as the client library's non-blocking interface asks, and returns what happened. */
 int db_wait(DbConnection *connection, int wanted);
 
-/* Counts the library's memory anew, and ends the request if its time ran out during a wait. */
-void db_check_limits(DbConnection *connection);
+/* Words an error as PHP does, counts the library's memory anew, and ends the request if its time ran out during a wait.
+ */
+void db_finish_call(DbConnection *connection);
 
 /* Calls the library's `function` on `subject` without blocking past the time limit, and gives its result. */
 #define DB_AWAIT(connection, Result, function, subject, ...) \
@@ -101,7 +102,7 @@ void db_check_limits(DbConnection *connection);
         int wanted = function##_start(&outcome, subject, ##__VA_ARGS__); \
         while (wanted) \
             wanted = function##_cont(&outcome, subject, db_wait(connection, wanted)); \
-        db_check_limits(connection); \
+        db_finish_call(connection); \
         outcome; \
     })
 

@@ -78,7 +78,7 @@ MYSQLI_METHOD(mysqli, next_result, mysqli_next_result, ": bool")
 {
     DbConnection *connection = link_connection(vm, self);
 
-    if (!connection || !mysql_more_results(connection->handle))
+    if (!connection || connection->handle->status != MYSQL_STATUS_READY || !mysql_more_results(connection->handle))
         return connection && give(result, value_bool(false));
     bool has_next = DB_AWAIT(connection, int, mysql_next_result, connection->handle) == 0;
     connection->affected_rows = has_next ? mysql_affected_rows(connection->handle) : UINT64_MAX;

@@ -16,12 +16,10 @@ static DbConnection *connection_of(const PdoConnection *connection)
     return ((MysqlLink *)connection->data)->connection;
 }
 
-/* Errors. Applications match some of PHP's texts, to know when to connect again. */
+/* Errors */
 
 bool pdo_mysql_fail_with(Vm *vm, PdoError *error, MYSQL *handle, unsigned code, const char *state, const char *message)
 {
-    if (code == CR_SERVER_GONE_ERROR || code == CR_SERVER_LOST)
-        return pdo_set_error(vm, error, "HY000", CR_SERVER_GONE_ERROR, "MySQL server has gone away");
     if (code == CR_COMMANDS_OUT_OF_SYNC && mysql_more_results(handle))
         message = "Cannot execute queries while there are pending result sets. Consider unsetting the previous "
                   "PDOStatement or calling PDOStatement::closeCursor()";
