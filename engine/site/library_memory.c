@@ -20,12 +20,10 @@ static void count(size_t size)
 
     if (!vm)
         return;
-    if (!vm->libraries.overdraft && heap_charge(&vm->heap, size)) {
+    if (!vm->libraries.overdraft && heap_charge(&vm->heap, size))
         vm->libraries.charged += size;
-    } else {
-        vm->libraries.overdraft += size;
-        vm->interrupts |= INTERRUPT_OVERDRAFT;
-    }
+    else
+        vm_overdraw(vm, size);
 }
 
 static void *counted_block(void *block)

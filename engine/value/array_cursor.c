@@ -1,15 +1,18 @@
 /* array_cursor.c: positions that follow their array. */
 #include "value/array_storage.h"
 
+#define MOST_UNCOUNTED 1000
+
 typedef struct Cursor {
     Array *array; /* NULL once that is freed */
     uint32_t position;
     uint32_t next_in_array; /* or, in a closed cursor, the next closed one */
-    uint32_t next_copy;     /* the same cursor in a copy that was made of the array since its last use */
+    uint32_t previous_in_array;
+    uint32_t next_copy; /* the same cursor in a copy that was made of the array since its last use */
 } Cursor;
 
 typedef struct Cursors {
-    Cursor *items; /* by number */
+    Cursor *items; /* by number; 0 is none, and may be written to */
     uint32_t last, capacity, first_closed;
 } Cursors;
 
@@ -20,6 +23,8 @@ static void attach(Cursor *items, uint32_t number, Array *array, uint32_t positi
     items[number].array = array;
     items[number].position = position;
     items[number].next_in_array = array->first_cursor;
+    items[number].previous_in_array = 0;
+    items[array->first_cursor].previous_in_array = number;
     array->first_cursor = number;
 }
 
@@ -27,10 +32,9 @@ static void detach(Cursor *items, uint32_t number)
 {
     if (!items[number].array)
         return;
-    uint32_t *link = &items[number].array->first_cursor;
-    while (*link != number)
-        link = &items[*link].next_in_array;
-    *link = items[number].next_in_array;
+    uint32_t previous = items[number].previous_in_array, next = items[number].next_in_array;
+    *(previous ? &items[previous].next_in_array : &items[number].array->first_cursor) = next;
+    items[next].previous_in_array = previous;
 }
 
 uint32_t array_cursor_open(Vm *vm, Array *array, uint32_t position)
@@ -43,6 +47,9 @@ uint32_t array_cursor_open(Vm *vm, Array *array, uint32_t position)
         if (cursors->last + 1 >= cursors->capacity) {
             uint32_t capacity = 2 * cursors->capacity + 16;
             cursors->items = heap_resize_uncounted(&vm->heap, cursors->items, capacity * sizeof(Cursor));
+            /* Each copy of an array copies its cursors, so they can outgrow all that is counted. */
+            if (capacity > MOST_UNCOUNTED)
+                vm_overdraw(vm, (capacity - cursors->capacity) * sizeof(Cursor));
             cursors->capacity = capacity;
         }
         number = ++cursors->last;

@@ -41,7 +41,7 @@ typedef enum Interrupt {
     INTERRUPT_COLLECT = 2,    /* the collector has enough suspects */
     INTERRUPT_OBSERVE = 4,    /* set by the watchdog's thread: the host is to hear where the script is */
     INTERRUPT_RECORD = 8,     /* it stays set while the request records a trail: see cache/trail.h */
-    INTERRUPT_OVERDRAFT = 16, /* a library has allocated past the memory limit */
+    INTERRUPT_OVERDRAFT = 16, /* see vm_overdraw() */
 } Interrupt;
 
 /* In bytes: see site/library_memory.h. */
@@ -141,6 +141,13 @@ ALWAYS_INLINE void *vm_allocate(Vm *vm, size_t size)
 ALWAYS_INLINE void vm_free(Vm *vm, void *block, size_t size)
 {
     heap_free(&vm->heap, block, size);
+}
+
+/* Counts memory that could not be refused. If it is past the limit, the request ends at its next vm_check_time(). */
+static inline void vm_overdraw(Vm *vm, size_t size)
+{
+    vm->libraries.overdraft += size;
+    vm->interrupts |= INTERRUPT_OVERDRAFT;
 }
 
 /* Returns count * size + extra. Overflow is a fatal error, as in PHP. */
