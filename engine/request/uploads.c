@@ -3,6 +3,7 @@
 #include "request/fi_page.h"
 #include "site/site.h"
 #include "site/trusted_paths.h"
+#include "value/cleanups.h"
 #include <apr_escape.h>
 #include <apr_hash.h>
 #include <apr_strings.h>
@@ -41,7 +42,7 @@ static int create_in(Vm *vm, const char *folder, String **path)
         return -1;
     if (!uploads->paths) {
         uploads->paths = apr_hash_make(vm->pool);
-        apr_pool_cleanup_register(vm->pool, uploads->paths, remove_all, apr_pool_cleanup_null);
+        cleanup_add(vm, uploads->paths, remove_all);
     }
     apr_hash_set(uploads->paths, name, APR_HASH_KEY_STRING, name);
     *path = string_from_text(vm, name);

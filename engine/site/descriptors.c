@@ -3,6 +3,7 @@
 #include "site/engine.h"
 #include "site/gateway.h"
 #include "site/watchdog.h"
+#include "value/cleanups.h"
 #include <apr_time.h>
 #include <errno.h>
 #include <poll.h>
@@ -48,7 +49,7 @@ int descriptor_adopt(Vm *vm, int descriptor)
         if (held->capacity)
             memcpy(is_held, held->is_held, held->capacity);
         else
-            apr_pool_cleanup_register(vm->pool, held, close_all, apr_pool_cleanup_null);
+            cleanup_add(vm, held, close_all);
         held->is_held = is_held;
         held->capacity = capacity;
     }

@@ -1,6 +1,7 @@
 /* machine_stack.c: mapped stacks with a guard below them. A stack is entered once by setcontext(); every other switch
  * is the compiler's own longjmp, which makes no system call. */
 #include "vm/machine_stack.h"
+#include "value/cleanups.h"
 #include <errno.h>
 #include <sys/mman.h>
 #include <ucontext.h>
@@ -86,7 +87,7 @@ MachineStack *machine_stack_new(Vm *vm, size_t size)
     size_t mapping_size = whole_pages(size) + GUARD_SIZE;
 
     if (!stacks->has_cleanup)
-        apr_pool_cleanup_register(vm->pool, stacks, unmap_all, apr_pool_cleanup_null);
+        cleanup_add(vm, stacks, unmap_all);
     stacks->has_cleanup = true;
     heap_charge_or_fail(&vm->heap, SMALLEST_CHARGE);
     char *mapping = map_with_guard(mapping_size);

@@ -3,6 +3,7 @@
 #include "lib/standard/url/url.h"
 #include "site/deadline.h"
 #include "site/library_memory.h"
+#include "value/cleanups.h"
 #include <pthread.h>
 
 enum {
@@ -99,7 +100,7 @@ static void create_handle(Vm *vm, Object *object)
                            .body = buffer_new(vm),
                            .sent_headers = buffer_new(vm)};
     /* Ahead of the other cleanups, because a share handle cannot be closed while it is used. */
-    apr_pool_pre_cleanup_register(vm->pool, transfer, close_transfer);
+    cleanup_add_early(vm, transfer, close_transfer);
     transfer_set_defaults(transfer);
 }
 
@@ -110,7 +111,7 @@ static void destruct_handle(UNUSED Vm *vm, Object *object)
 
 static void free_handle(Vm *vm, Object *object)
 {
-    apr_pool_cleanup_run(vm->pool, NATIVE(Transfer, object), close_transfer);
+    cleanup_run(vm, NATIVE(Transfer, object), close_transfer);
     release_options(vm, NATIVE(Transfer, object));
 }
 

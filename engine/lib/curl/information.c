@@ -1,5 +1,6 @@
 /* information.c: curl_getinfo() and curl_version(). */
 #include "lib/curl/curl.h"
+#include "value/cleanups.h"
 
 static const struct {
     const char *name;
@@ -60,10 +61,10 @@ Array *transfer_list_information(Transfer *transfer, CURLINFO information)
     struct curl_slist *list = NULL;
 
     curl_easy_getinfo(transfer->easy, information, &list);
-    apr_pool_cleanup_register(vm->pool, list, close_list, apr_pool_cleanup_null);
+    cleanup_add(vm, list, close_list);
     for (const struct curl_slist *line = list; line; line = line->next)
         array_push(vm, lines, value_text(vm, line->data));
-    apr_pool_cleanup_run(vm->pool, list, close_list);
+    cleanup_run(vm, list, close_list);
     return lines;
 }
 

@@ -1,6 +1,7 @@
 /* multi.c: CurlMultiHandle, which runs several transfers at once. */
 #include "lib/curl/curl.h"
 #include "site/deadline.h"
+#include "value/cleanups.h"
 
 typedef struct Multi {
     CURLM *multi;
@@ -21,7 +22,7 @@ static void create_multi(Vm *vm, Object *object)
 
     curl_start_library();
     *multi = (Multi){.multi = curl_multi_init(), .handles = array_empty()};
-    apr_pool_cleanup_register(vm->pool, multi->multi, close_multi, apr_pool_cleanup_null);
+    cleanup_add(vm, multi->multi, close_multi);
 }
 
 static void detach_all(Vm *vm, Multi *multi)
@@ -43,7 +44,7 @@ static void detach_all(Vm *vm, Multi *multi)
 static void free_multi(Vm *vm, Object *object)
 {
     detach_all(vm, NATIVE(Multi, object));
-    apr_pool_cleanup_run(vm->pool, NATIVE(Multi, object)->multi, close_multi);
+    cleanup_run(vm, NATIVE(Multi, object)->multi, close_multi);
 }
 
 /* The handles are not traced: the collector could free them ahead of the multi handle that must still detach them. */

@@ -1,5 +1,6 @@
 /* share.c: CurlShareHandle, through which the transfers of one request share cookies, names and connections. */
 #include "lib/curl/curl.h"
+#include "value/cleanups.h"
 
 typedef struct Share {
     CURLSH *share;
@@ -22,14 +23,14 @@ static void create_share(Vm *vm, Object *object)
 {
     curl_start_library();
     NATIVE(Share, object)->share = curl_share_init();
-    apr_pool_cleanup_register(vm->pool, curl_share_of(object), close_share, apr_pool_cleanup_null);
+    cleanup_add(vm, curl_share_of(object), close_share);
 }
 
 /* One that a transfer still uses is left to the end of the request. */
 static void free_share(Vm *vm, Object *object)
 {
     if (curl_share_cleanup(curl_share_of(object)) == CURLSHE_OK)
-        apr_pool_cleanup_kill(vm->pool, curl_share_of(object), close_share);
+        cleanup_remove(vm, curl_share_of(object), close_share);
 }
 
 static const ObjectHandlers handlers = {

@@ -2,6 +2,7 @@
 #include "lib/gd/picture.h"
 #include "lib/standard/image/image.h"
 #include "request/streams/descriptor.h"
+#include "value/cleanups.h"
 #include <gd_errors.h>
 
 enum {
@@ -235,9 +236,9 @@ static bool write_file(Vm *vm, const Value *args, ImageType type, int option, Va
         raise_complaint(vm);
         return give(result, value_bool(false));
     }
-    apr_pool_cleanup_register(vm->pool, bytes, free_encoded, apr_pool_cleanup_null);
+    cleanup_add(vm, bytes, free_encoded);
     *result = value_bool(deliver(vm, &args[1], bytes, size));
-    apr_pool_cleanup_run(vm->pool, bytes, free_encoded);
+    cleanup_run(vm, bytes, free_encoded);
     return !vm->exception;
 }
 

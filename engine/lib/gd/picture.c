@@ -1,5 +1,6 @@
 /* picture.c: the life of a GdImage, and its attributes. */
 #include "lib/gd/picture.h"
+#include "value/cleanups.h"
 
 #define MOST_PIXELS_VISITED 0x1p30
 #define ROW_OVERHEAD 24 /* its pointer, and malloc()'s header */
@@ -28,7 +29,7 @@ static void free_picture(Vm *vm, Object *object)
 {
     Picture *picture = NATIVE(Picture, object);
     if (picture->image)
-        apr_pool_cleanup_run(vm->pool, picture->image, destroy_image);
+        cleanup_run(vm, picture->image, destroy_image);
     heap_refund(&vm->heap, picture->charged);
     if (picture->brush)
         object_release(vm, picture->brush);
@@ -84,9 +85,9 @@ bool give_picture(Vm *vm, gdImage *image, Value *result)
 {
     if (!image)
         return give(result, value_bool(false));
-    apr_pool_cleanup_register(vm->pool, image, destroy_image, apr_pool_cleanup_null);
+    cleanup_add(vm, image, destroy_image);
     if (!picture_fits(vm, image->sx, image->sy, image->trueColor)) {
-        apr_pool_cleanup_run(vm->pool, image, destroy_image);
+        cleanup_run(vm, image, destroy_image);
         return give(result, value_bool(false));
     }
     Object *object = object_allocate(vm, CLASS(GdImage), NULL);

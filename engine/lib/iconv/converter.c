@@ -1,6 +1,7 @@
 /* converter.c: running iconv(3), and the settings that name the default character sets. */
 #include "lib/iconv/converter.h"
 #include "lib/standard/string/locale.h"
+#include "value/cleanups.h"
 #include <errno.h>
 #include <gnu/libc-version.h>
 
@@ -30,14 +31,14 @@ bool converter_open(Vm *vm, Converter *converter, const char *to, const char *fr
     *converter = (Converter){iconv_open(to, from), strstr(to, "//IGNORE")};
     if (converter->descriptor == (iconv_t)-1)
         return false;
-    apr_pool_cleanup_register(vm->pool, converter->descriptor, close_descriptor, apr_pool_cleanup_null);
+    cleanup_add(vm, converter->descriptor, close_descriptor);
     heap_charge_or_fail(&vm->heap, DESCRIPTOR_MEMORY);
     return true;
 }
 
 void converter_close(Vm *vm, Converter *converter)
 {
-    apr_pool_cleanup_run(vm->pool, converter->descriptor, close_descriptor);
+    cleanup_run(vm, converter->descriptor, close_descriptor);
     heap_refund(&vm->heap, DESCRIPTOR_MEMORY);
 }
 

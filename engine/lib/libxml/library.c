@@ -4,6 +4,7 @@
 #include "lib/standard/file/file.h"
 #include "site/engine.h"
 #include "site/library_memory.h"
+#include "value/cleanups.h"
 #include <libxml/HTMLparser.h>
 #include <libxml/parserInternals.h>
 #include <libxml/xmlsave.h>
@@ -107,7 +108,7 @@ static Library *library_in_use(Vm *vm)
 {
     Library *library = library_of(vm);
     if (!library->has_cleanup)
-        apr_pool_cleanup_register(vm->pool, library, clean_up, apr_pool_cleanup_null);
+        cleanup_add(vm, library, clean_up);
     library->has_cleanup = true;
     return library;
 }

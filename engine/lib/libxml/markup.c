@@ -2,6 +2,7 @@
 #include "lib/libxml/entities.h"
 #include "lib/libxml/tree.h"
 #include "site/library_memory.h"
+#include "value/cleanups.h"
 #include <libxml/HTMLparser.h>
 #include <libxml/xmlsave.h>
 #include <libxml/xpathInternals.h>
@@ -96,7 +97,7 @@ xmlXPathObjectPtr query_evaluate(Vm *vm, xmlNodePtr node, const Query *query)
 {
     xmlXPathContextPtr context = *query_context(vm);
     if (!context && (context = *query_context(vm) = xmlXPathNewContext(NULL))) {
-        apr_pool_cleanup_register(vm->pool, context, free_query_context, apr_pool_cleanup_null);
+        cleanup_add(vm, context, free_query_context);
         xmlXPathContextSetCache(context, true, -1, 0); /* a query's intermediate results are then used again */
     }
     if (!context)
@@ -148,9 +149,9 @@ bool node_query(Vm *vm, xmlNodePtr node, const Query *query, Value *result)
     xmlXPathObjectPtr found = XML_CALL(vm, query_evaluate(vm, node, query));
     if (found) {
         /* A set's nodes must outlive it. Cleanups run newest first, so the document's comes after this one. */
-        apr_pool_cleanup_register(vm->pool, found, free_found, apr_pool_cleanup_null);
+        cleanup_add(vm, found, free_found);
         *result = found_value(vm, found, query);
-        apr_pool_cleanup_run(vm->pool, found, free_found);
+        cleanup_run(vm, found, free_found);
     }
     xml_report(vm, XML_WORDING_DOM);
     vm_check_time(vm);

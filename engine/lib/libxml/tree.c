@@ -1,5 +1,6 @@
 /* tree.c: who owns which node, and changing trees without freeing what a script holds. */
 #include "lib/libxml/tree.h"
+#include "value/cleanups.h"
 #include <libxml/valid.h>
 
 static bool has_own_children(const xmlNode *node)
@@ -82,12 +83,12 @@ xmlNodePtr document_adopt(Vm *vm, xmlDocPtr tree)
 {
     if (!tree)
         fatal_error(vm, "Out of memory in libxml2");
-    apr_pool_cleanup_register(vm->pool, tree, free_unowned_tree, apr_pool_cleanup_null);
+    cleanup_add(vm, tree, free_unowned_tree);
     Document *document = vm_allocate(vm, sizeof *document);
-    apr_pool_cleanup_kill(vm->pool, tree, free_unowned_tree);
+    cleanup_remove(vm, tree, free_unowned_tree);
     *document = (Document){.tree = tree, .orphans = array_empty()};
     tree->_private = document;
-    apr_pool_cleanup_register(vm->pool, document, free_tree, apr_pool_cleanup_null);
+    cleanup_add(vm, document, free_tree);
     return node_hold(vm, tree);
 }
 
@@ -96,7 +97,7 @@ static void document_drop(Vm *vm, Document *document, uint32_t count)
     if ((document->holders -= count))
         return;
     document_forget_identifiers(document->tree);
-    apr_pool_cleanup_run(vm->pool, document, free_tree);
+    cleanup_run(vm, document, free_tree);
     array_release(vm, document->orphans);
     if (document->node_classes)
         array_release(vm, document->node_classes);

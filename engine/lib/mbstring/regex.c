@@ -1,5 +1,6 @@
 /* regex.c: the request's encoding, options and compiled expressions. */
 #include "lib/mbstring/regex.h"
+#include "value/cleanups.h"
 #include <limits.h>
 #include <pthread.h>
 
@@ -125,7 +126,7 @@ static RegexState *regex_state(Vm *vm)
                               array_empty(),
                               onig_region_new(),
                               onig_new_match_param()};
-        apr_pool_cleanup_register(vm->pool, state, free_state, apr_pool_cleanup_null);
+        cleanup_add(vm, state, free_state);
     }
     return state;
 }
@@ -213,7 +214,7 @@ static OnigRegex compile_anew(Vm *vm, const String *pattern, RegexOptions option
     heap_charge_or_fail(&vm->heap, size);
     int code = onig_new(&regex, start, start + pattern->length, options.flags, encoding, options.syntax, &error);
     if (code == ONIG_NORMAL) {
-        apr_pool_cleanup_register(vm->pool, regex, free_regex, apr_pool_cleanup_null);
+        cleanup_add(vm, regex, free_regex);
         return regex;
     }
     heap_refund(&vm->heap, size);

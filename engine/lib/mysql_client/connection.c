@@ -6,6 +6,7 @@
 #include "site/deadline.h"
 #include "site/library_memory.h"
 #include "site/trusted_paths.h"
+#include "value/cleanups.h"
 #include <errmsg.h>
 #include <errno.h>
 #include <poll.h>
@@ -101,7 +102,7 @@ DbConnection *db_connection_new(Vm *vm)
     *connection = (DbConnection){.handle = mysql_init(NULL), .vm = vm, .owners = 1};
     if (!connection->handle)
         fatal_error(vm, "Out of memory for a database connection");
-    apr_pool_cleanup_register(vm->pool, connection, close_at_end, apr_pool_cleanup_null);
+    cleanup_add(vm, connection, close_at_end);
     mysql_options(connection->handle, MYSQL_OPT_NONBLOCK, NULL);
     mysql_options(connection->handle, MYSQL_OPT_LOCAL_INFILE, &(unsigned){0});
     mysql_options(connection->handle, MYSQL_OPT_CONNECT_TIMEOUT, &(unsigned){CONNECT_SECONDS});
@@ -295,7 +296,7 @@ void db_connection_release(DbConnection *connection)
 {
     if (--connection->owners > 0)
         return;
-    apr_pool_cleanup_run(connection->vm->pool, connection, close_at_end);
+    cleanup_run(connection->vm, connection, close_at_end);
     vm_free(connection->vm, connection, sizeof *connection);
 }
 

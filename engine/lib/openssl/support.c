@@ -1,6 +1,7 @@
 /* support.c: ownership, errors and PEM text for the rest of the extension. */
 #include "lib/openssl/openssl.h"
 #include "request/stream.h"
+#include "value/cleanups.h"
 #include <openssl/err.h>
 
 #define KEPT_ERRORS 16
@@ -25,13 +26,13 @@ Holder *holder_new(Vm *vm, void *thing, void (*free)(void *thing))
     Holder *holder = vm_allocate(vm, HELD_THING_SIZE);
 
     *holder = (Holder){vm, thing, free};
-    apr_pool_cleanup_register(vm->pool, holder, free_thing, apr_pool_cleanup_null);
+    cleanup_add(vm, holder, free_thing);
     return holder;
 }
 
 void holder_free(Holder *holder)
 {
-    apr_pool_cleanup_run(holder->vm->pool, holder, free_thing);
+    cleanup_run(holder->vm, holder, free_thing);
     vm_free(holder->vm, holder, HELD_THING_SIZE);
 }
 

@@ -3,6 +3,7 @@
 #include "lib/builtin.h"
 #include "lib/pcre/compiled.h"
 #include "lib/php5/pcre/patterns.h"
+#include "value/cleanups.h"
 #include "value/php5.h"
 
 typedef struct PatternInUse {
@@ -84,7 +85,7 @@ static Regex *start_using(Vm *vm, PatternsInUse *in_use, const String *pattern)
 {
     if (!in_use->table) {
         in_use->table = array_new_hash(vm, 0);
-        apr_pool_cleanup_register(vm->pool, in_use, give_back_all, apr_pool_cleanup_null);
+        cleanup_add(vm, in_use, give_back_all);
     }
     if (in_use->added_count >= MOST_PATTERNS || in_use->added_size >= MOST_PATTERN_BYTES)
         make_room(vm, in_use);

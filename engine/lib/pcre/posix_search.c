@@ -2,6 +2,7 @@
  * wanted does the backtracking matcher then run, over that match alone. */
 #include "lib/pcre/posix_regex.h"
 #include "lib/pcre/regex.h"
+#include "value/cleanups.h"
 #include "value/upcalls.h"
 
 enum {
@@ -42,7 +43,7 @@ static Searching *searching_of(Vm *vm)
         return searching;
     searching->context = pcre2_match_context_create(NULL);
     searching->data = pcre2_match_data_create(POSIX_GROUP_LIMIT, NULL);
-    apr_pool_cleanup_register(vm->pool, searching, free_searching, apr_pool_cleanup_null);
+    cleanup_add(vm, searching, free_searching);
     if (!searching->context || !searching->data)
         fatal_error(vm, "Out of memory");
     pcre2_set_callout(searching->context, pass_checkpoint, vm);

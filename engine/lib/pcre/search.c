@@ -2,6 +2,7 @@
 #include "lib/builtin.h"
 #include "lib/mbstring/text.h"
 #include "lib/pcre/regex.h"
+#include "value/cleanups.h"
 
 #define JIT_STACK_FIRST_SIZE ((size_t)32 * 1024)
 #define JIT_STACK_MAX_SIZE ((size_t)192 * 1024)
@@ -105,7 +106,7 @@ static void limit_interpreter(Vm *vm, Matching *matching)
 
     pcre2_set_heap_limit(matching->matcher->context, kibibytes < UINT32_MAX ? (uint32_t)kibibytes : UINT32_MAX);
     if (!matching->has_interpreted)
-        apr_pool_cleanup_register(vm->pool, matching->matcher, free_match_data, apr_pool_cleanup_null);
+        cleanup_add(vm, matching->matcher, free_match_data);
     matching->has_interpreted = true;
 }
 

@@ -4,6 +4,7 @@
 #include "request/streams/tls.h"
 #include "site/deadline.h"
 #include "site/gateway.h"
+#include "value/cleanups.h"
 #include "value/upcalls.h"
 #include <errno.h>
 #include <hiredis.h>
@@ -135,7 +136,7 @@ static RedisConnection *connection_new(Vm *vm, RedisServer *server)
     };
     if (!connection->reader)
         fatal_error(vm, "Out of memory");
-    apr_pool_cleanup_register(vm->pool, connection, free_library_parts, apr_pool_cleanup_null);
+    cleanup_add(vm, connection, free_library_parts);
     return connection;
 }
 
@@ -143,7 +144,7 @@ static void connection_free(Vm *vm, RedisConnection *connection)
 {
     tls_stop(vm, &connection->socket);
     descriptor_close(vm, connection->socket.descriptor);
-    apr_pool_cleanup_run(vm->pool, connection, free_library_parts);
+    cleanup_run(vm, connection, free_library_parts);
     vm_free(vm, connection, sizeof *connection);
 }
 

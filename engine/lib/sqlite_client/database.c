@@ -1,6 +1,7 @@
 /* database.c: opening and closing databases, and running their statements. */
 #include "lib/sqlite_client/database.h"
 #include "site/gateway.h"
+#include "value/cleanups.h"
 #include <strings.h>
 
 #define MOST_OPEN_FILES 128
@@ -60,7 +61,7 @@ static void release_database(SqliteDatabase *database)
 
     if (--database->owners > 0)
         return;
-    apr_pool_cleanup_kill(vm->pool, database, close_handles);
+    cleanup_remove(vm, database, close_handles);
     vm_free(vm, database, sizeof *database);
 }
 
@@ -76,7 +77,7 @@ SqliteDatabase *sqlite_open(Vm *vm, const char *name, int64_t flags, int *failur
     SqliteDatabase *database = vm_allocate(vm, sizeof *database);
     *database = (SqliteDatabase){.host = host, .owners = 1, .is_file = sqlite_name_is_file(name)};
     host->open_file_count += database->is_file;
-    apr_pool_cleanup_register(vm->pool, database, close_handles, apr_pool_cleanup_null);
+    cleanup_add(vm, database, close_handles);
     *failure = SQLITE_CALL(database, sqlite3_open_v2(name, &database->handle,
                                                      (int)(flags & script_flags) | SQLITE_OPEN_NOMUTEX, host->name));
     if (*failure != SQLITE_OK) {

@@ -4,6 +4,7 @@
 #include "site/deadline.h"
 #include "site/engine.h"
 #include "site/paths.h"
+#include "value/cleanups.h"
 #include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -280,6 +281,6 @@ SqliteHost *sqlite_host(Vm *vm)
     host->file_system.xDelete = delete_file;
     host->file_system.xSleep = sleep_within_time;
     sqlite3_vfs_register(&host->file_system, false);
-    apr_pool_cleanup_register(vm->pool, &host->file_system, unregister_file_system, apr_pool_cleanup_null);
+    cleanup_add(vm, &host->file_system, unregister_file_system);
     return host;
 }

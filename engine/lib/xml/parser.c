@@ -1,5 +1,6 @@
 /* parser.c: the xml_ functions. */
 #include "lib/xml/parser.h"
+#include "value/cleanups.h"
 #include "vm/closure.h"
 #include <libxml/SAX2.h>
 
@@ -49,7 +50,7 @@ static void free_parser(Vm *vm, Object *object)
 {
     Parser *parser = NATIVE(Parser, object);
     if (parser->context)
-        apr_pool_cleanup_run(vm->pool, parser->context, free_context);
+        cleanup_run(vm, parser->context, free_context);
     for (int i = 0; i < HANDLER_COUNT; i++)
         value_release(vm, &parser->handlers[i]);
     value_release(vm, &parser->object);
@@ -90,7 +91,7 @@ static bool create(Vm *vm, const Value *encoding, char separator, Value *result)
     *parser = (Parser){.vm = vm, .target = target, .separator = separator, .folds_case = true};
     if (!(parser->context = XML_CALL(vm, parser_context_new(parser))))
         fatal_error(vm, "Out of memory in libxml2");
-    apr_pool_cleanup_register(vm->pool, parser->context, free_context, apr_pool_cleanup_null);
+    cleanup_add(vm, parser->context, free_context);
     return true;
 }
 

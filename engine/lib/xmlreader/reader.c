@@ -5,6 +5,7 @@
 #include "lib/standard/file/file.h"
 #include "request/streams/descriptor.h"
 #include "site/library_memory.h"
+#include "value/cleanups.h"
 #include <libxml/xmlreader.h>
 
 EXTENSION(xmlreader);
@@ -41,7 +42,7 @@ static void close_reader(Vm *vm, Object *object)
 {
     Reader *reader = READER(object);
     for (Stream *source; (source = reader->source); stream_release(vm, source)) {
-        apr_pool_cleanup_run(vm->pool, reader, free_library);
+        cleanup_run(vm, reader, free_library);
         *reader = (Reader){0};
     }
 }
@@ -142,7 +143,7 @@ static bool start(Vm *vm, Receiver receiver, Stream *source, const char *base, c
     close_reader(vm, object);
     Reader *reader = READER(object);
     *reader = (Reader){.vm = vm, .source = source};
-    apr_pool_cleanup_register(vm->pool, reader, free_library, apr_pool_cleanup_null);
+    cleanup_add(vm, reader, free_library);
     reader->library = READER_CALL(
         reader, xmlReaderForIO(supply, NULL, reader, base, (const char *)xml_argument(&args[1]), (int)args[2].integer));
     xml_report(vm, XML_WORDING_SOURCE);

@@ -2,6 +2,7 @@
 #include "lib/libxml/library.h"
 #include "lib/libxml/locations.h"
 #include "lib/standard/file/file.h"
+#include "value/cleanups.h"
 #include <libxml/xmlwriter.h>
 
 EXTENSION(xmlwriter);
@@ -55,7 +56,7 @@ static void free_writer(Vm *vm, Object *object)
 {
     Writer *writer = NATIVE(Writer, object), old = *writer;
     if (writer->library)
-        apr_pool_cleanup_run(vm->pool, writer, free_library);
+        cleanup_run(vm, writer, free_library);
     *writer = (Writer){0};
     if (old.stream)
         stream_release(vm, old.stream);
@@ -80,7 +81,7 @@ static bool start(Vm *vm, Object *self, Stream *stream, Value *result)
     xmlBufferSetAllocationScheme(writer->text, XML_BUFFER_ALLOC_DOUBLEIT);
     writer->output = XML_CALL(vm, xmlOutputBufferCreateBuffer(writer->text, NULL));
     writer->library = XML_CALL(vm, xmlNewTextWriter(writer->output));
-    apr_pool_cleanup_register(vm->pool, writer, free_library, apr_pool_cleanup_null);
+    cleanup_add(vm, writer, free_library);
     return give(result, self ? value_bool(true) : value_object(object));
 }
 

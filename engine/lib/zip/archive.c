@@ -2,6 +2,7 @@
 #include "lib/zip/archive.h"
 #include "request/streams/wrapper.h"
 #include "site/gateway.h"
+#include "value/cleanups.h"
 #include <endian.h>
 #include <errno.h>
 #include <unistd.h>
@@ -53,7 +54,7 @@ static apr_status_t abandon(void *data)
 /* Frees all but the library's own part. */
 static void release(Vm *vm, Archive *archive)
 {
-    apr_pool_cleanup_kill(vm->pool, archive, abandon);
+    cleanup_remove(vm, archive, abandon);
     archive->library = NULL;
     archive->is_busy = true;
     sources_free(archive);
@@ -85,7 +86,7 @@ static int open_library(Vm *vm, Archive *archive, int descriptor, int flags)
         return ZIP_ER_MEMORY;
     }
     archive->charged += size;
-    apr_pool_cleanup_register(vm->pool, archive, abandon, apr_pool_cleanup_null);
+    cleanup_add(vm, archive, abandon);
     archive->changes = string_allocate(vm, size / ENTRY_MEMORY);
     memset(archive->changes->bytes, false, archive->changes->length);
     return ZIP_ER_OK;

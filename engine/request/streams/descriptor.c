@@ -3,6 +3,7 @@
 #include "request/streams/wrapper.h"
 #include "site/deadline.h"
 #include "site/gateway.h"
+#include "value/cleanups.h"
 #include <errno.h>
 #include <poll.h>
 #include <unistd.h>
@@ -168,7 +169,7 @@ static apr_status_t remove_file(void *path)
 
 static void remove_temporary_file(Vm *vm, void *path)
 {
-    apr_pool_cleanup_run(vm->pool, path, remove_file);
+    cleanup_run(vm, path, remove_file);
     vm_free(vm, path, strlen(path) + 1);
 }
 
@@ -187,7 +188,7 @@ Stream *stream_open_temporary(Vm *vm)
     if (is_named) {
         self->data = memcpy(vm_allocate(vm, path.length + 1), path.text, path.length + 1);
         self->after_close = remove_temporary_file;
-        apr_pool_cleanup_register(vm->pool, self->data, remove_file, apr_pool_cleanup_null);
+        cleanup_add(vm, self->data, remove_file);
         self->stream.uri = string_new(vm, path.text, path.length);
     }
     return &self->stream;

@@ -2,6 +2,7 @@
 #include "request/streams/tls.h"
 #include "site/configuration.h"
 #include "site/trusted_paths.h"
+#include "value/cleanups.h"
 #include <errno.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -206,16 +207,16 @@ static bool start(Vm *vm, SocketStream *socket, uint32_t method, const char *nam
 {
     SSL_CTX *settings = SSL_CTX_new(TLS_method());
 
-    apr_pool_cleanup_register(vm->pool, settings, free_settings, apr_pool_cleanup_null);
+    cleanup_add(vm, settings, free_settings);
     SSL *session = settings && configure(vm, socket, settings, method) ? SSL_new(settings) : NULL;
-    apr_pool_cleanup_run(vm->pool, settings, free_settings);
+    cleanup_run(vm, settings, free_settings);
     if (!session)
         return false;
-    apr_pool_cleanup_register(vm->pool, session, free_session, apr_pool_cleanup_null);
+    cleanup_add(vm, session, free_session);
     if (establish(vm, socket, session, method & TLS_CLIENT, name))
         socket->tls = session;
     else
-        apr_pool_cleanup_run(vm->pool, session, free_session);
+        cleanup_run(vm, session, free_session);
     return socket->tls != NULL;
 }
 
@@ -261,7 +262,7 @@ void tls_stop(Vm *vm, SocketStream *socket)
         return;
     SSL_shutdown(socket->tls);
     ERR_clear_error();
-    apr_pool_cleanup_run(vm->pool, socket->tls, free_session);
+    cleanup_run(vm, socket->tls, free_session);
     socket->tls = NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "request/streams/wrapper.h"
 #include "site/gateway.h"
 #include "site/watchdog.h"
+#include "value/cleanups.h"
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -231,7 +232,7 @@ Program *program_start(Vm *vm, const Launch *launch)
     Program *program = vm_allocate(vm, sizeof *program);
     if (!vm->exception && start_with(vm, &spawning, arguments, environment)) {
         *program = (Program){.id = spawning.id, .request = vm->request};
-        apr_pool_cleanup_register(vm->pool, program, leave_program, apr_pool_cleanup_null);
+        cleanup_add(vm, program, leave_program);
     } else {
         vm_free(vm, program, sizeof *program);
         program = NULL;
@@ -255,7 +256,7 @@ bool program_poll(Program *program, int options)
 
 void program_abandon(Vm *vm, Program *program)
 {
-    apr_pool_cleanup_run(vm->pool, program, leave_program);
+    cleanup_run(vm, program, leave_program);
     vm_free(vm, program, sizeof *program);
     stat_cache_forget(vm);
     gateway_forget_paths(vm);
