@@ -41,9 +41,10 @@ static bool splice(Vm *vm, xmlNodePtr node, int64_t offset, int64_t count, const
 
 TENTATIVE_METHOD(DOMCharacterData, appendData, "string $data: true")
 {
-    int64_t left = INT64_MAX;
-    skip_characters(content_of(node), &left);
-    return splice(vm, node, INT64_MAX - left, 0, args[0].string->bytes, result);
+    String *text = string_format(vm, "%s%s", content_of(node), args[0].string->bytes);
+    node_set_text(vm, node, text, false);
+    string_release(vm, text);
+    return give(result, value_bool(true));
 }
 
 NODE_METHOD(DOMCharacterData, substringData, "int $offset, int $count")

@@ -55,13 +55,22 @@ static xmlNodePtr next_member(const List *list, xmlNodePtr member)
     return member;
 }
 
+static uint64_t current_version(const List *list)
+{
+    const Document *document = document_of(list->node);
+
+    if (list->kind == LIST_ATTRIBUTES || list->node->type == XML_ATTRIBUTE_NODE)
+        return document->version;
+    return list->kind == LIST_BY_NAME ? document->elements_version : document->children_version;
+}
+
 static void refresh(List *list)
 {
-    if (list->version != document_of(list->node)->version) {
+    if (list->version != current_version(list)) {
         list->known_member = NULL;
         list->known_length = 0;
     }
-    list->version = document_of(list->node)->version;
+    list->version = current_version(list);
 }
 
 static xmlNodePtr member_at(List *list, int64_t position)

@@ -131,20 +131,33 @@ xmlNodePtr node_hold(Vm *vm, void *any)
     return node;
 }
 
+/* Comes before a node leaves its parent, and after it gets one. */
+static void note_move(const xmlNode *node)
+{
+    Document *document = document_of(node);
+    document->version++;
+    if (node->type == XML_ATTRIBUTE_NODE || (node->parent && node->parent->type == XML_ATTRIBUTE_NODE))
+        return;
+    document->children_version = document->version;
+    if (!has_content(node))
+        document->elements_version = document->version;
+}
+
 /* Leaves it with no owner at all. */
 static void detach(Vm *vm, xmlNodePtr node)
 {
-    document_of(node)->version++;
-    if (node->parent)
+    if (node->parent) {
+        note_move(node);
         xmlUnlinkNode(node);
-    else
+    } else {
         array_remove(vm, &document_of(node)->orphans, array_key_int((intptr_t)node));
+    }
 }
 
 static void make_orphan(Vm *vm, xmlNodePtr node)
 {
     add_orphan(vm, node);
-    document_of(node)->version++;
+    note_move(node);
     xmlUnlinkNode(node);
     node_settle_namespaces(node);
 }
@@ -312,6 +325,7 @@ void node_transfer(Vm *vm, xmlNodePtr top, Document *to)
     node_settle_namespaces(top);
     to->holders += holders;
     to->version += from->version; /* so that what was noted of `from` cannot seem current */
+    to->children_version = to->elements_version = ++to->version;
     document_drop(vm, from, holders);
 }
 
@@ -321,6 +335,7 @@ void node_insert(Vm *vm, xmlNodePtr parent, xmlNodePtr child, xmlNodePtr next)
     next = next == child ? child->next : next;
     detach(vm, child);
     child->parent = parent;
+    note_move(child);
     child->next = next;
     child->prev = next ? next->prev : parent->last;
     *(child->prev ? &child->prev->next : &parent->children) = child;
@@ -339,6 +354,7 @@ void node_add_attribute(Vm *vm, xmlNodePtr element, xmlNodePtr attribute)
         attribute->prev = *link;
     *link = attribute;
     attribute->parent = element;
+    note_move(attribute);
     node_settle_namespaces(attribute);
 }
 
@@ -355,9 +371,8 @@ Value node_text(Vm *vm, const xmlNode *node)
 void node_set_text(Vm *vm, xmlNodePtr node, const String *text, bool has_references)
 {
     int length = (int)strnlen(text->bytes, INT_MAX - 1);
-    if (has_content(node)) {
+    if (has_content(node))
         xmlNodeSetContentLen(node, XML_TEXT(text->bytes), length);
-    }
     if (!has_own_children(node) || node_is_document(node))
         return;
     while (node->children)

@@ -24,10 +24,12 @@ typedef struct Document {
     Array *orphans;      /* a table by address */
     xmlNodePtr arriving; /* a new node, if the memory limit struck before it was among the orphans */
     xmlNsPtr spare_namespaces;
-    uint64_t version;    /* changes with the tree */
-    uint32_t options;    /* DOM's */
-    bool is_stand_in;    /* it exists only for a node that was made without a document */
-    Array *node_classes; /* DOM's table of the script's classes by the name of those that they replace, or NULL */
+    uint64_t version;          /* changes with the tree */
+    uint64_t children_version; /* the same, but not with attributes */
+    uint64_t elements_version; /* nor with texts, comments and instructions */
+    uint32_t options;          /* DOM's */
+    bool is_stand_in;          /* it exists only for a node that was made without a document */
+    Array *node_classes;       /* DOM's table of the script's classes by the name of those that they replace, or NULL */
 } Document;
 
 static inline Document *document_of(const xmlNode *node)
