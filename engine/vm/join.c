@@ -18,6 +18,8 @@ String *join_pieces(Vm *vm, const String *texts, Value *pieces)
             piece->integer = (int64_t)number_format_int(digits[int_count++], piece->integer);
         length += value_is_int(piece) ? (size_t)piece->integer : piece->string->length;
     }
+    if (count == 1 && value_is_string(pieces) && pieces->string->length == length)
+        return pieces->string;
 
     String *joined = string_allocate(vm, length);
     char *end = joined->bytes;

@@ -2,6 +2,8 @@
 #include "lib/builtin.h"
 #include "lib/standard/string/bytes.h"
 
+#define FIRST_FOLDED_TAIL 256
+
 static COLD bool throw_outside(Vm *vm, uint32_t number)
 {
     return throw_argument_value(vm, number, "must be contained in argument #1 ($haystack)");
@@ -49,7 +51,25 @@ BUILTIN(stripos, "string $haystack, string $needle, int $offset = 0: int|false")
 }
 
 /* A negative offset limits where the match may start. */
-static bool find_last_position(Vm *vm, const String *haystack, const String *needle, int64_t offset, Value *result)
+typedef const char *LastFinder(Vm *vm, const char *start, const char *end, const char *needle, size_t length);
+
+/* The needle is in lower case. Ever longer tails are folded, so that a match near the end is cheap in a long text. */
+static const char *find_last_folded(Vm *vm, const char *start, const char *end, const char *needle, size_t length)
+{
+    for (size_t span = length + FIRST_FOLDED_TAIL;; span *= 4) {
+        const char *from = span < (size_t)(end - start) ? end - span : start;
+        String *tail = string_new(vm, from, end - from), *folded = string_to_lower(vm, tail);
+        const char *found = bytes_find_last(vm, folded->bytes, string_end(folded), needle, length);
+        found = found ? from + (found - folded->bytes) : NULL;
+        string_release(vm, tail);
+        string_release(vm, folded);
+        if (found || from == start)
+            return found;
+    }
+}
+
+static bool find_last_position(Vm *vm, LastFinder *find, const String *haystack, const String *needle, int64_t offset,
+                               Value *result)
 {
     const char *start = haystack->bytes, *end = string_end(haystack);
     bool is_from_end = offset < 0;
@@ -60,20 +80,19 @@ static bool find_last_position(Vm *vm, const String *haystack, const String *nee
         start += offset;
     else if ((size_t)offset + needle->length < haystack->length)
         end = start + offset + needle->length;
-    return give_position(result, haystack, bytes_find_last(vm, start, end, needle->bytes, needle->length));
+    return give_position(result, haystack, find(vm, start, end, needle->bytes, needle->length));
 }
 
 BUILTIN(strrpos, "string $haystack, string $needle, int $offset = 0: int|false")
 {
-    return find_last_position(vm, args[0].string, args[1].string, args[2].integer, result);
+    return find_last_position(vm, bytes_find_last, args[0].string, args[1].string, args[2].integer, result);
 }
 
 BUILTIN(strripos, "string $haystack, string $needle, int $offset = 0: int|false")
 {
-    String *haystack = string_to_lower(vm, args[0].string), *needle = string_to_lower(vm, args[1].string);
-    bool is_searched = find_last_position(vm, haystack, needle, args[2].integer, result);
+    String *needle = string_to_lower(vm, args[1].string);
+    bool is_searched = find_last_position(vm, find_last_folded, args[0].string, needle, args[2].integer, result);
 
-    string_release(vm, haystack);
     string_release(vm, needle);
     return is_searched;
 }

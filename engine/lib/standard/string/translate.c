@@ -210,7 +210,7 @@ BUILTIN(strtr, "string $string, array|string $from, ?string $to = null: string")
     if (lacks_replacements && !vm_is_php5(vm) &&
         !builtin_error(vm, E_DEPRECATED, "Passing null to parameter #3 ($to) of type ?string is deprecated"))
         return false;
-    if (!string->length || lacks_replacements)
+    if (!string->length || lacks_replacements || (has_pairs && !args[1].array->count))
         return give_same(result, string);
     if (has_pairs)
         return translate_pairs(vm, string, args[1].array, result);
