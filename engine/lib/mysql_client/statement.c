@@ -70,6 +70,19 @@ static void skip_results(DbStatement *statement)
         db_statement_drop_result(statement);
 }
 
+/* PHP lets a statement run while the later results of another are pending, as after a CALL, and those are lost. */
+static void skip_later_results(DbConnection *connection)
+{
+    DbStatement *other = connection->answered;
+
+    if (!other || connection->unread || connection->handle->status != MYSQL_STATUS_READY)
+        return;
+    DbResult *stored = other->result;
+    other->result = NULL;
+    skip_results(other);
+    other->result = stored;
+}
+
 static void close_handle(DbStatement *statement)
 {
     mysql_stmt_close(statement->handle);
@@ -211,8 +224,8 @@ static bool bind_parameters(DbStatement *statement, const Value *parameters, con
 
 bool db_statement_execute(DbStatement *statement, const Value *parameters, const bool *is_binary)
 {
+    skip_later_results(statement->connection);
     bool may_run = begin_command(statement);
-
     statement->connection->affected_rows = UINT64_MAX;
     if (!may_run || !bind_parameters(statement, parameters, is_binary) ||
         DB_AWAIT(statement->connection, int, mysql_stmt_execute, statement->handle))
@@ -229,6 +242,7 @@ bool db_statement_send_long_data(DbStatement *statement, uint32_t position, cons
 
 bool db_statement_reset(DbStatement *statement)
 {
+    skip_later_results(statement->connection);
     return begin_command(statement) && !DB_AWAIT(statement->connection, my_bool, mysql_stmt_reset, statement->handle);
 }
 
