@@ -3,6 +3,7 @@
  * libxml2 before 2.11 has none for many references to one long entity, nor any under LIBXML_PARSEHUGE. A few bytes then
  * stand for gigabytes, which it makes with no way to interrupt it. */
 #include "lib/libxml/entities.h"
+#include "site/library_memory.h"
 #include <libxml/SAX2.h>
 
 #define LEAST_ALLOWANCE (4 << 20)
@@ -49,6 +50,18 @@ static xmlEntityPtr find_parameter(void *parser, const xmlChar *name)
     return admit(parser, xmlSAX2GetParameterEntity(parser, name));
 }
 
+/* An element of four bytes can get megabytes of attributes from the DTD. */
+static void start_element(void *parser, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                          int namespace_count, const xmlChar **namespaces, int attribute_count, int defaulted_count,
+                          const xmlChar **attributes)
+{
+    if (library_memory_is_spent(xml_calling_vm()))
+        xmlStopParser(parser);
+    else
+        xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces, attribute_count, defaulted_count,
+                              attributes);
+}
+
 xmlDocPtr xml_read_within_bounds(Vm *vm, xmlInputReadCallback supply, void *source, size_t length, const char *base,
                                  int options)
 {
@@ -58,6 +71,7 @@ xmlDocPtr xml_read_within_bounds(Vm *vm, xmlInputReadCallback supply, void *sour
     if (!parser)
         return NULL;
     parser->_private = &allowance;
+    parser->sax->startElementNs = start_element;
     parser->sax->getEntity = find_general;
     parser->sax->getParameterEntity = find_parameter;
     xmlDocPtr tree = xmlCtxtReadIO(parser, supply, NULL, source, base, NULL, options);

@@ -4,7 +4,6 @@
 #include "lib/libxml/locations.h"
 #include "lib/standard/file/file.h"
 #include "request/streams/descriptor.h"
-#include "site/library_memory.h"
 #include "value/cleanups.h"
 #include <libxml/xmlreader.h>
 
@@ -115,8 +114,7 @@ static int supply(void *data, char *bytes, int size)
     Reader *reader = data;
     reader->piece = bytes;
     reader->piece_size = size;
-    return !library_memory_is_spent(reader->vm) && xml_call_back(reader->vm, read_piece, reader) ? reader->piece_size
-                                                                                                 : -1;
+    return xml_call_back(reader->vm, read_piece, reader) ? reader->piece_size : -1;
 }
 
 /* What is to read: that object, or else a new one of the class. */
