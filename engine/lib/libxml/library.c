@@ -177,14 +177,43 @@ static void start_library(void)
     xml_install_loader();
 }
 
-void xml_enter(Vm *vm, XmlCall *call)
+/* The library's own for this thread. Finding them takes it longer than a step of XMLReader. */
+typedef struct HandlerPlaces {
+    xmlStructuredErrorFunc *error_handler;
+    void **error_context;
+    xmlGenericErrorFunc *generic_handler;
+    void **generic_context;
+} HandlerPlaces;
+
+static const HandlerPlaces *handler_places(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start_library);
-    *call = (XmlCall){
-        vm, running_call, xmlStructuredError, xmlStructuredErrorContext, xmlGenericError, xmlGenericErrorContext};
-    xmlSetStructuredErrorFunc(library_in_use(vm), keep_error);
-    xmlSetGenericErrorFunc(NULL, drop_message);
+    static _Thread_local HandlerPlaces places;
+    if (!places.error_handler) {
+        pthread_once(&once, start_library);
+        places =
+            (HandlerPlaces){&xmlStructuredError, &xmlStructuredErrorContext, &xmlGenericError, &xmlGenericErrorContext};
+    }
+    return &places;
+}
+
+/* Returns those that there were. */
+static XmlHandlers swap_handlers(XmlHandlers handlers)
+{
+    const HandlerPlaces *places = handler_places();
+    XmlHandlers former = {*places->error_handler, *places->error_context, *places->generic_handler,
+                          *places->generic_context};
+    *places->error_handler = handlers.error_handler;
+    *places->error_context = handlers.error_context;
+    *places->generic_handler = handlers.generic_handler;
+    *places->generic_context = handlers.generic_context;
+    return former;
+}
+
+void xml_enter(Vm *vm, XmlCall *call)
+{
+    *call =
+        (XmlCall){vm, running_call, swap_handlers((XmlHandlers){keep_error, library_in_use(vm), drop_message, NULL})};
     running_call = call;
     vm->fiber_switch_blocks++;
 }
@@ -193,8 +222,7 @@ void xml_leave(XmlCall *call)
 {
     call->vm->fiber_switch_blocks--;
     running_call = call->outer;
-    xmlSetStructuredErrorFunc(call->error_context, call->error_handler);
-    xmlSetGenericErrorFunc(call->generic_context, call->generic_handler);
+    swap_handlers(call->outer_handlers);
 }
 
 Vm *xml_calling_vm(void)
@@ -205,7 +233,7 @@ Vm *xml_calling_vm(void)
 bool xml_call_back(Vm *vm, void (*step)(Vm *vm, void *data), void *data)
 {
     Library *library = library_of(vm);
-    if (library->has_met_fatal_error || vm->exception)
+    if (library->has_met_fatal_error || vm->exception || library_memory_is_spent(vm))
         return false;
     library->has_met_fatal_error = !request_guard(vm, step, data);
     return !library->has_met_fatal_error && !vm->exception;

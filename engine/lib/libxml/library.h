@@ -6,15 +6,19 @@
 
 #define XML_TEXT(text) ((const xmlChar *)(text))
 
+typedef struct XmlHandlers {
+    xmlStructuredErrorFunc error_handler;
+    void *error_context;
+    xmlGenericErrorFunc generic_handler;
+    void *generic_context;
+} XmlHandlers;
+
 /* Between these two, what the library reports is kept for xml_report(), and what it loads goes through the script's
  * streams. Nothing between them may allocate from the heap or run PHP code, except through xml_call_back(). */
 typedef struct XmlCall {
     Vm *vm;
     struct XmlCall *outer;
-    xmlStructuredErrorFunc error_handler;
-    void *error_context;
-    xmlGenericErrorFunc generic_handler;
-    void *generic_context;
+    XmlHandlers outer_handlers;
 } XmlCall;
 
 void xml_enter(Vm *vm, XmlCall *call);
@@ -33,8 +37,8 @@ void xml_leave(XmlCall *call);
 /* The Vm whose XML_CALL this thread is in, or NULL. */
 Vm *xml_calling_vm(void);
 
-/* For a callback of the library's: runs `step`, and returns false if it threw or met a fatal error. The latter goes on
- * in xml_report(). */
+/* For a callback of the library's: runs `step`, and returns false if it threw or met a fatal error, or memory is spent.
+ * The latter goes on in xml_report(). */
 bool xml_call_back(Vm *vm, void (*step)(Vm *vm, void *data), void *data);
 
 /* How PHP words the library's errors as warnings. */

@@ -44,6 +44,12 @@ static xmlDocPtr read_html(Unread *unread, const char *base, int options)
     return tree;
 }
 
+/* The parser stops at 256 levels unless it is told not to, but counts anew in each entity. */
+static bool may_be_too_deep(const xmlDoc *tree, int64_t options)
+{
+    return options & XML_PARSE_HUGE || tree->extSubset || (tree->intSubset && tree->intSubset->entities);
+}
+
 xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_t options, bool is_html,
                           XmlWording wording)
 {
@@ -53,7 +59,7 @@ xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_
                     : xml_read_within_bounds(vm, supply, &unread, source->length, base, xml_parser_options(options)));
     xmlNodePtr document = tree ? document_adopt(vm, tree) : NULL;
     xml_report(vm, wording);
-    if (document && !node_fits(NULL, document))
+    if (document && may_be_too_deep(tree, options) && !node_fits(NULL, document))
         builtin_warning(vm, "Excessive depth in document: more than %d levels", XML_DEEPEST);
     else if (!vm->exception)
         return document;
