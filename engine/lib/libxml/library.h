@@ -85,8 +85,8 @@ static inline const xmlChar *xml_filled_argument(const Value *argument)
 }
 
 /* The options that a script may give the parser. Without a dictionary, each node owns its names, and so can change
- * documents. */
+ * documents. SAX1, for which PHP has no constant, would replace the callbacks that bound a tree. */
 static inline int xml_parser_options(int64_t given)
 {
-    return ((int)given & ~XML_PARSE_COMPACT) | XML_PARSE_NODICT;
+    return ((int)given & ~(XML_PARSE_COMPACT | XML_PARSE_SAX1)) | XML_PARSE_NODICT;
 }

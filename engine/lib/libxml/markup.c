@@ -1,5 +1,5 @@
 /* markup.c: from text to a tree and back, and XPath. */
-#include "lib/libxml/entities.h"
+#include "lib/libxml/bounds.h"
 #include "lib/libxml/tree.h"
 #include "site/library_memory.h"
 #include "value/cleanups.h"
@@ -18,7 +18,8 @@ typedef struct Unread {
     size_t length;
 } Unread;
 
-/* A tree can take fifty times the memory of its text, so the library gets that in pieces. */
+/* A tree can take fifty times the memory of its text, so the library gets HTML in pieces. XML would then have
+ * lower limits than in PHP. */
 static int supply(void *data, char *bytes, int room)
 {
     Unread *unread = data;
@@ -53,10 +54,11 @@ static bool may_be_too_deep(const xmlDoc *tree, int64_t options)
 xmlNodePtr document_parse(Vm *vm, const String *source, const char *base, int64_t options, bool is_html,
                           XmlWording wording)
 {
+    if (source->length > INT_MAX)
+        vm->heap.exhausted(&vm->heap, source->length);
     Unread unread = {vm, source->bytes, source->length};
-    xmlDocPtr tree = XML_CALL(
-        vm, is_html ? read_html(&unread, base, (int)options & ~HTML_PARSE_COMPACT)
-                    : xml_read_within_bounds(vm, supply, &unread, source->length, base, xml_parser_options(options)));
+    xmlDocPtr tree = XML_CALL(vm, is_html ? read_html(&unread, base, (int)options & ~HTML_PARSE_COMPACT)
+                                          : xml_read_within_bounds(vm, source, base, xml_parser_options(options)));
     xmlNodePtr document = tree ? document_adopt(vm, tree) : NULL;
     xml_report(vm, wording);
     if (document && may_be_too_deep(tree, options) && !node_fits(NULL, document))
