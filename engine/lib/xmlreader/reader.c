@@ -272,6 +272,13 @@ static int set_grammar(Reader *reader, const Value *source)
     return is_set;
 }
 
+/* After an error the reader can stand on the document, whose copy the library would free as if it were an element. */
+static xmlChar *read_outer_xml(xmlTextReaderPtr library)
+{
+    const xmlNode *node = xmlTextReaderCurrentNode(library);
+    return node && node->type == XML_DOCUMENT_NODE ? NULL : xmlTextReaderReadOuterXml(library);
+}
+
 FLAG_METHOD(isValid, "", xmlTextReaderIsValid(library))
 FLAG_METHOD(moveToAttribute, "string $name", xmlTextReaderMoveToAttribute(library, ARG(0)))
 FLAG_METHOD(moveToAttributeNo, "int $index", xmlTextReaderMoveToAttributeNo(library, (int)args[0].integer))
@@ -291,7 +298,7 @@ TEXT_METHOD(getAttributeNs, "string $name, string $namespace: ?string", value_nu
 TEXT_METHOD(lookupNamespace, "string $prefix: ?string", value_null(),
             xmlTextReaderLookupNamespace(library, xml_filled_argument(args)))
 TEXT_METHOD(readInnerXml, ": string", value_string(string_empty()), xmlTextReaderReadInnerXml(library))
-TEXT_METHOD(readOuterXml, ": string", value_string(string_empty()), xmlTextReaderReadOuterXml(library))
+TEXT_METHOD(readOuterXml, ": string", value_string(string_empty()), read_outer_xml(library))
 TEXT_METHOD(readString, ": string", value_string(string_empty()), xmlTextReaderReadString(library))
 
 static bool has_properties(Vm *vm, const Object *self)

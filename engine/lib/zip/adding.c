@@ -151,8 +151,8 @@ static bool add_with_options(Vm *vm, Object *self, const char *path, const Array
         is_added = !zip_set_file_compression(archive->library, archive->last_added, (int32_t)compression,
                                              number_option(options, "comp_flags", 0));
     if (is_added && encryption >= 0)
-        is_added = !zip_file_set_encryption(archive->library, archive->last_added, encryption,
-                                            text_option(options, "enc_password"));
+        is_added =
+            !archive_set_encryption(archive, archive->last_added, encryption, text_option(options, "enc_password"));
     return is_added;
 }
 

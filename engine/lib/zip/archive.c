@@ -168,6 +168,12 @@ bool archive_may_set_comment(const Archive *archive, uint64_t index)
     return !length || comment != zip_file_get_comment(archive->library, index, NULL, ZIP_FL_ENC_RAW | ZIP_FL_UNCHANGED);
 }
 
+int archive_set_encryption(Archive *archive, uint64_t index, uint16_t method, const char *password)
+{
+    return zip_file_set_encryption(archive->library, index, method, NULL)
+               ?: zip_file_set_encryption(archive->library, index, method, password);
+}
+
 Archive *archive_of(Vm *vm, Object *self)
 {
     Archive *archive = NATIVE(Archive, self);

@@ -38,6 +38,9 @@ void archive_charge(Vm *vm, Archive *archive, size_t size);
 void archive_note_change(Archive *archive, uint64_t index);
 bool archive_may_set_comment(const Archive *archive, uint64_t index);
 
+/* zip_file_set_encryption(), which would not free the entry's last password for a new one. */
+int archive_set_encryption(Archive *archive, uint64_t index, uint16_t method, const char *password);
+
 /* The open archive of a ZipArchive, or NULL after throwing. */
 Archive *archive_of(Vm *vm, Object *self);
 

@@ -182,5 +182,5 @@ ENTRY_METHODS(setEncryption, NO_FLAGS, ", int $method, #[SensitiveParameter] ?st
 {
     const char *password = value_is_string(&args[1]) ? args[1].string->bytes : NULL;
     archive_charge(vm, entry.archive, password ? strlen(password) : 0);
-    return give_change(entry, result, zip_file_set_encryption(entry.library, entry.index, args[0].integer, password));
+    return give_change(entry, result, archive_set_encryption(entry.archive, entry.index, args[0].integer, password));
 }
