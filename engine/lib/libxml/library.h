@@ -37,8 +37,8 @@ void xml_leave(XmlCall *call);
 /* The Vm whose XML_CALL this thread is in, or NULL. */
 Vm *xml_calling_vm(void);
 
-/* For a callback of the library's: runs `step`, and returns false if it threw or met a fatal error, or memory is spent.
- * The latter goes on in xml_report(). */
+/* For a callback of the library's: runs `step`, and returns false if it threw. So it does after a fatal error, or once
+ * memory is spent, and then xml_report() ends the request. */
 bool xml_call_back(Vm *vm, void (*step)(Vm *vm, void *data), void *data);
 
 /* How PHP words the library's errors as warnings. */

@@ -143,6 +143,26 @@ void db_result_finish(DbResult *result)
         continue;
 }
 
+bool db_skip_rows(DbConnection *connection)
+{
+    DbResult *result = db_take_result(connection, false);
+
+    if (!result)
+        return true;
+    db_result_finish(result);
+    bool has_failed = result->has_failed;
+    db_result_release(result);
+    return !has_failed;
+}
+
+bool db_skip_answers(DbConnection *connection)
+{
+    while (mysql_more_results(connection->handle))
+        if (DB_AWAIT(connection, int, mysql_next_result, connection->handle) > 0 || !db_skip_rows(connection))
+            return false;
+    return true;
+}
+
 static void reserve_cells(DbResult *result, size_t count)
 {
     if (count <= result->cell_capacity)

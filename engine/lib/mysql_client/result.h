@@ -52,6 +52,10 @@ bool db_fill_object(Vm *vm, Object *object, const Array *row, const Array *argum
 void db_result_finish(DbResult *result);
 void db_result_abandon(DbResult *result);
 
+/* Read and drop the rows of the query's answer that has just begun, and all its later answers. False is an error. */
+bool db_skip_rows(DbConnection *connection);
+bool db_skip_answers(DbConnection *connection);
+
 void db_result_release(DbResult *result);
 
 /* A BIT field's bytes as a number, and an unsigned number as an int where it fits and else as a string. */

@@ -70,13 +70,17 @@ static void skip_results(DbStatement *statement)
         db_statement_drop_result(statement);
 }
 
-/* PHP lets a statement run while the later results of another are pending, as after a CALL, and those are lost. */
+/* PHP lets a statement run while later results are pending, as after a CALL or several queries, and those are lost. */
 static void skip_later_results(DbConnection *connection)
 {
     DbStatement *other = connection->answered;
 
-    if (!other || connection->unread || connection->handle->status != MYSQL_STATUS_READY)
+    if (!db_is_busy(connection) || connection->unread || connection->handle->status != MYSQL_STATUS_READY)
         return;
+    if (!other) {
+        db_skip_answers(connection);
+        return;
+    }
     DbResult *stored = other->result;
     other->result = NULL;
     skip_results(other);

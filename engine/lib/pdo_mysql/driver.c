@@ -50,26 +50,6 @@ static bool fail_to_connect(Vm *vm, PdoError *error, MYSQL *handle)
 
 /* Queries whose rows nobody wants */
 
-static bool skip_rows(DbConnection *connection)
-{
-    DbResult *result = db_take_result(connection, false);
-
-    if (!result)
-        return true;
-    db_result_finish(result);
-    bool has_failed = result->has_failed;
-    db_result_release(result);
-    return !has_failed;
-}
-
-bool pdo_mysql_skip_answers(DbConnection *connection)
-{
-    while (mysql_more_results(connection->handle))
-        if (DB_AWAIT(connection, int, mysql_next_result, connection->handle) > 0 || !skip_rows(connection))
-            return false;
-    return true;
-}
-
 static bool run_bytes(Vm *vm, PdoConnection *connection, const char *bytes, size_t length, int64_t *row_count)
 {
     DbConnection *server = connection_of(connection);
@@ -77,7 +57,7 @@ static bool run_bytes(Vm *vm, PdoConnection *connection, const char *bytes, size
     if (!db_query(server, bytes, length, server->allows_multiple_statements))
         return pdo_mysql_fail(vm, &connection->error, server);
     *row_count = server->affected_rows == UINT64_MAX ? 0 : (int64_t)server->affected_rows;
-    return (skip_rows(server) && pdo_mysql_skip_answers(server)) || pdo_mysql_fail(vm, &connection->error, server);
+    return (db_skip_rows(server) && db_skip_answers(server)) || pdo_mysql_fail(vm, &connection->error, server);
 }
 
 static bool run(Vm *vm, PdoConnection *connection, const String *text, int64_t *row_count)

@@ -20,9 +20,6 @@ typedef struct MysqlLink {
 bool pdo_mysql_fail(Vm *vm, PdoError *error, DbConnection *connection);
 bool pdo_mysql_fail_with(Vm *vm, PdoError *error, MYSQL *handle, unsigned code, const char *state, const char *message);
 
-/* Reads and drops every answer that the server still has. Returns false at one that is an error. */
-bool pdo_mysql_skip_answers(DbConnection *connection);
-
 void pdo_mysql_append_literal(Buffer *buffer, DbConnection *connection, const String *text, bool is_national);
 
 static inline bool pdo_mysql_is_national(const MysqlLink *link, int64_t type)

@@ -194,7 +194,7 @@ bool pdo_mysql_close_cursor(Vm *vm, PdoStatement *statement)
     for (drop_result(cursor); cursor->is_answering && cursor->prepared; drop_result(cursor))
         if (db_statement_next_result(cursor->prepared) != 0)
             return fail(vm, statement);
-    if (cursor->is_answering && !pdo_mysql_skip_answers(cursor->connection))
+    if (cursor->is_answering && !db_skip_answers(cursor->connection))
         return fail(vm, statement);
     cursor->is_answering = false;
     return true;
